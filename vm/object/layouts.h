@@ -1,0 +1,229 @@
+// The classes that the VM knows, and the slots that it reads in their instances.
+//
+// The VM trusts these slots, so programs can read them but only primitives write them. The classes in
+// st-sources declare the same names in the same order, which the bootstrap checks.
+#pragma once
+
+#include "vm/object/object.h"
+
+#include <array>
+
+namespace tenure {
+
+// The first entries of the class table. Index 0 is no class.
+enum class Known : std::uint32_t {
+    UndefinedObject = 1,
+    False,
+    True,
+    Character,
+    SmallInteger,
+    Float,
+    LargePositiveInteger,
+    LargeNegativeInteger,
+    Fraction,
+    ScaledDecimal,
+    Array,
+    ByteArray,
+    WordArray,
+    String,
+    Symbol,
+    Message,
+    Behavior,
+    Class,
+    Metaclass,
+    CompiledMethod,
+    BlockClosure,
+    VariableBox,
+    VariableBinding,
+    SourceFile,
+    Process,
+    ProcessQueue,
+    Semaphore,
+    StackChunk,
+    VirtualMachine,
+};
+
+struct KnownClass {
+    std::string_view name;
+    Shape shape;
+    std::string_view trustedSlots; // its own, after those that it inherits
+    bool madeByVm;                 // basicNew, shallowCopy and become: refuse its instances
+};
+
+inline constexpr KnownClass knownClasses[] = {
+    {"", Shape::Free, "", true},
+    {"UndefinedObject", Shape::Fields, "", true},
+    {"False", Shape::Fields, "", true},
+    {"True", Shape::Fields, "", true},
+    {"Character", Shape::Fields, "", true},
+    {"SmallInteger", Shape::Fields, "", true},
+    {"Float", Shape::Longs, "", true},
+    {"LargePositiveInteger", Shape::Longs, "", true},
+    {"LargeNegativeInteger", Shape::Longs, "", true},
+    {"Fraction", Shape::Fields, "", false},
+    {"ScaledDecimal", Shape::Fields, "", false},
+    {"Array", Shape::Pointers, "", false},
+    {"ByteArray", Shape::Bytes, "", false},
+    {"WordArray", Shape::Words, "", false},
+    {"String", Shape::Bytes, "", false},
+    {"Symbol", Shape::Bytes, "", true},
+    {"Message", Shape::Fields, "", false},
+    {"Behavior", Shape::Fields,
+     "superclass methods instanceKind instSize trustedSize flags instVarNames firstSubclass nextSibling", true},
+    {"Class", Shape::Fields, "name classVariables classInstanceVariables sharedPoolNames", true},
+    {"Metaclass", Shape::Fields, "thisClass", true},
+    {"CompiledMethod", Shape::Pointers, "selector methodClass outerCode bytecode sourceFile notes signature code", true},
+    {"BlockClosure", Shape::Pointers, "method", true},
+    {"VariableBox", Shape::Fields, "", true},
+    {"VariableBinding", Shape::Fields, "key", true},
+    {"SourceFile", Shape::Fields, "name bytes form isLibrary", true},
+    {"Process", Shape::Fields, "nextLink previousLink queue stack priority", true},
+    {"ProcessQueue", Shape::Fields, "first last", false},
+    {"Semaphore", Shape::Fields, "excessSignals", false},
+    {"StackChunk", Shape::Stack, "", true},
+    {"VirtualMachine", Shape::Fields, "", true},
+};
+
+constexpr ClassIndex indexOf(Known known) { return ClassIndex{static_cast<std::uint32_t>(known)}; }
+constexpr Kind kindOf(Known known, Shape shape) { return kindOf(indexOf(known), shape); }
+constexpr Kind kindOf(Known known) { return kindOf(known, knownClasses[static_cast<std::size_t>(known)].shape); }
+
+// The kind of each immediate value, by its low five bits.
+inline constexpr auto immediateKinds = [] {
+    std::array<Kind, 32> kinds{};
+    for (std::size_t bits = 0; bits < kinds.size(); ++bits) {
+        Value value = Value::fromBits(bits);
+        Known known = value.isInteger()      ? Known::SmallInteger
+                      : value.isSmallFloat() ? Known::Float
+                      : value.isCharacter()  ? Known::Character
+                      : value.isTrue()       ? Known::True
+                      : value.isFalse()      ? Known::False
+                                             : Known::UndefinedObject;
+        kinds[bits] = kindOf(known, Shape::Fields);
+    }
+    return kinds;
+}();
+
+inline Kind kindOf(Value value) {
+    if (value.isObject()) [[likely]]
+        return value.asObject()->kind();
+    return immediateKinds[value.bits() % immediateKinds.size()];
+}
+
+// Whether the value's class is exactly this one.
+inline bool isA(Value value, Known known) { return classIndexOf(kindOf(value)) == indexOf(known); }
+
+template <class Layout> inline constexpr std::size_t slotsIn = sizeof(Layout) / wordBytes - 1;
+
+struct Behavior : Object {
+    // Some method of this class may be running on a receiver that is no longer one of its instances.
+    static constexpr std::int64_t hasStrayReceivers = 1;
+    static constexpr std::int64_t madeByVm = 2;
+    static constexpr std::int64_t isText = 4; // its elements are Characters
+
+    Value superclass;
+    Value methods; // a NameTable
+    Value instanceKind;
+    Value instSize;
+    Value trustedSize; // how many leading slots of an instance only primitives may write
+    Value flags;
+    Value instVarNames; // its own, as an Array of Symbols
+    Value firstSubclass;
+    Value nextSibling;
+
+    [[nodiscard]] Behavior* parent() const { return superclass.asOrNull<Behavior>(); }
+    [[nodiscard]] Kind kindOfInstances() const { return Kind{static_cast<std::uint32_t>(instanceKind.asInteger())}; }
+    [[nodiscard]] bool has(std::int64_t flag) const { return (flags.asInteger() & flag) != 0; }
+    [[nodiscard]] bool isMetaclass() const { return classIndex() == indexOf(Known::Metaclass); }
+};
+
+// Class-instance variables are bindings, not slots, so a class never changes size.
+struct Class : Behavior {
+    Value name;
+    Value classVariables;         // a NameTable
+    Value classInstanceVariables; // a NameTable
+    Value sharedPoolNames;
+    Value comment;
+    Value category;
+};
+
+struct Metaclass : Behavior {
+    Value thisClass;
+};
+
+// A method, a block's body or a top-level statement. Its literals are its indexed slots.
+struct Method : Object {
+    Value selector;    // nil unless a method
+    Value methodClass; // nil in a block, and until installed
+    Value outerCode;   // of a block: the Method that it stands in
+    Value bytecode;
+    Value sourceFile;
+    Value notes;     // a ByteArray: where its source is, and its variables' names
+    Value signature; // arity and register count
+    Value code;      // the interpreter's linked form, disguised as a SmallInteger; or nil
+    Value pragmas;   // nil, or an Array of selectors and argument Arrays in turn
+    Value category;
+
+    static constexpr unsigned arityBits = 8;
+    [[nodiscard]] std::size_t arity() const { return signature.asSize() % (1U << arityBits); }
+    [[nodiscard]] std::size_t registerCount() const { return signature.asSize() >> arityBits; }
+    [[nodiscard]] std::span<Value> literals() { return slots().subspan(slotsIn<Method>); }
+    [[nodiscard]] Method* home() { return outerCode.isNil() ? this : outerCode.as<Method>()->home(); }
+};
+
+// The captured values are its indexed slots.
+struct Closure : Object {
+    Value method;
+
+    [[nodiscard]] Value* captured() { return &method + 1; }
+};
+
+struct Box : Object {
+    Value value;
+};
+
+struct Binding : Object {
+    Value key;
+    Value value;
+};
+
+struct SourceFile : Object {
+    Value name;
+    Value text; // UTF-8, in a ByteArray
+    Value form;
+    Value isLibrary;
+};
+
+struct Message : Object {
+    Value selector;
+    Value arguments;
+};
+
+struct Fraction : Object {
+    Value numerator;
+    Value denominator;
+};
+
+struct ScaledDecimal : Object {
+    Value fraction; // an Integer or a Fraction
+    Value scale;
+};
+
+struct Process : Object {
+    Value nextLink;
+    Value previousLink;
+    Value queue; // the ProcessQueue that it waits in, or nil
+    Value stack; // its newest StackChunk; nil once it has ended
+    Value priority;
+};
+
+struct ProcessQueue : Object {
+    Value first;
+    Value last;
+};
+
+struct Semaphore : ProcessQueue {
+    Value excessSignals; // nil counts as zero
+};
+
+} // namespace tenure
