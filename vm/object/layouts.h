@@ -76,7 +76,7 @@ inline constexpr KnownClass knownClasses[] = {
     {"BlockClosure", Shape::Pointers, "method", true},
     {"VariableBox", Shape::Fields, "", true},
     {"VariableBinding", Shape::Fields, "key", true},
-    {"SourceFile", Shape::Fields, "name bytes form isLibrary", true},
+    {"SourceFile", Shape::Fields, "name text form isLibrary", true},
     {"Process", Shape::Fields, "nextLink previousLink queue stack priority", true},
     {"ProcessQueue", Shape::Fields, "first last", false},
     {"Semaphore", Shape::Fields, "excessSignals", false},
@@ -177,6 +177,8 @@ struct Closure : Object {
 
     [[nodiscard]] Value* captured() { return &method + 1; }
 };
+
+struct Symbol : Object {};
 
 struct Box : Object {
     Value value;
