@@ -1,0 +1,112 @@
+// Primitives are plain functions, and their parameters say what they accept:
+//
+//     Value characterAt(Vm&, Text receiver, std::int64_t index);
+//     primitive<characterAt>("characterAt")
+//
+// Any method may name any primitive, so nothing is assumed even of the receiver. The checks are made from
+// the parameter types; where one fails, so does the primitive, with BadReceiver or BadArgument.
+#pragma once
+
+#include "vm/runtime/objects.h"
+#include "vm/runtime/text.h"
+#include "vm/runtime/vm.h"
+
+#include <utility>
+#include <vector>
+
+namespace tenure {
+
+// Specialize this to accept another parameter type.
+template <class Type> struct Parameter;
+
+template <> struct Parameter<Value> {
+    static bool accepts(Vm&, Value) { return true; }
+    static Value from(Value value) { return value; }
+};
+
+template <> struct Parameter<std::int64_t> {
+    static bool accepts(Vm&, Value value) { return value.isInteger(); }
+    static std::int64_t from(Value value) { return value.asInteger(); }
+};
+
+// A SmallInteger that is not negative.
+template <> struct Parameter<std::size_t> {
+    static bool accepts(Vm&, Value value) { return value.isInteger() && value.asInteger() >= 0; }
+    static std::size_t from(Value value) { return value.asSize(); }
+};
+
+template <> struct Parameter<double> {
+    static bool accepts(Vm&, Value value) { return isFloat(value); }
+    static double from(Value value) { return floatOf(value); }
+};
+
+template <> struct Parameter<char32_t> {
+    static bool accepts(Vm&, Value value) { return value.isCharacter(); }
+    static char32_t from(Value value) { return value.asCharacter(); }
+};
+
+template <> struct Parameter<bool> {
+    static bool accepts(Vm&, Value value) { return value.isBoolean(); }
+    static bool from(Value value) { return value.isTrue(); }
+};
+
+template <> struct Parameter<Object*> {
+    static bool accepts(Vm&, Value value) { return value.isObject(); }
+    static Object* from(Value value) { return value.asObject(); }
+};
+
+template <> struct Parameter<Text> {
+    static bool accepts(Vm& vm, Value value) { return vm.classes.of(value)->has(Behavior::isText); }
+    static Text from(Value value) { return Text(value); }
+};
+
+// Text, as UTF-8.
+template <> struct Parameter<const std::string&> : Parameter<Text> {
+    static std::string from(Value value) { return Text(value).utf8(); }
+};
+
+// The elements of an Array.
+template <> struct Parameter<std::span<const Value>> {
+    static bool accepts(Vm&, Value value) { return isA(value, Known::Array); }
+    static std::span<const Value> from(Value value) { return value.asObject()->slots(); }
+};
+
+// An instance of a known class or of a subclass.
+template <class Layout, Known known> struct LayoutParameter {
+    static bool accepts(Vm& vm, Value value) { return vm.classes.isKindOf(value, known); }
+    static Layout* from(Value value) { return value.as<Layout>(); }
+};
+
+template <> struct Parameter<Behavior*> : LayoutParameter<Behavior, Known::Behavior> {};
+template <> struct Parameter<Class*> : LayoutParameter<Class, Known::Class> {};
+template <> struct Parameter<Method*> : LayoutParameter<Method, Known::CompiledMethod> {};
+template <> struct Parameter<Closure*> : LayoutParameter<Closure, Known::BlockClosure> {};
+template <> struct Parameter<SourceFile*> : LayoutParameter<SourceFile, Known::SourceFile> {};
+template <> struct Parameter<Process*> : LayoutParameter<Process, Known::Process> {};
+template <> struct Parameter<Semaphore*> : LayoutParameter<Semaphore, Known::Semaphore> {};
+template <> struct Parameter<Symbol*> : LayoutParameter<Symbol, Known::Symbol> {};
+
+template <auto function> struct Checked;
+
+template <class... Types, Value (*function)(Vm&, Types...)> struct Checked<function> {
+    static constexpr std::size_t arity = sizeof...(Types) - 1;
+
+    static Value call(Vm& vm, const Value* arguments) {
+        return [&]<std::size_t... index>(std::index_sequence<index...>) -> Value {
+            Failure why{};
+            auto refuse = [&](std::size_t which) {
+                why = which == 0 ? Failure::BadReceiver : Failure::BadArgument;
+                return false;
+            };
+            if (!((Parameter<Types>::accepts(vm, arguments[index]) || refuse(index)) && ...)) return why;
+            return function(vm, Parameter<Types>::from(arguments[index])...);
+        }(std::index_sequence_for<Types...>{});
+    }
+};
+
+template <auto function>
+constexpr Primitive primitive(std::string_view name, Primitive::Effect effect = Primitive::Effect::Leaf) {
+    return {name, Checked<function>::arity, Checked<function>::call, effect};
+}
+
+} // namespace tenure

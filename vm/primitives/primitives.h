@@ -1,0 +1,26 @@
+// Every primitive, a group for each topic.
+#pragma once
+
+#include "vm/runtime/native_function.h"
+
+#include <vector>
+
+namespace tenure {
+
+PrimitiveGroup objectPrimitives();
+PrimitiveGroup classPrimitives();
+PrimitiveGroup controlPrimitives();
+PrimitiveGroup processPrimitives();
+PrimitiveGroup codePrimitives();
+
+inline std::vector<PrimitiveGroup> standardPrimitives() {
+    return {
+        objectPrimitives(),
+        classPrimitives(),
+        controlPrimitives(),
+        processPrimitives(),
+        codePrimitives(),
+    };
+}
+
+} // namespace tenure

@@ -1,0 +1,79 @@
+// A method's linked form: made on its first call, kept outside the heap, and never saved.
+//
+// There is one Instruction for each operation of the bytecode, so an index means the same in both.
+#pragma once
+
+#include "compiler/bytecode.h"
+#include "vm/runtime/instruction.h"
+
+#include <memory>
+#include <vector>
+
+namespace tenure {
+
+// What the stack's walkers need to know of a frame. A method declares it as it would a primitive.
+enum class FrameRole : std::uint8_t {
+    None,
+    Handler,  // on:do:; the register after its arguments has a mark
+    Handling, // runs a handler, whose mark is its first argument; no newer handler below it applies
+    Unwind,   // ifCurtailed:; its first argument runs if it is left early
+};
+
+// What an instruction needs only off its fast path.
+struct Site {
+    struct Target {
+        Kind kind;
+        Code* callee;
+    };
+    static constexpr std::size_t maxTargets = 6;
+
+    // What a send's arguments have been, and what went wrong with its short cut.
+    enum Seen : std::uint8_t { IntegerArgument = 1, FloatArgument = 2, OtherArgument = 4, Trouble = 8, Many = 16 };
+
+    compiler::Opcode opcode{};
+    std::uint8_t seen = 0;
+    std::uint32_t position = 0;
+    Value name;                      // the selector, or the variable's name
+    std::vector<Register> registers; // the receiver and arguments, or what a closure captures
+    std::vector<Target> targets;     // what a send has found; Many once there were more
+
+    [[nodiscard]] bool isSend() const {
+        return opcode == compiler::Opcode::Send || hasLiteralArgument() || opcode == compiler::Opcode::SendSuper;
+    }
+    [[nodiscard]] bool isVariable() const {
+        return opcode == compiler::Opcode::GetVariable || opcode == compiler::Opcode::SetVariable;
+    }
+    [[nodiscard]] bool hasLiteralArgument() const { return opcode == compiler::Opcode::SendLiteral; }
+    [[nodiscard]] std::size_t arity() const { return hasLiteralArgument() ? 1 : registers.size() - 1; }
+};
+
+// The instructions follow this header in memory, so a call finds them without a load.
+class alignas(Instruction) Code {
+public:
+    struct Deleter {
+        void operator()(Code* code) const;
+    };
+    using Owner = std::unique_ptr<Code, Deleter>;
+
+    static Owner link(Vm& vm, Method* method);
+    // Null if the method has not run yet.
+    static Code* of(const Method* method) { return reinterpret_cast<Code*>(method->code.bits() & ~Value::integerTag); }
+
+    [[nodiscard]] Instruction* entry() { return reinterpret_cast<Instruction*>(this + 1); }
+    [[nodiscard]] std::span<Instruction> instructions() { return {entry(), sites.size()}; }
+    [[nodiscard]] std::size_t indexOf(const Instruction* at) { return static_cast<std::size_t>(at - entry()); }
+    [[nodiscard]] Site& siteOf(const Instruction* at) { return sites[indexOf(at)]; }
+
+    // Makes a send or a variable forget what it has found.
+    void unlink(Instruction& instruction);
+
+    Value method;
+    std::uint32_t frameWords = 0; // its registers, and room above them to start a callee's frame
+    std::uint16_t arity = 0;
+    Register homeRegister = 0; // zero unless blocks return from it
+    FrameRole role = FrameRole::None;
+    const Primitive* primitive = nullptr;
+    std::vector<Site> sites;
+};
+
+} // namespace tenure

@@ -1,0 +1,52 @@
+// All linked code, and the lookup cache behind its sends. Both forget what a change makes untrue.
+#pragma once
+
+#include "vm/memory/heap_client.h"
+#include "vm/runtime/code.h"
+
+#include <unordered_set>
+
+namespace tenure {
+
+class CodeCache {
+public:
+    explicit CodeCache(Vm& vm) : vm_(vm) {}
+
+    Code* of(Method* method) {
+        Code* code = Code::of(method);
+        return code ? code : link(method);
+    }
+
+    // The code that instances of a class run for a selector; null if they do not understand it.
+    Code* lookup(ClassIndex index, Value selector) {
+        Entry& entry = entries_[(selector.bits() / wordBytes ^ static_cast<std::size_t>(index) * 5) % entryCount];
+        return entry.selector == selector && entry.index == index ? entry.code : fill(entry, index, selector);
+    }
+
+    // Says that linked code now relies on what this selector or variable name means.
+    void noteUse(Value name) { usedNames_.insert(name.asObject()->hash()); }
+    void forget(Value name);
+    void forgetAll();
+
+    void forgetDead(const std::function<bool(Object*)>& isDead);
+    void visitPointers(const RootVisitor& visit);
+
+private:
+    struct Entry {
+        Value selector;
+        ClassIndex index{};
+        Code* code = nullptr;
+    };
+    static constexpr std::size_t entryCount = 1024;
+
+    Code* link(Method* method);
+    Code* fill(Entry& entry, ClassIndex index, Value selector);
+    void unlinkIf(const std::function<bool(const Instruction&, const Site&)>& isStale);
+
+    Vm& vm_;
+    std::vector<Code::Owner> linked_;
+    std::unordered_set<std::uint32_t> usedNames_; // by hash, which survives a move
+    std::array<Entry, entryCount> entries_{};
+};
+
+} // namespace tenure

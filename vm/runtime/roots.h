@@ -1,0 +1,77 @@
+// The objects that the VM itself holds. With the class table, they are all that an image starts from.
+#pragma once
+
+#include "vm/object/layouts.h"
+
+namespace tenure {
+
+// The selectors that the VM sends or looks for. Those after Initialize go to the class VirtualMachine.
+enum class Selector : std::uint8_t {
+    DoesNotUnderstand,
+    Identical,
+    NotIdentical,
+    BasicNew,
+    Initialize,
+    Start,
+    NotBoolean,
+    ReadUndefined,
+    CannotAssign,
+    CannotReturn,
+    Unwind,
+    NobodyUnderstands,
+    StackOverflow,
+    StackExhausted,
+    LowSpace,
+    MemoryExhausted,
+    MournersWaiting,
+    Scavenged,
+    Interrupted,
+    Terminated,
+    Deadlock,
+};
+
+inline constexpr std::string_view selectorNames[] = {
+    "doesNotUnderstand:",
+    "==",
+    "~~",
+    "basicNew",
+    "initialize",
+    "start:",
+    "notBoolean:",
+    "readUndefined:in:",
+    "cannotAssign:in:",
+    "cannotReturn:",
+    "unwind:thenReturn:from:",
+    "nobodyUnderstands:",
+    "stackOverflow",
+    "stackExhausted",
+    "lowSpace",
+    "memoryExhausted",
+    "mournersWaiting",
+    "scavenged",
+    "interrupted",
+    "terminated",
+    "deadlock",
+};
+
+struct Roots {
+    Value symbols; // see symbols.h
+    Value symbolCount = Value::integer(0);
+
+    // NameTables of bindings. A program's names hide the library's, but not from the library.
+    Value libraryGlobals;
+    Value programGlobals;
+    Value scriptVariables;
+
+    Value activeProcess;
+    Value mainProcess;
+    Value readyQueues; // a ProcessQueue for each priority that has been used
+    Value lastMark = Value::integer(0);
+
+    std::array<Value, std::size(selectorNames)> selectors;
+
+    [[nodiscard]] Value operator[](Selector selector) const { return selectors[static_cast<std::size_t>(selector)]; }
+    [[nodiscard]] std::span<Value> all() { return {&symbols, sizeof(Roots) / sizeof(Value)}; }
+};
+
+} // namespace tenure

@@ -1,0 +1,53 @@
+// One Smalltalk. All state hangs off this object, so each thread can own one and nothing needs a lock.
+#pragma once
+
+#include "vm/memory/heap.h"
+#include "vm/runtime/class_table.h"
+#include "vm/runtime/code_cache.h"
+#include "vm/runtime/interrupts.h"
+#include "vm/runtime/roots.h"
+#include "vm/runtime/scheduler.h"
+#include "vm/runtime/stack.h"
+
+#include <optional>
+#include <vector>
+
+namespace tenure {
+
+struct VmOptions {
+    HeapOptions heap;
+    ByteCount maxStack = ByteCount{256} << 20;
+};
+
+class Vm final : private HeapClient {
+public:
+    Vm(const VmOptions& options, std::vector<PrimitiveGroup> primitives);
+
+    [[nodiscard]] const Primitive* primitiveNamed(std::string_view name) const;
+
+    // Records errno for Smalltalk to ask about, and answers what the primitive should.
+    Failure systemFailure();
+
+    Interrupts interrupts;
+    Roots roots;
+    ClassTable classes;
+    Heap heap;
+    CodeCache code;
+    Stack stack;
+    Scheduler scheduler;
+
+    int systemError = 0;
+    std::optional<int> exitStatus; // set to stop the interpreter
+
+private:
+    void requestSafepoint() override { interrupts.request(Interrupt::Collect); }
+    void visitRoots(const RootVisitor& visit) override;
+    std::span<Value> classTable() override { return classes.entries(); }
+    std::size_t namedSlotsOf(ClassIndex index) override { return classes[index]->instSize.asSize(); }
+    void forgetDead(const std::function<bool(Object*)>& isDead) override { code.forgetDead(isDead); }
+    void visitCaches(const RootVisitor& visit) override { code.visitPointers(visit); }
+
+    std::vector<PrimitiveGroup> primitives_;
+};
+
+} // namespace tenure
