@@ -5,6 +5,10 @@
 #pragma once
 
 #include "vm/memory/heap_client.h"
+#include "vm/memory/heap_statistics.h"
+
+#include <memory>
+#include <optional>
 
 namespace tenure {
 
@@ -24,11 +28,21 @@ struct HeapEvents {
     bool exhausted = false; // it did neither, and the reserve is nearly gone too
 };
 
+struct Mourner {
+    Object* object;
+    std::size_t index; // of the weak slot that was cleared, from 1; or 0 for an ephemeron that fired
+};
+
+class Collector;
+
 class Heap {
 public:
     static constexpr ByteCount largeObjectBytes = 85'000;
 
     Heap(HeapClient& client, const HeapOptions& options);
+    Heap(const Heap&) = delete;
+    Heap& operator=(const Heap&) = delete;
+    ~Heap();
 
     // Bodies are zero, which is nil. Until the next safepoint, stores into a new object that is not
     // large need no barrier.
@@ -58,17 +72,40 @@ public:
     void noteStores(Object* object, std::span<Value> slots);
 
     std::uint32_t identityHash(Object* object);
+    // Gives an object another class, or another shape with elements of the same width.
+    void changeKind(Object* object, Kind kind);
+    // Whether a weak object is queued as a Mourner for each slot that is cleared.
+    static void setMourns(Object* object, bool mourns);
+    // The header without what says where the object is, as a copy or an image wants it.
+    static std::uint64_t portableHeader(const Object* object);
+
+    [[nodiscard]] bool isYoung(const Object* object) const;
+    [[nodiscard]] bool isFixed(const Object* object) const;
 
     // These move objects, and so need a safepoint.
     void collectAsNeeded();
     void scavenge();
     void collectAll();
     void compact();
+    // A short piece of a global collection, which it begins if need be. Answers whether there is more to do.
+    bool collectStep();
+    // Moves the object to where no collection will move it again, and answers it there.
+    Object* makeFixed(Object* object);
     // Makes every reference to from[i] one to to[i]; a swap lists each pair both ways. Leaves hashes alone.
     void redirect(std::span<Object* const> from, std::span<Object* const> to);
 
     // Answers and clears what has happened.
     HeapEvents takeEvents();
+    std::optional<Mourner> nextMourner();
+    void reportScavenges(bool reports);
+
+    // The highest upper bound that the options and the machine allow.
+    ByteCount ceiling();
+    HeapThresholds thresholds();
+    void setThresholds(const HeapThresholds& thresholds);
+    void releaseSpareMemory();
+    [[nodiscard]] HeapStatistics statistics() const;
+    FreeSpace freeSpace();
 
     // Visits dead objects too, unless it follows collectAll(), but none that points to freed memory.
     // The visitor must not allocate.
@@ -79,8 +116,13 @@ public:
     std::uint64_t* adopt(std::span<const std::uint64_t> words);
 
 private:
+    Object* allocateLarge(Kind kind, std::size_t size);
+    void redirectEverywhere(std::span<Object* const> from, std::span<Object* const> to);
+
     std::uint64_t* edenTop_ = nullptr;
-    std::uint64_t* edenLimit_ = nullptr;
+    std::uint64_t* edenLimit_ = nullptr; // null while a safepoint is wanted
+    std::uint64_t hashState_ = 0;
+    std::unique_ptr<Collector> collector_;
 };
 
 } // namespace tenure

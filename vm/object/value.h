@@ -13,6 +13,7 @@
 
 #include <bit>
 #include <cassert>
+#include <concepts>
 #include <cstdint>
 
 namespace tenure {

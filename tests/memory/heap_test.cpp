@@ -1,0 +1,169 @@
+#include "tests/memory/test_heap.h"
+
+#include <gtest/gtest.h>
+
+namespace tenure {
+namespace {
+
+constexpr ByteCount mega = ByteCount{1} << 20;
+
+// A list in roots[0], whose links count down to zero.
+void growList(TestHeap& test, std::int64_t length) {
+    for (std::int64_t count = 0; count < length; ++count) {
+        test.roots[0] = test.pair(Value::integer(count), test.roots[0]);
+        test.safepoint();
+    }
+}
+
+TEST(Heap, CompactionKeepsOrderAndFreesSegments) {
+    TestHeap test;
+    constexpr std::int64_t length = 600'000;
+    growList(test, length);
+    test.heap.collectAll();
+    std::size_t segments = test.heap.statistics().oldSegments;
+    for (Value link = test.roots[0]; link.isObject(); link = link.asObject()->slot(1))
+        test.store(link, 1, link.asObject()->slot(1).asObject()->slot(1));
+    auto oddNumbers = [&] {
+        std::vector<std::int64_t> numbers;
+        test.heap.forEachObject([&](Object* object) {
+            if (object->size() == 2 && object->slot(0).asInteger() % 2 == 1)
+                numbers.push_back(object->slot(0).asInteger());
+        });
+        return numbers;
+    };
+    std::vector<std::int64_t> before = oddNumbers();
+    test.heap.compact();
+    EXPECT_EQ(oddNumbers(), before);
+    EXPECT_LE(test.heap.statistics().oldSegments, segments / 2 + 1);
+    std::int64_t expected = length - 1;
+    for (Value link = test.roots[0]; link.isObject(); link = link.asObject()->slot(1), expected -= 2)
+        ASSERT_EQ(link.asObject()->slot(0).asInteger(), expected);
+    EXPECT_EQ(expected, -1);
+}
+
+TEST(Heap, ChurnIsCollectedIncrementallyInBoundedSpace) {
+    TestHeap test(HeapOptions{});
+    for (int round = 0; round < 40; ++round) {
+        test.roots[0] = Value::nil();
+        growList(test, 200'000);
+        ASSERT_LT(test.heap.statistics().old.size, 32 * mega);
+    }
+    EXPECT_GT(test.heap.statistics().counts.incrementalCollections, 0U);
+    EXPECT_EQ(test.heap.statistics().counts.fullCollections, 0U);
+}
+
+TEST(Heap, HolesFillBeforeOldSpaceGrows) {
+    TestHeap test;
+    test.roots[0] = test.make(Shape::Pointers, 20'000);
+    auto fill = [&](std::size_t stride) {
+        for (std::size_t slot = 0; slot < 20'000; slot += stride)
+            test.store(test.roots[0], slot, test.makeOld(Shape::Bytes, 400));
+    };
+    fill(1);
+    for (std::size_t slot = 0; slot < 20'000; slot += 2) test.store(test.roots[0], slot, Value::nil());
+    test.collectIncrementally();
+    std::size_t segments = test.heap.statistics().oldSegments;
+    fill(2);
+    EXPECT_EQ(test.heap.statistics().oldSegments, segments);
+}
+
+TEST(Heap, ReusedLargeObjectsAreClear) {
+    TestHeap test;
+    for (std::size_t size : {300'000, 200'000, 350'000, 340'000}) {
+        Object* bytes = test.make(Shape::Bytes, size);
+        ASSERT_EQ(std::ranges::count(bytes->bytes(), 0), size);
+        std::ranges::fill(bytes->bytes(), 1);
+        test.collectIncrementally();
+        EXPECT_EQ(test.heap.statistics().largeObjects, 0U);
+    }
+    test.heap.collectAll();
+    EXPECT_EQ(test.heap.statistics().spare, 0U);
+}
+
+TEST(Heap, AnObjectMayPassFourGigabytes) {
+    TestHeap test({.maxHeap = 8192 * mega});
+    constexpr std::size_t size = 4097 * mega;
+    Object* bytes = test.heap.tryAllocate(kindOf(TestHeap::plainClass, Shape::Bytes), size);
+    if (!bytes) GTEST_SKIP() << "the system refuses that much address space";
+    test.roots[0] = bytes;
+    bytes->bytes().back() = 7;
+    test.heap.compact();
+    EXPECT_EQ(test.roots[0].asObject()->bytes()[size - 1], 7);
+}
+
+TEST(Heap, ThresholdsRefuseLargeObjectsAndRaiseLowSpace) {
+    TestHeap test({.maxHeap = 16 * mega});
+    EXPECT_EQ(test.heap.tryAllocate(kindOf(TestHeap::plainClass, Shape::Bytes), 16 * mega), nullptr);
+    growList(test, 300'000);
+    EXPECT_FALSE(test.heap.takeEvents().lowSpace);
+    growList(test, 450'000);
+    HeapEvents events = test.heap.takeEvents();
+    EXPECT_TRUE(events.lowSpace);
+    EXPECT_FALSE(events.exhausted);
+    growList(test, 400'000);
+    EXPECT_TRUE(test.heap.takeEvents().exhausted);
+}
+
+TEST(Heap, AClassLivesAsLongAsItsInstances) {
+    TestHeap test;
+    auto index = static_cast<std::size_t>(TestHeap::spareClass);
+    test.cache = test.classes[index] = test.makeOld(Shape::Fields, 0);
+    test.roots[0] = test.heap.allocate(kindOf(TestHeap::spareClass, Shape::Bytes), 3);
+    test.collectIncrementally();
+    test.heap.compact();
+    EXPECT_TRUE(test.classes[index].isObject());
+    EXPECT_EQ(test.cache, test.classes[index]);
+    test.roots[0] = Value::nil();
+    test.collectIncrementally();
+    EXPECT_TRUE(test.classes[index].isNil());
+    EXPECT_TRUE(test.cache.isNil());
+}
+
+// Each key is reachable only through the ephemeron before it, and they are met in the worst order.
+TEST(Heap, LongEphemeronChainsLiveAndDieWhole) {
+    for (auto collect : {&Heap::scavenge, &Heap::collectAll}) {
+        TestHeap test({.eden = 64 * mega});
+        constexpr std::size_t length = 200'000;
+        Value key = test.make(Shape::Fields, 0);
+        for (std::size_t count = 0; count < length; ++count) {
+            Value next = std::exchange(key, test.make(Shape::Fields, 0));
+            test.roots[0] = test.pair(test.roots[0], test.pair(key, next, Shape::Ephemeron));
+        }
+        test.roots[1] = key;
+        (test.heap.*collect)();
+        EXPECT_EQ(test.drainMourners(), 0U);
+        test.roots[1] = Value::nil();
+        test.heap.collectAll();
+        EXPECT_EQ(test.drainMourners(), length);
+    }
+}
+
+TEST(Heap, AWeakObjectIsToldWhichElementWasCleared) {
+    TestHeap test;
+    test.roots[0] = test.make(Shape::WeakElements, 4);
+    Heap::setMourns(test.roots[0].asObject(), true);
+    test.store(test.roots[0], 0, test.make(Shape::Fields, 0));
+    test.store(test.roots[0], 2, test.make(Shape::Fields, 0));
+    test.heap.scavenge();
+    EXPECT_TRUE(test.heap.takeEvents().mourners);
+    Mourner mourner = test.heap.nextMourner().value_or(Mourner{});
+    EXPECT_EQ(mourner.object, test.roots[0].asObject());
+    EXPECT_EQ(mourner.index, 2U);
+    EXPECT_TRUE(test.roots[0].asObject()->slot(0).isObject());
+    EXPECT_EQ(test.drainMourners(), 0U);
+}
+
+TEST(Heap, AdoptedObjectsAreRelocatedAndWatched) {
+    TestHeap test;
+    std::uint64_t header = Object::headerFor(kindOf(TestHeap::plainClass, Shape::Fields), 1);
+    std::array<std::uint64_t, 4> words{header, 2 * wordBytes + Value::objectTag, header, Value::integer(7).bits()};
+    test.roots[0] = Object::startingAt(test.heap.adopt(words));
+    Value second = test.roots[0].asObject()->slot(0);
+    EXPECT_EQ(second.asObject()->slot(0), Value::integer(7));
+    test.store(second, 0, test.make(Shape::Bytes, 5));
+    test.heap.scavenge();
+    EXPECT_EQ(second.asObject()->slot(0).asObject()->size(), 5U);
+}
+
+} // namespace
+} // namespace tenure

@@ -1,0 +1,227 @@
+// Drives the heap at random beside a plain model of the object graph, and compares them after every collection.
+#include "tests/memory/test_heap.h"
+
+#include <gtest/gtest.h>
+
+#include <map>
+#include <random>
+#include <set>
+#include <thread>
+
+namespace tenure {
+namespace {
+
+// An object's hash is its number in the model, and 0 is nil.
+using Id = std::uint32_t;
+Id idOf(Value value) { return value.isObject() ? value.asObject()->hash() : 0; }
+
+struct Node {
+    [[nodiscard]] bool isWeak(std::size_t slot) const {
+        return shape == Shape::Weak || (shape == Shape::WeakElements && slot >= TestHeap::namedSlots);
+    }
+    [[nodiscard]] Id at(std::size_t slot) const { return slots.contains(slot) ? slots.at(slot) : 0; }
+
+    Shape shape = Shape::Fields;
+    std::size_t size = 0;
+    std::map<std::size_t, Id> slots{};
+    Object* fixedAt = nullptr;
+    bool wasEverDead = false;
+};
+
+class Simulation {
+public:
+    Simulation(unsigned seed, const HeapOptions& options) : random_(seed), test_(options) {}
+
+    void run(int steps) {
+        for (int step = 0; step < steps && !testing::Test::HasFailure(); ++step) {
+            std::size_t choice = below(1000);
+            if (choice < 550)
+                link(allocate());
+            else if (choice < 960)
+                link(pick());
+            else if (choice < 964)
+                become();
+            else if (choice < 966)
+                makeFixed();
+            else if (choice < 975)
+                collect([&] { heap().scavenge(); });
+            else if (choice < 997)
+                collect([&] { heap().collectStep(); });
+            else
+                collectFully(choice == 999);
+            if (test_.wantsSafepoint) collect([&] { test_.safepoint(); });
+        }
+    }
+
+private:
+    Heap& heap() { return test_.heap; }
+    std::size_t below(std::size_t limit) { return random_() % limit; }
+
+    // Few of a big object's slots are used, so that a random walk finds them.
+    std::size_t slotIn(Object* object) {
+        return object->size() <= 8 ? below(object->size()) : below(8) * (object->size() - 1) / 7;
+    }
+    static bool hasSlots(Value value) {
+        return value.isObject() && holdsValues(value.asObject()->shape()) && value.asObject()->size() > 0;
+    }
+
+    Value allocate() {
+        constexpr std::array shapes{Shape::Fields, Shape::Pointers,     Shape::Pointers,  Shape::Pointers,
+                                    Shape::Weak,   Shape::WeakElements, Shape::Ephemeron, Shape::Bytes};
+        Shape shape = shapes[below(shapes.size())];
+        std::size_t roll = below(100), size = roll < 92 ? below(6) : roll < 99 ? 240 + below(30) : 10'000 + below(2000);
+        if (shape == Shape::Bytes) size *= 8;
+        if (shape == Shape::Ephemeron) size = 2;
+        Object* object = below(10) == 0 ? test_.makeOld(shape, size) : test_.make(shape, size);
+        Id id = ++lastId_;
+        object->setHash(id);
+        nodes_[id] = {shape, size};
+        if (shape == Shape::Bytes) std::ranges::fill(object->bytes(), static_cast<std::uint8_t>(id));
+        for (int count = 0; count < 2 && hasSlots(object); ++count) store(object, slotIn(object), pick());
+        return object;
+    }
+
+    // The walk goes through weak slots too, as a program can.
+    Value pick() {
+        Value value = test_.roots[below(test_.roots.size())];
+        for (std::size_t steps = below(12); steps > 0 && hasSlots(value); --steps)
+            if (Value next = value.asObject()->slot(slotIn(value.asObject())); next.isObject()) value = next;
+        return value;
+    }
+
+    void store(Value holder, std::size_t slot, Value value) {
+        test_.store(holder, slot, value);
+        nodes_.at(idOf(holder)).slots[slot] = idOf(value);
+    }
+
+    void link(Value value) {
+        if (Value holder = pick(); hasSlots(holder) && below(30) != 0)
+            return store(holder, slotIn(holder.asObject()), value);
+        std::size_t root = below(roots_.size());
+        test_.roots[root] = value;
+        roots_[root] = idOf(value);
+    }
+
+    void become() {
+        Value first = below(2) == 0 ? allocate() : pick(), second = pick();
+        link(first);
+        if (!first.isObject() || !second.isObject() || first == second) return;
+        std::size_t count = 1 + below(2); // one way, or both
+        auto redirect = [&](Id& id) {
+            id = id == idOf(first) ? idOf(second) : id == idOf(second) && count == 2 ? idOf(first) : id;
+        };
+        std::ranges::for_each(roots_, redirect);
+        for (auto& [id, node] : nodes_)
+            for (auto& [slot, target] : node.slots) redirect(target);
+        std::array from{first.asObject(), second.asObject()}, to{from[1], from[0]};
+        collect([&] { heap().redirect({from.data(), count}, {to.data(), count}); });
+    }
+
+    void makeFixed() {
+        Value value = pick();
+        if (!value.isObject()) return;
+        Node& node = nodes_.at(idOf(value));
+        collect([&] { node.fixedAt = heap().makeFixed(value.asObject()); });
+    }
+
+    // With `fired`, ephemerons whose keys are dead fire, a round at a time, and are added to it.
+    std::set<Id> reachable(std::set<Id>* fired = nullptr) {
+        std::set<Id> reached{0}, waiting;
+        std::vector<Id> work = roots_;
+        auto trace = [&](Id id) {
+            for (auto [slot, target] : nodes_.at(id).slots)
+                if (!nodes_.at(id).isWeak(slot)) work.push_back(target);
+        };
+        while (!work.empty()) {
+            while (!work.empty()) {
+                Id id = work.back();
+                work.pop_back();
+                if (!reached.insert(id).second) continue;
+                if (nodes_.at(id).shape == Shape::Ephemeron)
+                    waiting.insert(id);
+                else
+                    trace(id);
+            }
+            std::erase_if(waiting, [&](Id id) { return reached.contains(nodes_.at(id).at(0)) && (trace(id), true); });
+            if (!work.empty() || !fired) continue;
+            std::ranges::for_each(waiting, trace);
+            fired->merge(waiting);
+        }
+        return reached;
+    }
+
+    void collect(const std::function<void()>& collection) {
+        std::set<Id> strong = reachable();
+        for (auto& [id, node] : nodes_) node.wasEverDead |= !strong.contains(id);
+        collection();
+        while (auto mourner = heap().nextMourner()) {
+            auto found = nodes_.find(idOf(mourner->object));
+            if (found == nodes_.end() || mourner->object->shape() != Shape::Fields) continue;
+            ASSERT_TRUE(nodes_.at(found->second.at(0)).wasEverDead) << "fired with a live key";
+        }
+        compare(strong);
+    }
+
+    void collectFully(bool compacts) {
+        std::set<Id> fired, alive = reachable(&fired);
+        collect([&] { compacts ? heap().compact() : heap().collectAll(); });
+        std::set<Id> found{0};
+        heap().forEachObject([&](Object* object) {
+            found.insert(object->hash());
+            EXPECT_FALSE(fired.contains(object->hash()) && object->shape() == Shape::Ephemeron);
+        });
+        EXPECT_EQ(found, alive);
+    }
+
+    // Follows every pointer in the heap, takes over what the collector was free to do, and forgets the rest.
+    void compare(const std::set<Id>& strong) {
+        std::map<Id, Node> seen;
+        std::vector<Value> work = test_.roots;
+        for (std::size_t root = 0; root < roots_.size(); ++root) ASSERT_EQ(idOf(work[root]), roots_[root]);
+        while (!work.empty()) {
+            Value value = work.back();
+            work.pop_back();
+            if (!value.isObject() || seen.contains(idOf(value))) continue;
+            Node& node = seen.insert(nodes_.extract(idOf(value))).position->second;
+            compareObject(value.asObject(), node, strong);
+            for (auto [slot, target] : node.slots) work.push_back(value.asObject()->slot(slot));
+        }
+        nodes_ = std::move(seen);
+    }
+
+    static void compareObject(Object* object, Node& node, const std::set<Id>& strong) {
+        if (node.shape == Shape::Ephemeron && object->shape() == Shape::Fields) node.shape = Shape::Fields;
+        ASSERT_EQ(object->shape(), node.shape);
+        ASSERT_EQ(object->size(), node.size);
+        ASSERT_TRUE(!node.fixedAt || node.fixedAt == object);
+        if (node.shape == Shape::Bytes && node.size > 0) {
+            ASSERT_EQ(object->bytes().back(), static_cast<std::uint8_t>(object->hash()));
+        }
+        for (auto& [slot, target] : node.slots) {
+            if (node.isWeak(slot) && object->slot(slot).isNil() && !strong.contains(target)) target = 0;
+            ASSERT_EQ(idOf(object->slot(slot)), target);
+        }
+    }
+
+    std::mt19937_64 random_;
+    TestHeap test_;
+    std::map<Id, Node> nodes_;
+    std::vector<Id> roots_ = std::vector<Id>(test_.roots.size());
+    Id lastId_ = 0;
+};
+
+class HeapModel : public testing::TestWithParam<unsigned> {};
+
+TEST_P(HeapModel, AgreesWithASmallEden) { Simulation(GetParam(), {.eden = 16'384, .verify = true}).run(10'000); }
+TEST_P(HeapModel, AgreesUnderStress) { Simulation(GetParam(), {.stress = true, .verify = true}).run(3'000); }
+TEST_P(HeapModel, AgreesByDefault) { Simulation(GetParam(), {}).run(20'000); }
+
+INSTANTIATE_TEST_SUITE_P(Seeds, HeapModel, testing::Range(1U, 5U));
+
+TEST(HeapThreads, TwoHeapsShareNothing) {
+    std::jthread other([] { Simulation(1, {.eden = 16'384}).run(5'000); });
+    Simulation(2, {.eden = 16'384}).run(5'000);
+}
+
+} // namespace
+} // namespace tenure

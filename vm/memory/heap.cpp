@@ -1,0 +1,211 @@
+#include "vm/memory/heap.h"
+
+#include "vm/memory/collector.h"
+
+#include <cstring>
+#include <stdexcept>
+#include <unordered_map>
+
+namespace tenure {
+
+namespace {
+
+bool isLarge(WordCount words) { return words * wordBytes >= Heap::largeObjectBytes; }
+
+Object* formatCleared(std::uint64_t* start, Kind kind, std::size_t size, WordCount words) {
+    // No one reads a stack beyond the count in its first slot.
+    std::fill_n(start, shapeOf(kind) == Shape::Stack ? std::min<WordCount>(words, 3) : words, 0);
+    return Object::format(start, kind, size);
+}
+
+// It is born remembered, so that its first stores need no barrier.
+Object* allocateIn(OldSpace& space, Collector& collector, Kind kind, std::size_t size) {
+    WordCount words = Object::wordsFor(shapeOf(kind), size);
+    Object* object = formatCleared(space.allocate(words), kind, size, words);
+    collector.spaces.remembered.add(object);
+    collector.noteAllocation();
+    return object;
+}
+
+} // namespace
+
+Heap::Heap(HeapClient& client, const HeapOptions& options)
+    : collector_(std::make_unique<Collector>(client, options, edenTop_, edenLimit_)) {}
+
+Heap::~Heap() = default;
+
+Object* Heap::allocate(Kind kind, std::size_t size) {
+    WordCount words = Object::wordsFor(shapeOf(kind), size);
+    if (isLarge(words)) return allocateOld(kind, size);
+    std::uint64_t* start = bump(words);
+    if (!start) {
+        collector_->requestSafepoint();
+        start = collector_->spaces.nursery.allocate(words);
+    }
+    return start ? formatCleared(start, kind, size, words) : allocateOld(kind, size);
+}
+
+Object* Heap::allocateOld(Kind kind, std::size_t size) {
+    if (!isLarge(Object::wordsFor(shapeOf(kind), size)))
+        return allocateIn(collector_->spaces.old, *collector_, kind, size);
+    Object* object = allocateLarge(kind, size);
+    if (!object) throw std::bad_alloc();
+    return object;
+}
+
+Object* Heap::tryAllocate(Kind kind, std::size_t size) {
+    if (size > Object::maxSize) return nullptr;
+    WordCount words = Object::wordsFor(shapeOf(kind), size);
+    if (!isLarge(words)) return allocate(kind, size);
+    return collector_->pacer.allowsGrowthBy(words * wordBytes) ? allocateLarge(kind, size) : nullptr;
+}
+
+Object* Heap::allocateLarge(Kind kind, std::size_t size) {
+    Object* object = collector_->spaces.large.allocate(kind, size);
+    collector_->noteAllocation();
+    return object;
+}
+
+void Heap::noteStores(Object* object, std::span<Value> slots) {
+    if (!object->isWatched()) return;
+    Spaces& spaces = collector_->spaces;
+    if (hasBit(object, largeBit)) {
+        auto first = static_cast<std::size_t>(slots.data() - object->body<Value>());
+        for (std::size_t index = 0; index < slots.size(); ++index)
+            if (spaces.nursery.holds(slots[index])) spaces.remembered.addSlot(object, first + index);
+        if (Marker& marker = collector_->marker; marker.isActive() && Marker::isMarked(object)) {
+            std::size_t strong = std::max(strongSlotsOf(object, spaces.client), first);
+            marker.shadeAll(slots.first(std::min(slots.size(), strong - first)));
+        }
+    } else {
+        spaces.remembered.add(object);
+    }
+    if (spaces.remembered.isFull()) collector_->requestSafepoint();
+}
+
+std::uint32_t Heap::identityHash(Object* object) {
+    while (object->hash() == 0) {
+        hashState_ = hashState_ * 6364136223846793005ULL + 1442695040888963407ULL; // Knuth's MMIX generator
+        object->setHash(hashState_ >> (64 - Object::hashBits));
+    }
+    return object->hash();
+}
+
+void Heap::changeKind(Object* object, Kind kind) {
+    object->setKind(kind);
+    if (collector_->marker.isActive() && !isYoung(object)) collector_->marker.revisit(object);
+}
+
+void Heap::setMourns(Object* object, bool mourns) {
+    object->header = mourns ? object->header | mournsBit : object->header & ~mournsBit;
+}
+
+std::uint64_t Heap::portableHeader(const Object* object) { return object->header & ~placeBits; }
+
+bool Heap::isYoung(const Object* object) const { return collector_->spaces.nursery.contains(object); }
+
+bool Heap::isFixed(const Object* object) const {
+    return !isYoung(object) && (hasBit(object, largeBit) || Segment::of(object)->isFixed);
+}
+
+void Heap::collectAsNeeded() { collector_->collectAsNeeded(); }
+void Heap::scavenge() { collector_->scavenge(); }
+void Heap::collectAll() { collector_->collectAll(Collector::Compaction::IfWorthwhile); }
+void Heap::compact() { collector_->collectAll(Collector::Compaction::Always); }
+bool Heap::collectStep() { return collector_->collectStep(); }
+
+Object* Heap::makeFixed(Object* object) {
+    if (isFixed(object)) return object;
+    Object* fixed = allocateIn(collector_->spaces.fixed, *collector_, object->kind(), object->size());
+    std::copy_n(object->start(), object->words(), fixed->start());
+    fixed->header = portableHeader(object);
+    redirect({&object, 1}, {&fixed, 1});
+    return fixed;
+}
+
+// A scavenge meets every pointer to a young object anyway.
+void Heap::redirect(std::span<Object* const> from, std::span<Object* const> to) {
+    if (std::ranges::all_of(from, [this](Object* object) { return isYoung(object); }))
+        collector_->scavenge({.from = from, .to = to});
+    else
+        redirectEverywhere(from, to);
+}
+
+void Heap::redirectEverywhere(std::span<Object* const> from, std::span<Object* const> to) {
+    std::unordered_map<Object*, Object*> targets(from.size());
+    for (std::size_t index = 0; index < from.size(); ++index) targets[from[index]] = to[index];
+    // A filter spares nearly every slot the table.
+    std::vector<bool> mayBeSource(std::bit_ceil(64 * from.size()));
+    auto bitFor = [&](Value value) { return mayBeSource[value.bits() / wordBytes & (mayBeSource.size() - 1)]; };
+    for (Object* object : from) bitFor(object) = true;
+
+    auto redirectSlot = [&](Value& slot) {
+        if (!slot.isObject() || !bitFor(slot)) return false;
+        auto found = targets.find(slot.asObject());
+        if (found != targets.end()) slot = found->second;
+        return found != targets.end();
+    };
+    Spaces& spaces = collector_->spaces;
+    spaces.visitOutsidePointers([&](std::span<Value> slots) { std::ranges::for_each(slots, redirectSlot); });
+    spaces.mourners.unsettle();
+    spaces.forEachObject([&](Object* object) {
+        for (Value& slot : object->references())
+            if (redirectSlot(slot)) noteStores(object, {&slot, 1});
+    });
+}
+
+HeapEvents Heap::takeEvents() { return collector_->takeEvents(); }
+
+std::optional<Mourner> Heap::nextMourner() {
+    auto next = collector_->spaces.mourners.take();
+    if (!next) return {};
+    return Mourner{next->first, next->second};
+}
+
+void Heap::reportScavenges(bool reports) { collector_->reportsScavenges = reports; }
+ByteCount Heap::ceiling() { return collector_->pacer.ceiling(); }
+HeapThresholds Heap::thresholds() { return collector_->pacer.thresholds(); }
+void Heap::setThresholds(const HeapThresholds& thresholds) { collector_->pacer.setThresholds(thresholds); }
+void Heap::releaseSpareMemory() { collector_->releaseSpareMemory(); }
+
+HeapStatistics Heap::statistics() const {
+    const Spaces& spaces = collector_->spaces;
+    return {.eden = {spaces.nursery.edenSize(), spaces.nursery.edenObjects().size_bytes()},
+            .survivor = {spaces.nursery.survivorSize(), spaces.nursery.survivors().size_bytes()},
+            .old = {spaces.old.size(), spaces.old.used()},
+            .fixed = {spaces.fixed.size(), spaces.fixed.used()},
+            .large = {spaces.large.size(), spaces.large.size()},
+            .oldSegments = spaces.old.segments().size(),
+            .largeObjects = spaces.large.count(),
+            .spare = spaces.pool.size() + spaces.large.cached(),
+            .liveAtCollection = collector_->pacer.live(),
+            .counts = collector_->counts()};
+}
+
+FreeSpace Heap::freeSpace() {
+    OldSpace& old = collector_->spaces.old;
+    FreeSpace free;
+    std::unordered_map<const Segment*, ByteCount> bySegment;
+    old.forEachFreeChunk([&](Words chunk) {
+        bySegment[Segment::of(chunk.data())] += chunk.size_bytes();
+        free.largestChunk = std::max(free.largestChunk, chunk.size_bytes());
+    });
+    for (const Segment* segment : old.segments()) free.bySegment.push_back(bySegment[segment]);
+    return free;
+}
+
+void Heap::forEachObject(const std::function<void(Object*)>& visit) { collector_->spaces.forEachObject(visit); }
+
+std::uint64_t* Heap::adopt(std::span<const std::uint64_t> words) {
+    if (!FreeLists::fits(words.size(), Segment::capacity())) throw std::length_error("the image exceeds a segment");
+    std::uint64_t* base = collector_->spaces.old.allocate(words.size());
+    std::ranges::copy(words, base);
+    forEachObjectIn({base, words.size()}, [base](Object* object) {
+        object->header = portableHeader(object) | Object::watchedBit;
+        for (Value& slot : object->references())
+            if (slot.isObject()) slot = Value::fromBits(slot.bits() + reinterpret_cast<std::uintptr_t>(base));
+    });
+    return base;
+}
+
+} // namespace tenure

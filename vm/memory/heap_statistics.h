@@ -1,0 +1,49 @@
+// What the heap reports about itself, and what the policy may set.
+#pragma once
+
+#include "vm/object/object.h"
+
+#include <chrono>
+#include <vector>
+
+namespace tenure {
+
+// Sizes are of old, fixed and large space together.
+struct HeapThresholds {
+    ByteCount growthLimit;  // past this size, the policy is asked for room
+    ByteCount upperBound;   // the size that the policy will not go beyond
+    ByteCount markingFloor; // marking never starts while less than this is in use,
+    unsigned markingGrowth; // nor before that has grown by this percentage since the last collection
+};
+
+struct CollectionCounts {
+    std::size_t scavenges = 0;
+    std::size_t incrementalCollections = 0;
+    std::size_t fullCollections = 0;
+    std::size_t compactions = 0;
+    ByteCount tenured = 0;
+    std::size_t pauses = 0;
+    std::chrono::nanoseconds totalPause{};
+    std::chrono::nanoseconds longestPause{};
+};
+
+struct SpaceUse {
+    ByteCount size;
+    ByteCount used;
+};
+
+struct HeapStatistics {
+    SpaceUse eden, survivor, old, fixed, large;
+    std::size_t oldSegments;
+    std::size_t largeObjects;
+    ByteCount spare;            // mapped, and waiting to be used again
+    ByteCount liveAtCollection; // what the last global collection found
+    CollectionCounts counts;
+};
+
+struct FreeSpace {
+    std::vector<ByteCount> bySegment;
+    ByteCount largestChunk = 0;
+};
+
+} // namespace tenure

@@ -1,0 +1,92 @@
+#include "vm/memory/large_space.h"
+
+#include <cstring>
+
+namespace tenure {
+
+namespace {
+
+// Beyond this, fresh huge pages are as cheap as clearing, and cost nothing where they stay untouched.
+constexpr ByteCount largestReused = 16 * megabyte;
+
+Mapping freshMapping(ByteCount size) {
+    if (size < hugePageBytes) return Mapping::ofSize(size);
+    Mapping memory = Mapping::alignedToHugePage(size);
+    if (memory) memory.preferHugePages();
+    return memory;
+}
+
+} // namespace
+
+Object* LargeSpace::allocate(Kind kind, std::size_t size) {
+    constexpr WordCount prefix = LargeObject::headerOffset / wordBytes - 1;
+    WordCount words = Object::wordsFor(shapeOf(kind), size);
+    WordCount cards = 1 + (holdsValues(shapeOf(kind)) ? size / LargeObject::cardSlots : 0);
+    ByteCount bytes = (prefix + words + cards) * wordBytes;
+
+    Mapping memory = reuse(bytes);
+    if (!memory) {
+        trim(cached_ - std::min(cached_, bytes), bytes); // the cache must not add to the peak
+        memory = freshMapping(bytes);
+    }
+    if (!memory) return nullptr;
+
+    std::uint64_t* start = memory.as<std::uint64_t>() + prefix;
+    *memory.as<LargeObject>() = {.cards = start + words, .isMarked = false};
+    Object* object = Object::format(start, kind, size);
+    object->header |= largeBit | Object::watchedBit;
+    size_ += memory.size();
+    objects_.push_back(std::move(memory));
+    return object;
+}
+
+// The cached mapping that is nearest in size, cut or stretched to suit, and cleared.
+Mapping LargeSpace::reuse(ByteCount size) {
+    if (cache_.empty() || size > largestReused) return {};
+    auto nearest = cache_.lower_bound(size);
+    if (nearest == cache_.end() || nearest->first > 2 * size) {
+        if (nearest == cache_.begin()) return {};
+        if (2 * (--nearest)->first < size) return {};
+    }
+    Mapping memory = takeCached(nearest);
+    ByteCount dirty = std::min(memory.size(), size);
+    if (memory.size() < size && !memory.resize(size)) return {};
+    std::memset(memory.as<char>(), 0, dirty);
+    return memory;
+}
+
+Mapping LargeSpace::takeCached(std::multimap<ByteCount, Mapping>::iterator entry) {
+    cached_ -= entry->first;
+    return std::move(cache_.extract(entry).mapped());
+}
+
+void LargeSpace::cache(Mapping memory) {
+    ByteCount size = memory.size();
+    cached_ += size;
+    cache_.emplace(size, std::move(memory));
+}
+
+void LargeSpace::sweep() {
+    for (Mapping& memory : objects_) {
+        if (std::exchange(memory.as<LargeObject>()->isMarked, false)) continue;
+        size_ -= memory.size();
+        cache(std::move(memory));
+    }
+    std::erase_if(objects_, [](const Mapping& memory) { return !memory; });
+}
+
+void LargeSpace::clearMarks() {
+    for (Mapping& memory : objects_) memory.as<LargeObject>()->isMarked = false;
+}
+
+bool LargeSpace::trim(ByteCount kept, ByteCount budget) {
+    while (cached_ > kept && budget > 0) {
+        Mapping memory = takeCached(std::prev(cache_.end()));
+        ByteCount size = memory.size(), cut = std::min(size, budget);
+        budget -= cut;
+        if (size - cut > largestReused && memory.resize(size - cut)) cache(std::move(memory));
+    }
+    return cached_ <= kept;
+}
+
+} // namespace tenure

@@ -1,0 +1,48 @@
+// Memory straight from the operating system. It starts as zeros, and costs nothing until it is touched.
+#pragma once
+
+#include "vm/object/object.h"
+
+#include <utility>
+
+namespace tenure {
+
+inline constexpr ByteCount kilobyte = 1024, megabyte = 1024 * kilobyte;
+inline constexpr ByteCount smallestPageBytes = 4 * kilobyte, hugePageBytes = 2 * megabyte;
+
+constexpr std::size_t roundUp(std::size_t number, std::size_t unit) { return (number + unit - 1) / unit * unit; }
+
+class Mapping {
+public:
+    Mapping() = default;
+    Mapping(Mapping&& other) noexcept { swap(other); }
+    Mapping& operator=(Mapping other) noexcept {
+        swap(other);
+        return *this;
+    }
+    ~Mapping();
+
+    // Both answer an empty mapping if the system refuses.
+    static Mapping ofSize(ByteCount size);
+    static Mapping alignedToHugePage(ByteCount size);
+
+    // Keeps the contents, but may move them if it grows. False if the system refuses.
+    [[nodiscard]] bool resize(ByteCount size);
+    // A huge page is ten times cheaper to fault in than its small pages, but all of it becomes resident.
+    void preferHugePages();
+
+    explicit operator bool() const { return start_ != nullptr; }
+    [[nodiscard]] ByteCount size() const { return size_; }
+    template <class Element> [[nodiscard]] Element* as() const { return static_cast<Element*>(start_); }
+
+private:
+    void swap(Mapping& other) noexcept {
+        std::swap(start_, other.start_);
+        std::swap(size_, other.size_);
+    }
+
+    void* start_ = nullptr;
+    ByteCount size_ = 0;
+};
+
+} // namespace tenure

@@ -1,0 +1,165 @@
+#include "vm/memory/marker.h"
+
+#include "vm/object/layouts.h"
+
+namespace tenure {
+
+namespace {
+
+constexpr std::size_t sliceSlots = 256;
+constexpr Marker::Budget objectCost = 2, ephemeronCost = 16;
+
+} // namespace
+
+void Marker::begin() {
+    if (!classFlags_ && !classFlags_.resize(maxClasses)) throw std::bad_alloc();
+    hasInstances_ = classFlags_.as<bool>();
+    std::fill_n(hasInstances_, spaces_.client.classTable().size(), false);
+    std::fill_n(hasInstances_, std::size(knownClasses), true);
+    spaces_.mourners.unsettle();
+    isActive_ = true;
+}
+
+void Marker::abandon() {
+    spaces_.old.clearMarks();
+    spaces_.fixed.clearMarks();
+    spaces_.large.clearMarks();
+    stop();
+}
+
+void Marker::stop() {
+    for (Object* object : weak_) object->header &= ~listedBit;
+    weak_.reset();
+    grey_.reset();
+    slices_.reset();
+    doomed_.reset();
+    waiting_.clear();
+    isActive_ = false;
+}
+
+void Marker::shadeAll(std::span<Value> values) {
+    for (Value value : values)
+        if (value.isObject() && !spaces_.nursery.contains(value.asObject())) shade(value.asObject());
+}
+
+void Marker::revisit(Object* old) {
+    if (!isMarked(old)) return;
+    noteClassOf(old);
+    scanReferences(old);
+}
+
+bool Marker::drain(Budget& budget) {
+    while (budget > 0) {
+        if (!grey_.empty()) {
+            scanGrey(budget);
+        } else if (!slices_.empty()) {
+            scanSlice(budget);
+        } else if (!doomed_.empty()) {
+            fire(doomed_.pop());
+            budget -= ephemeronCost;
+        } else {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool Marker::complete(Budget& budget) {
+    while (drain(budget)) {
+        if (shadeClasses()) continue;
+        if (waiting_.empty()) return true;
+        waiting_.moveTo(doomed_);
+    }
+    return false;
+}
+
+// The inner loop of a global collection. It deals with short strong objects itself.
+void Marker::scanGrey(Budget& budget) {
+    const AddressRange young = spaces_.nursery.range();
+    bool* hasInstances = hasInstances_;
+    Budget left = budget;
+    do {
+        Object* object = grey_.pop();
+        Object header = *object;
+        hasInstances[static_cast<std::size_t>(header.classIndex())] = true;
+        if (header.shape() > Shape::Pointers || header.hasOverflow() || hasBit(&header, awaitedBit)) [[unlikely]] {
+            scanUnusual(object);
+            left -= header.shape() == Shape::Ephemeron ? ephemeronCost : 2 * objectCost;
+            continue;
+        }
+        std::size_t size = object->size();
+        blacken(&object->header, std::max<std::size_t>(size, 1) + 1);
+        left -= static_cast<Budget>(size) + objectCost;
+
+        grey_.reserve(size);
+        Object** end = grey_.end();
+        for (Value value : std::span{object->body<Value>(), size}) {
+            if (!value.isObject() || young.contains(value.asObject()) || !claim(value.asObject())) continue;
+            __builtin_prefetch(value.asObject());
+            *end++ = value.asObject();
+        }
+        grey_.setEnd(end);
+    } while (left > 0 && !grey_.empty());
+    budget = left;
+}
+
+void Marker::scanUnusual(Object* object) {
+    if (!hasBit(object, largeBit)) blacken(object->start(), object->words());
+    if (hasBit(object, awaitedBit)) waiting_.wake(object, [&](Object* ephemeron) { scanReferences(ephemeron); });
+    if (!holdsBits(object->shape())) scanReferences(object);
+}
+
+void Marker::scanReferences(Object* object) {
+    if (object->shape() == Shape::Ephemeron && object->size() > 0 && isDead(object->slot(0))) {
+        waiting_.add(object, object->slot(0).asObject());
+        return;
+    }
+    if (hasWeakSlots(object->shape()) && !hasBit(object, listedBit)) {
+        object->header |= listedBit;
+        weak_.push(object);
+    }
+    slices_.push({object, 0});
+}
+
+// The object may have changed since its last slice, so this asks afresh how much there is.
+void Marker::scanSlice(Budget& budget) {
+    auto [object, start] = slices_.pop();
+    std::size_t strong = strongSlotsOf(object, spaces_.client), end = std::min(strong, start + sliceSlots);
+    if (start >= end) return;
+    if (end < strong) slices_.push({object, end});
+    shadeAll({&object->slot(start), end - start});
+    budget -= static_cast<Budget>(end - start);
+}
+
+void Marker::fire(const EphemeronTable::Entry& entry) {
+    Object* ephemeron = entry.ephemeron;
+    if (!ephemeron || ephemeron->shape() != Shape::Ephemeron) return;
+    if (ephemeron->slot(0) == entry.key) spaces_.mourners.fire(ephemeron);
+    scanReferences(ephemeron);
+}
+
+// Answers whether that made work.
+bool Marker::shadeClasses() {
+    std::span<Value> classes = spaces_.client.classTable();
+    for (std::size_t index = 0; index < classes.size(); ++index)
+        if (hasInstances_[index]) shadeAll(classes.subspan(index, 1));
+    return !grey_.empty();
+}
+
+void Marker::clearWeakSlots(Object* object) {
+    std::size_t strong = strongSlotsOf(object, spaces_.client), size = object->references().size();
+    for (std::size_t slot = strong; slot < size; ++slot)
+        if (isDead(object->slot(slot))) spaces_.mourners.clearSlot(object, slot, strong);
+}
+
+void Marker::finish() {
+    for (Object* object : weak_) clearWeakSlots(object);
+    auto isUnmarked = [this](Object* object) { return isDead(object); };
+    spaces_.remembered.removeIf(isUnmarked);
+    spaces_.client.forgetDead(isUnmarked);
+    for (Value& entry : spaces_.client.classTable())
+        if (isDead(entry)) entry = Value::nil();
+    stop();
+}
+
+} // namespace tenure

@@ -1,0 +1,89 @@
+// Finds the live old objects, a little at a time.
+//
+// It never follows a pointer to a young object. Instead, while it is active, each scavenge shades the old objects
+// that it meets from roots, survivors and the remembered set, and so makes up for all that the program has changed.
+// Marking is therefore complete when no work is left right after a scavenge.
+//
+// Shading sets only the bit of an object's header, without reading it. Scanning marks the rest of its extent.
+#pragma once
+
+#include "vm/memory/ephemeron_table.h"
+#include "vm/memory/spaces.h"
+
+namespace tenure {
+
+class Marker {
+public:
+    // Work is counted in slots scanned.
+    using Budget = std::int64_t;
+
+    explicit Marker(Spaces& spaces) : spaces_(spaces) {}
+
+    void begin();
+    void abandon();
+    [[nodiscard]] bool isActive() const { return isActive_; }
+
+    // Answers whether it ran out of work before it ran out of budget.
+    bool drain(Budget& budget);
+    // The same, right after a scavenge, when running out of work means that marking is complete.
+    bool complete(Budget& budget);
+    // Clears every weak pointer to what is unmarked, and stops.
+    void finish();
+
+    static bool isMarked(Object* old) {
+        if (LargeObject::is(old)) [[unlikely]]
+            return LargeObject::of(old)->isMarked;
+        return Segment::of(old)->isMarked(Segment::indexOf(old));
+    }
+    void shade(Object* old) {
+        if (claim(old)) grey_.push(old);
+    }
+    void shadeAll(std::span<Value> values);
+    // For an object that the scavenger has just tenured, and will scan.
+    static void blacken(std::uint64_t* start, WordCount words) {
+        Segment::of(start)->markExtent(Segment::indexOf(start), words);
+    }
+    void noteClassOf(const Object* object) { hasInstances_[static_cast<std::size_t>(object->classIndex())] = true; }
+    // For an old object whose slots or shape have changed in a way that the scavenger does not make up for.
+    void revisit(Object* old);
+
+private:
+    // The part of an object that is still to be scanned.
+    struct Slice {
+        Object* object;
+        std::size_t start;
+    };
+
+    // Marks it, and answers whether it was unmarked.
+    static bool claim(Object* old) {
+        if (LargeObject::is(old)) [[unlikely]]
+            return !std::exchange(LargeObject::of(old)->isMarked, true);
+        if (Segment::of(old)->isMarked(Segment::indexOf(old))) return false;
+        Segment::of(old)->mark(Segment::indexOf(old));
+        return true;
+    }
+    [[nodiscard]] bool isDead(Value value) const {
+        return value.isObject() && !spaces_.nursery.contains(value.asObject()) && !isMarked(value.asObject());
+    }
+
+    void scanGrey(Budget& budget);
+    void scanUnusual(Object* object);
+    void scanReferences(Object* object);
+    void scanSlice(Budget& budget);
+    void fire(const EphemeronTable::Entry& entry);
+    bool shadeClasses();
+    void clearWeakSlots(Object* object);
+    void stop();
+
+    Spaces& spaces_;
+    bool isActive_ = false;
+    WorkList<Object*> grey_;
+    WorkList<Slice> slices_;
+    WorkList<Object*> weak_;
+    EphemeronTable waiting_;
+    WorkList<EphemeronTable::Entry> doomed_; // their keys were dead together, and they have yet to fire
+    Mapping classFlags_;
+    bool* hasInstances_ = nullptr; // by class index
+};
+
+} // namespace tenure

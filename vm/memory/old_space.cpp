@@ -1,0 +1,67 @@
+#include "vm/memory/old_space.h"
+
+namespace tenure {
+
+OldSpace::~OldSpace() {
+    for (Segment* segment : segments_) Mapping unmapped = std::move(segment->memory);
+}
+
+void OldSpace::refill(WordCount size) {
+    returnCurrentChunk();
+    Words chunk = free_.take(size);
+    // A request that no hole suits must not sweep the whole space in one pause.
+    for (int tries = 8; chunk.empty() && !unswept_.empty() && tries > 0; --tries) {
+        sweep(1);
+        chunk = free_.take(size);
+    }
+    if (chunk.empty()) {
+        Segment* segment = segments_.emplace_back(pool_.take());
+        segment->isFixed = isFixed_;
+        chunk = segment->area();
+    }
+    top_ = chunk.data();
+    limit_ = top_ + chunk.size();
+    taken_ += chunk.size();
+}
+
+void OldSpace::returnCurrentChunk() {
+    Words rest{top_, limit_};
+    free_.give(rest);
+    taken_ -= rest.size();
+    top_ = limit_ = nullptr;
+}
+
+// Leaves every word in an object that is not known to be dead, or in a free chunk.
+void OldSpace::settle() {
+    finishSweeping();
+    returnCurrentChunk();
+}
+
+void OldSpace::beginSweeping() {
+    free_.clear();
+    top_ = limit_ = nullptr;
+    taken_ = 0;
+    std::erase_if(segments_, [&](Segment* segment) {
+        taken_ += segment->markedWords;
+        if (segment->markedWords > 0) return false;
+        pool_.give(segment);
+        return true;
+    });
+    unswept_.assign(segments_.rbegin(), segments_.rend());
+}
+
+bool OldSpace::sweep(std::size_t count) {
+    for (; count > 0 && !unswept_.empty(); --count) {
+        Segment* segment = unswept_.back();
+        unswept_.pop_back();
+        segment->forEachRun(false, [&](Words run) { free_.give(run); });
+        segment->clearMarks();
+    }
+    return unswept_.empty();
+}
+
+void OldSpace::clearMarks() {
+    for (Segment* segment : segments_) segment->clearMarks();
+}
+
+} // namespace tenure

@@ -1,0 +1,89 @@
+#include "vm/memory/pacer.h"
+
+#include "vm/memory/system_limits.h"
+
+namespace tenure {
+
+namespace {
+
+constexpr ByteCount defaultMarkingFloor = 6 * megabyte, smallestCeiling = 4 * megabyte;
+constexpr unsigned defaultMarkingGrowth = 40;
+
+constexpr Marker::Budget workPerWordGained = 10;
+constexpr Marker::Budget shortestStep = 32'000, longestStep = 400'000;
+
+} // namespace
+
+ByteCount Pacer::ceiling() {
+    if (maxHeap_ == 0) maxHeap_ = std::min(heapAllowedByMemory(), heapAllowedByAddressSpace());
+    ByteCount nursery = largestEden_ / 2 * 3;
+    return std::max(maxHeap_, nursery + smallestCeiling) - nursery;
+}
+
+const HeapThresholds& Pacer::thresholds() {
+    if (!thresholds_) thresholds_ = {ceiling(), ceiling(), defaultMarkingFloor, defaultMarkingGrowth};
+    return *thresholds_;
+}
+
+void Pacer::setThresholds(const HeapThresholds& thresholds) {
+    thresholds_ = thresholds;
+    thresholds_->upperBound = std::min(thresholds.upperBound, ceiling());
+    thresholds_->growthLimit = std::min(thresholds.growthLimit, thresholds_->upperBound);
+}
+
+// Reading the machine's limits would slow start-up, and no default threshold is as low as this.
+bool Pacer::isTiny(ByteCount extra) const { return !thresholds_ && spaces_.size() + extra <= smallestCeiling; }
+
+bool Pacer::allowsGrowthBy(ByteCount bytes) {
+    return isTiny(bytes) || spaces_.size() + bytes <= thresholds().growthLimit;
+}
+
+bool Pacer::raisesAlarm() {
+    if (allowsGrowthBy(0)) {
+        nextAlarm_ = 0;
+        return false;
+    }
+    if (spaces_.size() <= nextAlarm_) return false;
+    nextAlarm_ = spaces_.size() + Segment::bytes;
+    return true;
+}
+
+bool Pacer::isExhausted() { return !isTiny(0) && spaces_.size() > ceiling() + 2 * largestEden_ + 4 * Segment::bytes; }
+
+// Near the upper bound it starts sooner, so as to end in time, but never so soon that it does nothing else.
+ByteCount Pacer::markingThreshold() {
+    const HeapThresholds& limits = thresholds();
+    ByteCount room = limits.upperBound - std::min(limits.upperBound, live_);
+    ByteCount growth = std::min(live_ / 100 * limits.markingGrowth, std::max(room / 2, live_ / 8));
+    return std::max(limits.markingFloor, live_ + std::max(growth, Segment::bytes));
+}
+
+bool Pacer::wantsMarking() { return !isTiny(0) && spaces_.used() > markingThreshold(); }
+
+ByteCount Pacer::headroom() {
+    ByteCount threshold = markingThreshold();
+    return threshold + threshold / 8 - std::min(threshold, spaces_.used());
+}
+
+void Pacer::noteMarkingBegun() {
+    usedAtBegin_ = usedAtStep_ = spaces_.used();
+    debt_ = 0;
+}
+
+Marker::Budget Pacer::takeBudget(std::size_t steps) {
+    ByteCount used = spaces_.used();
+    debt_ += static_cast<Marker::Budget>((used - std::exchange(usedAtStep_, used)) / wordBytes) * workPerWordGained;
+    // Huge objects can come faster than short steps can pay for them. Then a long pause beats a runaway heap.
+    bool isOverdue = used > usedAtBegin_ + usedAtBegin_ / 2;
+    Marker::Budget share = debt_ / static_cast<Marker::Budget>(steps + 1);
+    Marker::Budget budget = isOverdue ? std::max(debt_, shortestStep) : std::clamp(share, shortestStep, longestStep);
+    debt_ -= std::min(debt_, budget);
+    return budget;
+}
+
+void Pacer::noteCollection() {
+    live_ = spaces_.used();
+    nextAlarm_ = std::min(nextAlarm_, spaces_.size() + Segment::bytes);
+}
+
+} // namespace tenure

@@ -1,0 +1,51 @@
+// The arithmetic of the thresholds: when marking starts, how fast it goes, and when space is low.
+//
+// A collection starts when the heap has grown by a fixed share of what was alive, so the total cost is linear in
+// what is allocated. Each byte that old space then gains is a debt, which short steps of marking pay off.
+#pragma once
+
+#include "vm/memory/heap_statistics.h"
+#include "vm/memory/marker.h"
+
+namespace tenure {
+
+class Pacer {
+public:
+    // `maxHeap` covers the nursery too. Zero stands for what the machine can bear.
+    Pacer(const Spaces& spaces, ByteCount maxHeap, ByteCount largestEden)
+        : spaces_(spaces), maxHeap_(maxHeap), largestEden_(largestEden) {}
+
+    // The highest upper bound that a policy can have.
+    ByteCount ceiling();
+    const HeapThresholds& thresholds();
+    void setThresholds(const HeapThresholds& thresholds);
+
+    bool allowsGrowthBy(ByteCount bytes);
+    // True once for each stretch of growth beyond the limit, so that a handler has room to run.
+    bool raisesAlarm();
+    bool isExhausted();
+
+    bool wantsMarking();
+    void noteMarkingBegun();
+    // The work for a step, when this many more will come before old space next grows.
+    Marker::Budget takeBudget(std::size_t steps);
+    void noteCollection();
+
+    [[nodiscard]] ByteCount live() const { return live_; }
+    // How much the heap will grow again before the next collection is over.
+    ByteCount headroom();
+
+private:
+    ByteCount markingThreshold();
+    [[nodiscard]] bool isTiny(ByteCount extra) const;
+
+    const Spaces& spaces_;
+    ByteCount maxHeap_, largestEden_;
+    std::optional<HeapThresholds> thresholds_;
+    ByteCount live_ = 0;
+    ByteCount nextAlarm_ = 0;
+    ByteCount usedAtBegin_ = 0, usedAtStep_ = 0;
+    Marker::Budget debt_ = 0;
+};
+
+} // namespace tenure

@@ -1,0 +1,46 @@
+// The old objects that were written to since the last scavenge, or that still point to young ones.
+//
+// An old object is either watched or in this set, so only its first store leaves the inline barrier. A large one
+// stays watched, and is remembered a card at a time: a scavenge then costs as much as the writes, whatever its size.
+#pragma once
+
+#include "vm/memory/large_space.h"
+#include "vm/memory/work_list.h"
+
+namespace tenure {
+
+struct Card {
+    [[nodiscard]] std::uint64_t& bits() const { return LargeObject::of(object)->cards[index]; }
+    [[nodiscard]] std::size_t firstSlot() const { return index * LargeObject::cardSlots; }
+
+    Object* object;
+    std::size_t index;
+};
+
+struct RememberedSet {
+    void add(Object* object) {
+        object->header &= ~Object::watchedBit;
+        objects.push(object);
+    }
+
+    void addSlot(Object* large, std::size_t slot) {
+        Card card{large, slot / LargeObject::cardSlots};
+        if (card.bits() == 0) cards.push(card);
+        card.bits() |= std::uint64_t{1} << slot % LargeObject::cardSlots;
+    }
+
+    template <class Predicate> void removeIf(Predicate isDead) {
+        objects.setEnd(std::remove_if(objects.begin(), objects.end(), isDead));
+        cards.setEnd(std::remove_if(cards.begin(), cards.end(), [&](Card card) { return isDead(card.object); }));
+    }
+
+    [[nodiscard]] std::size_t size() const { return objects.size() + cards.size(); }
+    // Whether so much has been added that a scavenge should not wait for eden to fill.
+    [[nodiscard]] bool isFull() const { return size() > sizeAfterScavenge + 64 * kilobyte; }
+
+    WorkList<Object*> objects;
+    WorkList<Card> cards;
+    std::size_t sizeAfterScavenge = 0;
+};
+
+} // namespace tenure
