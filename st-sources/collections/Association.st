@@ -1,0 +1,24 @@
+LookupKey subclass: Association [
+    | value |
+    <comment: 'I am a key with a value, written key -> value.'>
+
+    Association class >> key: aKey value: anObject [ ^self basicNew key: aKey value: anObject ]
+
+    isAssociation [ ^true ]
+    value [ ^value ]
+    value: anObject [ value := anObject ]
+    key: aKey value: anObject [
+        key := aKey.
+        value := anObject
+    ]
+    = other [ ^super = other and: [value = other value] ]
+    hash [ ^key hash hashMultiply + value hash ]
+    printOn: aStream [ aStream print: key; nextPutAll: '->'; print: value ]
+    storeOn: aStream [
+        aStream nextPutAll: '(Association key: '.
+        key storeOn: aStream.
+        aStream nextPutAll: ' value: '.
+        value storeOn: aStream.
+        aStream nextPut: $)
+    ]
+]

@@ -1,0 +1,6 @@
+Dictionary subclass: IdentityDictionary [
+    <comment: 'I tell my keys apart by ==.'>
+
+    hashOf: key [ ^key identityHash hashMultiply ]
+    isKey: key equalTo: otherKey [ ^key == otherKey ]
+]

@@ -1,0 +1,6 @@
+Set subclass: IdentitySet [
+    <comment: 'I tell my elements apart by ==.'>
+
+    hashOf: key [ ^key identityHash hashMultiply ]
+    isKey: key equalTo: otherKey [ ^key == otherKey ]
+]

@@ -1,0 +1,189 @@
+SequenceableCollection subclass: OrderedCollection [
+    | array firstIndex lastIndex |
+    <comment: 'I am a sequence that grows and shrinks at either end in constant time. My elements lie in array from
+firstIndex to lastIndex, with nils around them.'>
+
+    OrderedCollection class >> new [ ^self new: 4 ]
+    OrderedCollection class >> new: capacity [ ^(self basicNew setArray: (Array new: capacity) size: 0) initialize; yourself ]
+    OrderedCollection class >> ofSize: size [ ^(self new: 0) setArray: (Array new: size) size: size ]
+    OrderedCollection class >> new: size withAll: anObject [ ^(self ofSize: size) atAllPut: anObject ]
+
+    setArray: anArray size: size [
+        array := anArray.
+        firstIndex := 1.
+        lastIndex := size
+    ]
+    postCopy [ array := array copy ]
+
+    "Accessing"
+
+    size [ ^lastIndex - firstIndex + 1 ]
+    isEmpty [ ^lastIndex < firstIndex ]
+    notEmpty [ ^lastIndex >= firstIndex ]
+    capacity [ ^array size ]
+    at: index [
+        | position |
+        position := firstIndex - 1 + index.
+        (position >= firstIndex and: [position <= lastIndex]) ifFalse: [^self errorSubscriptBounds: index].
+        ^array at: position
+    ]
+    at: index put: anObject [
+        | position |
+        position := firstIndex - 1 + index.
+        (position >= firstIndex and: [position <= lastIndex]) ifFalse: [^self errorSubscriptBounds: index].
+        ^array at: position put: anObject
+    ]
+    at: index ifAbsentPut: aBlock [
+        [self size < index] whileTrue: [self addLast: nil].
+        ^(self at: index) ifNil: [self at: index put: aBlock value]
+    ]
+    asOrderedCollection [ ^self class == OrderedCollection ifTrue: [self] ifFalse: [super asOrderedCollection] ]
+
+    replaceFrom: start to: stop with: aSequence startingAt: sourceStart [
+        self checkFrom: start to: stop.
+        array replaceFrom: firstIndex - 1 + start to: firstIndex - 1 + stop with: aSequence startingAt: sourceStart
+    ]
+    copyFrom: start to: stop into: aSequence startingAt: targetStart [
+        self checkFrom: start to: stop.
+        aSequence replaceFrom: targetStart to: targetStart + stop - start with: array startingAt: firstIndex - 1 + start
+    ]
+
+    "Adding"
+
+    add: anObject [ ^self addLast: anObject ]
+    addLast: anObject [
+        lastIndex = array size ifTrue: [self makeRoomAtEnd: 1].
+        ^array at: (lastIndex := lastIndex + 1) put: anObject
+    ]
+    addFirst: anObject [
+        firstIndex = 1 ifTrue: [self makeRoomAtFront: 1].
+        ^array at: (firstIndex := firstIndex - 1) put: anObject
+    ]
+    addAllLast: aCollection [ ^self addAll: aCollection ]
+    addAllFirst: aCollection [ ^self addAll: aCollection afterIndex: 0 ]
+    add: anObject after: element [ ^self add: anObject afterIndex: (self indexOfPresent: element) ]
+    add: anObject before: element [ ^self add: anObject beforeIndex: (self indexOfPresent: element) ]
+    add: anObject beforeIndex: index [ ^self add: anObject afterIndex: index - 1 ]
+    add: anObject afterIndex: index [
+        self openGapOf: 1 after: index.
+        ^array at: firstIndex + index put: anObject
+    ]
+    addAll: aCollection after: element [ ^self addAll: aCollection afterIndex: (self indexOfPresent: element) ]
+    addAll: aCollection before: element [ ^self addAll: aCollection beforeIndex: (self indexOfPresent: element) ]
+    addAll: aCollection beforeIndex: index [ ^self addAll: aCollection afterIndex: index - 1 ]
+    addAll: aCollection afterIndex: index [
+        | elements |
+        elements := aCollection asArray.
+        self openGapOf: elements size after: index.
+        self replaceFrom: index + 1 to: index + elements size with: elements startingAt: 1.
+        ^aCollection
+    ]
+
+    "Removing"
+
+    removeFirst [
+        | element |
+        lastIndex < firstIndex ifTrue: [^self errorEmptyCollection].
+        element := array at: firstIndex.
+        array at: firstIndex put: nil.
+        firstIndex := firstIndex + 1.
+        ^element
+    ]
+    removeLast [
+        | element |
+        lastIndex < firstIndex ifTrue: [^self errorEmptyCollection].
+        element := array at: lastIndex.
+        array at: lastIndex put: nil.
+        lastIndex := lastIndex - 1.
+        ^element
+    ]
+    removeFirst: count [ ^self removeFrom: 1 to: count ]
+    removeLast: count [ ^self removeFrom: self size - count + 1 to: self size ]
+    remove: anObject ifAbsent: aBlock [ ^self removeAt: (self indexOf: anObject ifAbsent: [^aBlock value]) ]
+    removeAtIndex: index [ ^self removeAt: index ]
+    removeAt: index [
+        | element |
+        element := self at: index.
+        self closeGapOf: 1 after: index - 1.
+        ^element
+    ]
+    removeFrom: start to: stop [
+        | removed |
+        self checkFrom: start to: stop.
+        removed := array copyFrom: firstIndex - 1 + start to: firstIndex - 1 + stop.
+        removed isEmpty ifFalse: [self closeGapOf: removed size after: start - 1].
+        ^removed
+    ]
+    removeAll [ self setArray: (array class new: 4) size: 0 ]
+    removeAllSuchThat: aBlock [
+        | kept |
+        kept := self asArray reject: aBlock.
+        array replaceFrom: firstIndex to: firstIndex - 1 + kept size with: kept startingAt: 1.
+        self closeGapOf: self size - kept size after: kept size
+    ]
+    trim [ self moveTo: 1 capacity: self size ]
+
+    "Enumerating"
+
+    do: aBlock [
+        "Reaches the elements that the block adds at the end, too."
+        | position |
+        position := firstIndex.
+        [position <= lastIndex] whileTrue: [
+            aBlock value: (array at: position).
+            position := position + 1]
+    ]
+    select: aBlock [
+        | result |
+        result := self copyEmpty.
+        self do: [:each | (aBlock value: each) ifTrue: [result addLast: each]].
+        ^result
+    ]
+
+    "Managing the array"
+
+    indexOfPresent: anObject [ ^self indexOf: anObject ifAbsent: [self errorNotFound: anObject] ]
+    makeRoomAtEnd: count [
+        "Some room stays in front, or adding at both ends in turn would move everything each time."
+        | front |
+        front := firstIndex - 1 min: self size // 4.
+        self moveTo: front + 1 capacity: front + self size + (self spareFor: count)
+    ]
+    makeRoomAtFront: count [
+        | front |
+        front := self spareFor: count.
+        self moveTo: front + 1 capacity: front + self size + (array size - lastIndex min: self size // 4)
+    ]
+    spareFor: count [ ^(self size max: count) max: 4 ]
+    moveTo: start capacity: capacity [
+        | stop |
+        stop := start + self size - 1.
+        array := (array class new: capacity) replaceFrom: start to: stop with: array startingAt: firstIndex.
+        firstIndex := start.
+        lastIndex := stop
+    ]
+    openGapOf: count after: index [
+        "Shifts whichever side is shorter."
+        (index isInteger and: [index between: 0 and: self size]) ifFalse: [^self errorSubscriptBounds: index].
+        index < (self size - index)
+            ifTrue: [
+                firstIndex <= count ifTrue: [self makeRoomAtFront: count].
+                array replaceFrom: firstIndex - count to: firstIndex - count + index - 1 with: array startingAt: firstIndex.
+                firstIndex := firstIndex - count]
+            ifFalse: [
+                lastIndex + count > array size ifTrue: [self makeRoomAtEnd: count].
+                array replaceFrom: firstIndex + index + count to: lastIndex + count with: array startingAt: firstIndex + index.
+                lastIndex := lastIndex + count]
+    ]
+    closeGapOf: count after: index [
+        index < (self size - count - index)
+            ifTrue: [
+                array replaceFrom: firstIndex + count to: firstIndex + count + index - 1 with: array startingAt: firstIndex.
+                array from: firstIndex to: firstIndex + count - 1 put: nil.
+                firstIndex := firstIndex + count]
+            ifFalse: [
+                array replaceFrom: firstIndex + index to: lastIndex - count with: array startingAt: firstIndex + index + count.
+                array from: lastIndex - count + 1 to: lastIndex put: nil.
+                lastIndex := lastIndex - count]
+    ]
+]

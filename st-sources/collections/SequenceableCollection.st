@@ -1,0 +1,401 @@
+Collection subclass: SequenceableCollection [
+    <comment: 'My elements have an order, and are numbered from 1. A subclass supplies size, at: and at:put:. Copies are
+made by filling what blankOfSize: answers.'>
+
+    SequenceableCollection class >> ofSize: size [ ^self new: size withAll: nil ]
+    SequenceableCollection class >> new: size withAll: anObject [
+        ^self new add: anObject withOccurrences: size; yourself
+    ]
+
+    isSequenceable [ ^true ]
+
+    "Accessing"
+
+    first [ ^self at: 1 ]
+    second [ ^self at: 2 ]
+    third [ ^self at: 3 ]
+    fourth [ ^self at: 4 ]
+    fifth [ ^self at: 5 ]
+    sixth [ ^self at: 6 ]
+    seventh [ ^self at: 7 ]
+    eighth [ ^self at: 8 ]
+    ninth [ ^self at: 9 ]
+    middle [ ^self at: self size // 2 + 1 ]
+    last [ ^self at: self size ]
+    atLast: offset [ ^self at: self size + 1 - offset ]
+    atLast: offset put: anObject [ ^self at: self size + 1 - offset put: anObject ]
+    atLast: offset ifAbsent: aBlock [ ^self at: self size + 1 - offset ifAbsent: aBlock ]
+    at: index ifAbsent: aBlock [
+        ^(index >= 1 and: [index <= self size]) ifTrue: [self at: index] ifFalse: [aBlock value]
+    ]
+    at: index incrementBy: amount [ ^self at: index put: (self at: index) + amount ]
+    atPin: index [ ^self at: ((index min: self size) max: 1) ]
+    atWrap: index [ ^self at: index - 1 \\ self size + 1 ]
+    atWrap: index put: anObject [ ^self at: index - 1 \\ self size + 1 put: anObject ]
+    atRandom [ ^self at: self emptyCheck size atRandom ]
+    atRandom: aRandom [ ^self at: (aRandom nextInteger: self emptyCheck size) ]
+    atAll: indices [ ^self ofSize: indices size tabulate: [:index | self at: (indices at: index)] ]
+    keys [ ^1 to: self size ]
+    after: anObject [ ^self after: anObject ifAbsent: [self errorNotFound: anObject] ]
+    after: anObject ifAbsent: aBlock [
+        ^self at: (self indexOf: anObject ifAbsent: [^aBlock value]) + 1 ifAbsent: aBlock
+    ]
+    before: anObject [ ^self before: anObject ifAbsent: [self errorNotFound: anObject] ]
+    before: anObject ifAbsent: aBlock [ ^self at: (self indexOf: anObject) - 1 ifAbsent: aBlock ]
+
+    "Changing in place"
+
+    atAll: indices put: anObject [ indices do: [:index | self at: index put: anObject] ]
+    atAll: indices putAll: objects [ indices with: objects do: [:index :each | self at: index put: each] ]
+    atAllPut: anObject [ self from: 1 to: self size put: anObject ]
+    from: start to: stop put: anObject [
+        self checkFrom: start to: stop.
+        start to: stop do: [:index | self at: index put: anObject].
+        ^anObject
+    ]
+    swap: index with: otherIndex [
+        | element |
+        element := self at: index.
+        self at: index put: (self at: otherIndex); at: otherIndex put: element
+    ]
+    replaceAll: old with: new [ self replace: [:each | each = old ifTrue: [new] ifFalse: [each]] ]
+    replace: aBlock [ 1 to: self size do: [:index | self at: index put: (aBlock value: (self at: index))] ]
+    replaceFrom: start to: stop withObject: anObject [ self from: start to: stop put: anObject ]
+    replaceFrom: start to: stop with: aSequence [
+        aSequence size = (stop - start + 1) ifFalse: [^SizeMismatch signalFor: stop - start + 1 and: aSequence size].
+        self replaceFrom: start to: stop with: aSequence startingAt: 1
+    ]
+    replaceFrom: start to: stop with: aSequence startingAt: sourceStart [
+        self checkFrom: start to: stop.
+        aSequence copyFrom: sourceStart to: sourceStart + stop - start into: self startingAt: start
+    ]
+    copyFrom: start to: stop into: aSequence startingAt: targetStart [
+        | shift |
+        self checkFrom: start to: stop.
+        shift := targetStart - start.
+        (aSequence == self and: [shift > 0])
+            ifTrue: [stop to: start by: -1 do: [:index | aSequence at: index + shift put: (self at: index)]]
+            ifFalse: [start to: stop do: [:index | aSequence at: index + shift put: (self at: index)]]
+    ]
+    reverseInPlace [ 1 to: self size // 2 do: [:index | self swap: index with: self size + 1 - index] ]
+    shuffle [ self size to: 2 by: -1 do: [:index | self swap: index with: index atRandom] ]
+    shuffleBy: aRandom [ self size to: 2 by: -1 do: [:index | self swap: index with: (aRandom nextInteger: index)] ]
+
+    "Sorting"
+
+    sort [ self sort: nil ]
+    sort: sortBlock [ self replaceFrom: 1 to: self size with: ((MergeSort by: sortBlock) sorted: self) startingAt: 1 ]
+    sorted: sortBlock [ ^(self blankOfSize: self size) replaceFrom: 1 to: self size with: (super sorted: sortBlock) ]
+    isSorted [ ^self isSortedBy: nil ]
+    isSortedBy: sortBlock [
+        | order |
+        order := MergeSort by: sortBlock.
+        self overlappingPairsDo: [:a :b | (order keeps: a before: b) ifFalse: [^false]].
+        ^true
+    ]
+
+    "Searching"
+
+    includes: anObject [ ^(self indexOf: anObject startingAt: 1) > 0 ]
+    indexOf: anObject [ ^self indexOf: anObject startingAt: 1 ]
+    indexOf: anObject ifAbsent: aBlock [ ^self indexOf: anObject startingAt: 1 ifAbsent: aBlock ]
+    indexOf: anObject startingAt: start ifAbsent: aBlock [
+        ^self foundAt: (self indexOf: anObject startingAt: start) ifAbsent: aBlock
+    ]
+    indexOf: anObject startingAt: start [
+        start to: self size do: [:index | (self at: index) = anObject ifTrue: [^index]].
+        ^0
+    ]
+    identityIndexOf: anObject [ ^self findFirst: [:each | each == anObject] ]
+    identityIndexOf: anObject ifAbsent: aBlock [ ^self foundAt: (self identityIndexOf: anObject) ifAbsent: aBlock ]
+    lastIndexOf: anObject [ ^self findLast: [:each | each = anObject] ]
+    lastIndexOf: anObject ifAbsent: aBlock [ ^self foundAt: (self lastIndexOf: anObject) ifAbsent: aBlock ]
+    lastIndexOf: anObject startingAt: start ifAbsent: aBlock [
+        ^self foundAt: (self findLast: [:each | each = anObject] startingAt: start) ifAbsent: aBlock
+    ]
+    indexOfAnyOf: aCollection [ ^self indexOfAnyOf: aCollection startingAt: 1 ]
+    indexOfAnyOf: aCollection startingAt: start [
+        ^self findFirst: [:each | aCollection includes: each] startingAt: start
+    ]
+    indexOfAnyOf: aCollection startingAt: start ifAbsent: aBlock [
+        ^self foundAt: (self indexOfAnyOf: aCollection startingAt: start) ifAbsent: aBlock
+    ]
+    findFirst: aBlock [ ^self findFirst: aBlock startingAt: 1 ]
+    findFirst: aBlock startingAt: start [
+        start to: self size do: [:index | (aBlock value: (self at: index)) ifTrue: [^index]].
+        ^0
+    ]
+    findLast: aBlock [ ^self findLast: aBlock startingAt: self size ]
+    findLast: aBlock startingAt: start [
+        start to: 1 by: -1 do: [:index | (aBlock value: (self at: index)) ifTrue: [^index]].
+        ^0
+    ]
+    detectIndex: aBlock [ ^self detectIndex: aBlock ifNone: [self errorNotFound: aBlock] ]
+    detectIndex: aBlock ifNone: noneBlock [ ^self foundAt: (self findFirst: aBlock) ifAbsent: noneBlock ]
+    foundAt: index ifAbsent: aBlock [ ^index = 0 ifTrue: [aBlock value] ifFalse: [index] ]
+
+    findBinary: aBlock [ ^self findBinary: aBlock ifNone: [self errorNotFound: aBlock] ]
+    findBinary: aBlock ifNone: noneBlock [ ^self at: (self findBinaryIndex: aBlock ifNone: [^noneBlock value]) ]
+    findBinaryIndex: aBlock [ ^self findBinaryIndex: aBlock ifNone: [self errorNotFound: aBlock] ]
+    findBinaryIndex: aBlock ifNone: noneBlock [
+        "The block answers 0 for the element sought, less to look before its argument, and more to look after."
+        | low high |
+        low := 1.
+        high := self size.
+        [low <= high] whileTrue: [| middle direction |
+            middle := low + high // 2.
+            direction := aBlock value: (self at: middle).
+            direction = 0 ifTrue: [^middle].
+            direction < 0 ifTrue: [high := middle - 1] ifFalse: [low := middle + 1]].
+        ^noneBlock value
+    ]
+
+    indexOfSubCollection: aSequence [ ^self indexOfSubCollection: aSequence startingAt: 1 ]
+    indexOfSubCollection: aSequence startingAt: start ifAbsent: aBlock [
+        ^self foundAt: (self indexOfSubCollection: aSequence startingAt: start) ifAbsent: aBlock
+    ]
+    indexOfSubCollection: aSequence startingAt: start [
+        aSequence isEmpty ifTrue: [^0].
+        (start max: 1) to: self size - aSequence size + 1 do: [:index |
+            (self holds: aSequence at: index) ifTrue: [^index]].
+        ^0
+    ]
+    beginsWith: aSequence [ ^aSequence size <= self size and: [self holds: aSequence at: 1] ]
+    endsWith: aSequence [ ^aSequence size <= self size and: [self holds: aSequence at: self size - aSequence size + 1] ]
+    startsWith: aSequence [ ^self beginsWith: aSequence ]
+    beginsWithAnyOf: prefixes [ ^prefixes anySatisfy: [:each | self beginsWith: each] ]
+    endsWithAnyOf: suffixes [ ^suffixes anySatisfy: [:each | self endsWith: each] ]
+    holds: aSequence at: start [
+        1 to: aSequence size do: [:index | (self at: start + index - 1) = (aSequence at: index) ifFalse: [^false]].
+        ^true
+    ]
+
+    "Comparing"
+
+    = other [ ^self == other or: [self species == other species and: [self hasEqualElements: other]] ]
+    hasEqualElements: other [
+        ^other isCollection and: [other isSequenceable and: [self size = other size and: [self holds: other at: 1]]]
+    ]
+    hash [ ^self inject: self size into: [:hash :each | hash hashMultiply + each hash hashMultiply] ]
+
+    "Enumerating"
+
+    do: aBlock [ 1 to: self size do: [:index | aBlock value: (self at: index)] ]
+    reverseDo: aBlock [ self size to: 1 by: -1 do: [:index | aBlock value: (self at: index)] ]
+    from: start to: stop do: aBlock [ start to: stop do: [:index | aBlock value: (self at: index)] ]
+    from: start to: stop keysAndValuesDo: aBlock [
+        start to: stop do: [:index | aBlock value: index value: (self at: index)]
+    ]
+    allButFirstDo: aBlock [ self from: 2 to: self size do: aBlock ]
+    allButLastDo: aBlock [ self from: 1 to: self size - 1 do: aBlock ]
+    keysDo: aBlock [ 1 to: self size do: [:index | aBlock value: index] ]
+    keysAndValuesDo: aBlock [ self from: 1 to: self size keysAndValuesDo: aBlock ]
+    withIndexDo: aBlock [ 1 to: self size do: [:index | aBlock value: (self at: index) value: index] ]
+    reverseWithIndexDo: aBlock [ self size to: 1 by: -1 do: [:index | aBlock value: (self at: index) value: index] ]
+    with: aSequence do: aBlock [
+        self checkSizeOf: aSequence.
+        1 to: self size do: [:index | aBlock value: (self at: index) value: (aSequence at: index)]
+    ]
+    reverseWith: aSequence do: aBlock [ self reversed with: aSequence reversed do: aBlock ]
+    pairsDo: aBlock [ 2 to: self size by: 2 do: [:index | aBlock value: (self at: index - 1) value: (self at: index)] ]
+    overlappingPairsDo: aBlock [
+        2 to: self size do: [:index | aBlock value: (self at: index - 1) value: (self at: index)]
+    ]
+    groupsOf: count atATimeDo: aBlock [ self groupsOf: count atATimeCollect: aBlock ]
+
+    inject: initial into: aBlock [
+        | result |
+        result := initial.
+        1 to: self size do: [:index | result := aBlock value: result value: (self at: index)].
+        ^result
+    ]
+    reduceLeft: aBlock [ ^self fold: aBlock ]
+    reduceRight: aBlock [ ^self reversed fold: [:result :each | aBlock value: each value: result] ]
+
+    collect: aBlock [
+        | result |
+        result := self blankOfSize: self size.
+        1 to: result size do: [:index | result at: index put: (aBlock value: (self at: index))].
+        ^result
+    ]
+    withIndexCollect: aBlock [ ^self ofSize: self size tabulate: [:index | aBlock value: (self at: index) value: index] ]
+    collectWithIndex: aBlock [ ^self withIndexCollect: aBlock ]
+    with: aSequence collect: aBlock [
+        self checkSizeOf: aSequence.
+        ^self withIndexCollect: [:each :index | aBlock value: each value: (aSequence at: index)]
+    ]
+    pairsCollect: aBlock [ ^self groupsOf: 2 atATimeCollect: aBlock ]
+    overlappingPairsCollect: aBlock [
+        ^self ofSize: (self size - 1 max: 0) tabulate: [:index | aBlock value: (self at: index) value: (self at: index + 1)]
+    ]
+    groupsOf: count atATimeCollect: aBlock [
+        "The block takes each whole group, as one argument or as many."
+        ^(count to: self size by: count) collect: [:stop | | group |
+            group := self copyFrom: stop - count + 1 to: stop.
+            aBlock numArgs = 1 ifTrue: [aBlock value: group] ifFalse: [aBlock valueWithArguments: group asArray]]
+    ]
+    select: aBlock [
+        | buffer count |
+        buffer := self blankOfSize: (self size min: 1024).
+        count := 0.
+        1 to: self size do: [:index | | each |
+            (aBlock value: (each := self at: index)) ifTrue: [
+                count = buffer size ifTrue: [buffer := buffer grownBy: count].
+                buffer at: (count := count + 1) put: each]].
+        ^buffer copyFrom: 1 to: count
+    ]
+    withIndexSelect: aBlock [
+        | index |
+        index := 0.
+        ^self select: [:each | aBlock value: each value: (index := index + 1)]
+    ]
+
+    permutationsDo: aBlock [
+        "The block gets the same collection each time, rearranged."
+        (self copyFrom: 1 to: self size) permuteFrom: 1 do: aBlock
+    ]
+    permuteFrom: start do: aBlock [
+        start >= self size ifTrue: [^aBlock value: self].
+        start to: self size do: [:index |
+            self swap: start with: index; permuteFrom: start + 1 do: aBlock; swap: start with: index]
+    ]
+    combinations: count atATimeDo: aBlock [
+        "The block gets the same Array each time, refilled."
+        self combine: (Array new: count) at: 1 from: 1 do: aBlock
+    ]
+    combine: chosen at: position from: start do: aBlock [
+        position > chosen size ifTrue: [^aBlock value: chosen].
+        start to: self size - chosen size + position do: [:index |
+            chosen at: position put: (self at: index).
+            self combine: chosen at: position + 1 from: index + 1 do: aBlock]
+    ]
+    combinations [
+        | all |
+        all := OrderedCollection new.
+        self keysDo: [:count | self combinations: count atATimeDo: [:each | all add: each copy]].
+        ^all asArray
+    ]
+
+    "Copying"
+
+    copyFrom: start to: stop [
+        | count |
+        self checkFrom: start to: stop.
+        count := stop < start ifTrue: [0] ifFalse: [stop - start + 1].
+        ^(self blankOfSize: count) replaceFrom: 1 to: count with: self startingAt: start
+    ]
+    copyFrom: start [ ^self copyFrom: start to: self size ]
+    first: count [ ^self copyFrom: 1 to: count ]
+    last: count [ ^self copyFrom: self size - count + 1 to: self size ]
+    allButFirst [ ^self allButFirst: 1 ]
+    allButLast [ ^self allButLast: 1 ]
+    allButFirst: count [ ^self copyFrom: count + 1 to: self size ]
+    allButLast: count [ ^self copyFrom: 1 to: self size - count ]
+    copyUpTo: anObject [ ^self first: (self indexOf: anObject ifAbsent: [self size + 1]) - 1 ]
+    copyUpThrough: anObject [ ^self first: (self indexOf: anObject ifAbsent: [self size]) ]
+    copyUpToLast: anObject [ ^self first: (self lastIndexOf: anObject ifAbsent: [self size + 1]) - 1 ]
+    copyAfter: anObject [ ^self allButFirst: (self indexOf: anObject ifAbsent: [self size]) ]
+    copyAfterLast: anObject [ ^self allButFirst: (self lastIndexOf: anObject ifAbsent: [self size]) ]
+    copyEmpty [ ^self blankOfSize: 0 ]
+    copyWithElements: aCollection [ ^self copyEmpty , aCollection ]
+    copyWith: anObject [ ^(self grownBy: 1) at: self size + 1 put: anObject; yourself ]
+    copyWithFirst: anObject [ ^self copyReplaceFrom: 1 to: 0 with: {anObject} ]
+    copyWithoutIndex: index [ ^self copyReplaceFrom: index to: index with: #() ]
+    grownBy: count [ ^(self blankOfSize: self size + count) replaceFrom: 1 to: self size with: self startingAt: 1 ]
+    , aCollection [
+        | tail |
+        tail := aCollection isSequenceable ifTrue: [aCollection] ifFalse: [aCollection asArray].
+        ^(self grownBy: tail size) replaceFrom: self size + 1 to: self size + tail size with: tail startingAt: 1
+    ]
+    copyReplaceFrom: start to: stop with: aSequence [
+        "Inserts before start if stop is just below it."
+        | end size |
+        start - 1 > stop ifTrue: [^self errorSubscriptBounds: stop].
+        self checkFrom: 1 to: stop.
+        end := start + aSequence size - 1.
+        size := end + self size - stop.
+        ^(self blankOfSize: size)
+            replaceFrom: 1 to: start - 1 with: self startingAt: 1;
+            replaceFrom: start to: end with: aSequence startingAt: 1;
+            replaceFrom: end + 1 to: size with: self startingAt: stop + 1
+    ]
+    copyReplaceFrom: start to: stop withObject: anObject [
+        ^self copyReplaceFrom: start to: (stop min: self size) with: (Array new: (stop - start + 1 max: 1) withAll: anObject)
+    ]
+    copyReplaceAll: old with: new [ ^self concatenate: (old split: self) separatedBy: new ]
+    copyReplacing: old withObject: new [ ^self collect: [:each | each = old ifTrue: [new] ifFalse: [each]] ]
+    forceTo: size paddingWith: anObject [
+        ^size <= self size ifTrue: [self first: size] ifFalse: [self , (Array new: size - self size withAll: anObject)]
+    ]
+    forceTo: size paddingStartWith: anObject [ ^(self reversed forceTo: size paddingWith: anObject) reversed ]
+    repeat: count [ ^self concatenate: (Array new: count withAll: self) separatedBy: #() ]
+    reversed [
+        | end |
+        end := self size + 1.
+        ^self ofSize: self size tabulate: [:index | self at: end - index]
+    ]
+    reverse [ ^self reversed ]
+    shuffled [ ^(self grownBy: 0) shuffle ]
+    shuffledBy: aRandom [ ^(self grownBy: 0) shuffleBy: aRandom ]
+
+    "Splitting and joining"
+
+    splitOn: separator [ ^separator split: self ]
+    splitOn: separator do: aBlock [ (self splitOn: separator) do: aBlock ]
+    split: aSequence indicesDo: aBlock [
+        | start index |
+        start := 1.
+        [(index := aSequence indexOfSubCollection: self startingAt: start) > 0] whileTrue: [
+            aBlock value: start value: index - 1.
+            start := index + self size].
+        aBlock value: start value: aSequence size
+    ]
+    piecesCutWhere: aBlock [
+        "Cuts between each two neighbours that the block is true of."
+        | pieces start |
+        pieces := OrderedCollection new.
+        start := 1.
+        1 to: self size do: [:index |
+            (index = self size or: [aBlock value: (self at: index) value: (self at: index + 1)]) ifTrue: [
+                pieces add: (self copyFrom: start to: index).
+                start := index + 1]].
+        ^pieces
+    ]
+    join: aCollection [ ^self concatenate: (aCollection asArray collect: [:each | self pieceFor: each]) separatedBy: self ]
+    joinUsing: separator last: lastSeparator [
+        self size < 2 ifTrue: [^separator join: self].
+        ^lastSeparator join: {separator join: self allButLast. self last}
+    ]
+    pieceFor: anObject [
+        self isString ifTrue: [^anObject asString].
+        ^anObject isCollection ifTrue: [anObject asArray] ifFalse: [{anObject}]
+    ]
+    concatenate: pieces separatedBy: separator [
+        | result end append |
+        pieces isEmpty ifTrue: [^self copyEmpty].
+        result := self blankOfSize: pieces size - 1 * separator size + (pieces sum: [:each | each size]).
+        end := 0.
+        append := [:piece | result replaceFrom: end + 1 to: (end := end + piece size) with: piece startingAt: 1].
+        pieces do: append separatedBy: [append value: separator].
+        ^result
+    ]
+
+    "Support"
+
+    blankOfSize: size [ ^self species ofSize: size ]
+    ofSize: size tabulate: aBlock [
+        | result |
+        result := self blankOfSize: size.
+        1 to: size do: [:index | result at: index put: (aBlock value: index)].
+        ^result
+    ]
+    checkFrom: start to: stop [
+        "An empty range may be anywhere."
+        stop < start ifTrue: [^self].
+        start < 1 ifTrue: [^self errorSubscriptBounds: start].
+        stop > self size ifTrue: [^self errorSubscriptBounds: stop]
+    ]
+    checkSizeOf: aCollection [
+        self size = aCollection size ifFalse: [SizeMismatch signalFor: self size and: aCollection size]
+    ]
+]

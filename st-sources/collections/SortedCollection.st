@@ -1,0 +1,61 @@
+OrderedCollection subclass: SortedCollection [
+    | sortBlock |
+    <comment: 'I keep my elements in the order of my sort block, and equal ones in the order that they came. A copy that
+could be out of order is an OrderedCollection.'>
+
+    SortedCollection class >> sortBlock: aBlock [ ^self new sortBlock: aBlock ]
+    SortedCollection class >> sortUsing: aBlock [ ^self sortBlock: aBlock ]
+    SortedCollection class >> new: size withAll: anObject [ ^self withAll: (Array new: size withAll: anObject) ]
+    SortedCollection class >> withAll: aCollection sortBlock: aBlock [
+        ^(self sortBlock: aBlock) addAll: aCollection; yourself
+    ]
+
+    sortBlock [ ^sortBlock ifNil: [MergeSort defaultBlock] ]
+    sortBlock: aBlock [
+        self holdSorted: self by: aBlock.
+        sortBlock := aBlock
+    ]
+    sort: aBlock [ self sortBlock: (aBlock ifNil: [sortBlock]) ]
+    reSort [ self sortBlock: sortBlock ]
+    holdSorted: aCollection by: aBlock [
+        self setArray: ((MergeSort by: aBlock) sorted: aCollection) size: aCollection size
+    ]
+
+    add: anObject [ ^super add: anObject afterIndex: (self countNotAfter: anObject) ]
+    addAll: aCollection [
+        aCollection size > (self size // 8)
+            ifTrue: [self holdSorted: self asArray , aCollection by: sortBlock]
+            ifFalse: [super addAll: aCollection].
+        ^aCollection
+    ]
+    countNotAfter: anObject [
+        | order low high |
+        order := MergeSort by: sortBlock.
+        low := firstIndex.
+        high := lastIndex.
+        [low <= high] whileTrue: [| middle |
+            middle := low + high // 2.
+            (order keeps: (array at: middle) before: anObject) ifTrue: [low := middle + 1] ifFalse: [high := middle - 1]].
+        ^low - firstIndex
+    ]
+
+    at: index put: anObject [ ^self errorKeepsOrder ]
+    replaceFrom: start to: stop with: aSequence startingAt: sourceStart [ ^self errorKeepsOrder ]
+    addFirst: anObject [ ^self errorKeepsOrder ]
+    addLast: anObject [ ^self errorKeepsOrder ]
+    add: anObject afterIndex: index [ ^self errorKeepsOrder ]
+    addAll: aCollection afterIndex: index [ ^self errorKeepsOrder ]
+    errorKeepsOrder [ ^self error: 'A SortedCollection decides where its elements go; use add:' ]
+
+    blankOfSize: size [ ^OrderedCollection ofSize: size ]
+    copyEmpty [ ^self species sortBlock: sortBlock ]
+    copyHolding: sortedArray [ ^self copyEmpty setArray: sortedArray size: sortedArray size ]
+    copyFrom: start to: stop [ ^self copyHolding: (super copyFrom: start to: stop) asArray ]
+    select: aBlock [ ^self copyHolding: (self asArray select: aBlock) ]
+    copyWith: anObject [ ^self copy add: anObject; yourself ]
+    , aCollection [ ^self copy addAll: aCollection; yourself ]
+    copyReplaceAll: old with: new [ ^self copyWithElements: (super copyReplaceAll: old with: new) ]
+    copyReplacing: old withObject: new [ ^self copyWithElements: (super copyReplacing: old withObject: new) ]
+    flatCollect: aBlock [ ^self flatCollect: aBlock as: OrderedCollection ]
+    permutationsDo: aBlock [ self asOrderedCollection permutationsDo: aBlock ]
+]

@@ -1,0 +1,7 @@
+OrderedCollection subclass: Stack [
+    <comment: 'The last object pushed on me is the first to be popped. My top is my first element.'>
+
+    push: anObject [ ^self addFirst: anObject ]
+    pop [ ^self removeFirst ]
+    top [ ^self emptyCheck first ]
+]
