@@ -1,0 +1,142 @@
+// Definitions in GNU Smalltalk's bracket syntax. No expression can start as one of them does,
+// since in an expression a block never follows a name.
+#include "compiler/unit_builder.h"
+
+#include <algorithm>
+
+namespace tenure::compiler {
+namespace {
+
+constexpr std::array<std::string_view, 7> shapes{"pointer", "weak", "ephemeron", "byte", "short", "word", "long"};
+
+bool atNameAndBracket(Lexer ahead) { return ahead.skip(Token::Name) && ahead.at(Token::LeftBracket); }
+
+// Tells `Foo >> bar [` from the expression `Foo >> bar`.
+bool atBracketedPattern(const Lexer& lexer) {
+    return lexer.at(Token::Keyword) || atNameAndBracket(lexer.at(Token::Binary) ? lexer.next() : lexer);
+}
+
+bool atDottedNameAndBracket(Lexer ahead) {
+    return ahead.skip(Token::Name) && ahead.at(Token::Period) && ahead.previousEnd() == ahead.start() &&
+           ahead.skip(Token::Period) && ahead.previousEnd() == ahead.start() && !ahead.at(Token::Name, "Eval") &&
+           atNameAndBracket(ahead);
+}
+
+class ClassReader {
+public:
+    ClassReader(UnitBuilder& unit, std::string_view name, std::string_view superclass)
+        : unit_(unit), lexer_(unit.lexer) {
+        definition_.name = name;
+        definition_.superclass = superclass;
+    }
+
+    void read(std::uint32_t position, bool classSide) {
+        const std::size_t index = unit_.items.size();
+        unit_.items.push_back({position, definition_});
+        body(classSide);
+        definition_.instanceVariables = keep(unit_.arena, instanceVariables_);
+        definition_.classInstanceVariables = keep(unit_.arena, classInstanceVariables_);
+        definition_.classVariables = keep(unit_.arena, classVariables_);
+        definition_.sharedPools = keep(unit_.arena, sharedPools_);
+        unit_.items[index].what = definition_;
+    }
+
+private:
+    void body(bool classSide) {
+        const std::uint32_t opening = lexer_.start();
+        for (lexer_.advance(); !lexer_.at(Token::RightBracket) && !lexer_.at(Token::End);)
+            if (!lexer_.skip(Token::Period)) member(classSide);
+        lexer_.close(Token::RightBracket, opening, "']'");
+    }
+
+    void member(bool classSide) {
+        const Lexer second = lexer_.next();
+        const bool isBinaryMethod = lexer_.at(Token::Binary) && atNameAndBracket(second);
+        if (lexer_.atMark('|') && !isBinaryMethod)
+            return unit_.readNames(classSide ? classInstanceVariables_ : instanceVariables_);
+        if (lexer_.atMark('<') && !isBinaryMethod) return pragma();
+        if (lexer_.at(Token::Name) && second.atAssignment()) return initializer();
+        Owner owner{definition_.name, classSide};
+        if (lexer_.at(Token::Name) && (second.at(Token::Name, "class") || second.at(Token::Binary, ">>"))) {
+            if (lexer_.text() != definition_.name)
+                lexer_.fail("'" + std::string(lexer_.text()) + "' is not the class that is being defined here, " +
+                            std::string(definition_.name));
+            owner = unit_.owner();
+            if (lexer_.at(Token::LeftBracket) && !classSide) return body(true);
+            if (!lexer_.skip(Token::Binary, ">>")) lexer_.expected("'>>'");
+        }
+        unit_.addMethod(unit_.parser.bracketedMethod(), owner);
+    }
+
+    void initializer() {
+        const std::string_view name = lexer_.text();
+        if (std::ranges::count(classVariables_, name) + std::ranges::count(classInstanceVariables_, name) == 0)
+            classVariables_.push_back(name);
+        unit_.addStatement(unit_.parser.statement(Routine::Kind::Expression), definition_.name);
+        if (!lexer_.at(Token::RightBracket)) lexer_.take(Token::Period, "'.' after the class variable's value");
+    }
+
+    void pragma() {
+        const std::uint32_t position = lexer_.start();
+        const auto [selector, arguments] = unit_.parser.pragma();
+        if (selector == "comment:")
+            definition_.comment = arguments[0].text;
+        else if (selector == "category:")
+            definition_.category = arguments[0].text;
+        else if (selector == "import:")
+            sharedPools_.push_back(arguments[0].text);
+        else if (selector == "shape:")
+            shape(arguments[0].text, position);
+        else
+            throw SyntaxError("a class's pragmas are comment:, category:, import: and shape:", position);
+    }
+
+    void shape(std::string_view name, std::uint32_t position) {
+        if (name == "inherit") return;
+        if (std::ranges::count(shapes, name) == 0)
+            throw SyntaxError("a shape is #pointer, #weak, #ephemeron, #byte, #short, #word or #long", position);
+        definition_.shape = name;
+    }
+
+    UnitBuilder& unit_;
+    Lexer& lexer_;
+    ClassDefinition definition_{};
+    std::vector<std::string_view> instanceVariables_, classInstanceVariables_, classVariables_, sharedPools_;
+};
+
+void readEval(UnitBuilder& unit) {
+    const std::uint32_t opening = unit.lexer.start();
+    unit.lexer.advance();
+    unit.addStatement(unit.parser.statements(Routine::Kind::Script));
+    unit.lexer.close(Token::RightBracket, opening, "'.' or ']'");
+}
+
+} // namespace
+
+bool atDefinition(const Lexer& lexer) {
+    if (!lexer.at(Token::Name)) return false;
+    const std::string_view name = lexer.text();
+    // In `Foo class extend [` and `x foo Bar extend [`, only the capital tells where the definition starts.
+    if (name.front() >= 'a' && name.front() <= 'z' && name != "nil") return false;
+    Lexer ahead = lexer.next();
+    if (name == "Eval" && ahead.at(Token::LeftBracket)) return true;
+    if (ahead.skip(Token::Keyword, "subclass:")) return atNameAndBracket(ahead) || atDottedNameAndBracket(ahead);
+    if (name == "Namespace" && ahead.skip(Token::Keyword, "current:")) return atNameAndBracket(ahead);
+    ahead.skip(Token::Name, "class");
+    if (ahead.at(Token::Name, "extend")) return atNameAndBracket(ahead);
+    return ahead.skip(Token::Binary, ">>") && atBracketedPattern(ahead);
+}
+
+void readDefinition(UnitBuilder& unit) {
+    Lexer& lexer = unit.lexer;
+    const std::uint32_t position = lexer.start();
+    const Owner owner = unit.owner();
+    if (lexer.at(Token::LeftBracket)) return readEval(unit);
+    if (lexer.skip(Token::Binary, ">>")) return unit.addMethod(unit.parser.bracketedMethod(), owner);
+    if (lexer.skip(Token::Name, "extend")) return ClassReader(unit, owner.name, {}).read(position, owner.classSide);
+    if (!lexer.skip(Token::Keyword, "subclass:") || !atNameAndBracket(lexer))
+        throw SyntaxError("namespaces are not supported", position);
+    ClassReader(unit, unit.parser.variableName("a class's name"), owner.name).read(position, false);
+}
+
+} // namespace tenure::compiler

@@ -1,0 +1,279 @@
+#include "compiler/lexer.h"
+
+#include "compiler/source_text.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <utf8proc.h>
+
+namespace tenure::compiler {
+namespace {
+
+enum class Class : std::uint8_t { Other, Space, Letter, Digit, Operator, Wide };
+
+constexpr auto byteClasses = [] {
+    std::array<Class, 256> classes{};
+    const auto set = [&](std::string_view bytes, Class value) {
+        for (const char each : bytes) classes[static_cast<unsigned char>(each)] = value;
+    };
+    set(" \t\n\v\f\r", Class::Space);
+    set("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_", Class::Letter);
+    set("0123456789", Class::Digit);
+    set("%&*+,-/<=>?@\\|~", Class::Operator);
+    std::fill(classes.begin() + 128, classes.end(), Class::Wide);
+    return classes;
+}();
+
+constexpr Class classOfByte(char byte) { return byteClasses[static_cast<unsigned char>(byte)]; }
+
+// Digit stands for all that can continue a name but not start one.
+Class classOfWide(CodePoint character) {
+    switch (utf8proc_category(character.value)) {
+    case UTF8PROC_CATEGORY_LU:
+    case UTF8PROC_CATEGORY_LL:
+    case UTF8PROC_CATEGORY_LT:
+    case UTF8PROC_CATEGORY_LM:
+    case UTF8PROC_CATEGORY_LO: return Class::Letter;
+    case UTF8PROC_CATEGORY_MN:
+    case UTF8PROC_CATEGORY_MC:
+    case UTF8PROC_CATEGORY_ND: return Class::Digit;
+    case UTF8PROC_CATEGORY_SM: return Class::Operator;
+    case UTF8PROC_CATEGORY_ZS: return Class::Space;
+    default: return Class::Other;
+    }
+}
+
+// The end of the run of characters whose classes `belongs` accepts.
+template <class Test> std::uint32_t endOfRun(std::string_view source, std::uint32_t at, Test belongs) {
+    for (;;) {
+        while (at < source.size() && belongs(classOfByte(source[at]))) ++at;
+        if (at == source.size() || classOfByte(source[at]) != Class::Wide) return at;
+        const CodePoint character = codePointAt(source, at);
+        if (!belongs(classOfWide(character))) return at;
+        at += character.length;
+    }
+}
+
+} // namespace
+
+std::uint32_t codeStart(std::string_view source) {
+    const std::uint32_t start = textStart(source);
+    if (!source.substr(start).starts_with("#!")) return start;
+    return static_cast<std::uint32_t>(std::min(source.find_first_of("\r\n"), source.size()));
+}
+
+std::size_t findLoneBang(std::string_view text, std::size_t from) {
+    std::size_t at = text.find('!', from);
+    while (at != std::string_view::npos && text.substr(at).starts_with("!!")) at = text.find('!', at + 2);
+    return std::min(at, text.size());
+}
+
+Lexer::Lexer(std::string_view source, Bangs bangs) : source_(source), bangs_(bangs) { resumeAt(codeStart(source)); }
+
+void Lexer::resumeAt(std::uint32_t position) {
+    previousEnd_ = position;
+    start_ = end_ = endOfSpace(position);
+    token_ = start_ == source_.size() ? Token::End : scan();
+}
+
+Lexer Lexer::next() const {
+    Lexer ahead = *this;
+    ahead.advance();
+    return ahead;
+}
+
+Token Lexer::scan() {
+    const char first = source_[end_++];
+    switch (classOfByte(first)) {
+    case Class::Letter: return scanName();
+    case Class::Wide: return scanBeyondAscii();
+    case Class::Operator: end_ = endOfBinary(start_); return Token::Binary;
+    case Class::Digit:
+        while (classOfByte(byteAt(end_)) == Class::Digit) ++end_;
+        return Token::Number;
+    default: break;
+    }
+    switch (first) {
+    case '\'': end_ = endOfQuoted(start_); return Token::String;
+    case '#': return scanAfterHash();
+    case '$': return scanCharacter();
+    case '^': return Token::Caret;
+    case '.': return Token::Period;
+    case ';': return Token::Semicolon;
+    case '(': return Token::LeftParenthesis;
+    case ')': return Token::RightParenthesis;
+    case '[': return Token::LeftBracket;
+    case ']': return Token::RightBracket;
+    case '{': return Token::LeftBrace;
+    case '}': return Token::RightBrace;
+    case ':':
+        if (byteAt(end_) != '=') return Token::Colon;
+        ++end_;
+        return Token::Assign;
+    case '!':
+        if (bangs_ != Bangs::Operator) return Token::Bang;
+        end_ = endOfBinary(start_);
+        return Token::Binary;
+    default: refuseCharacter();
+    }
+}
+
+Token Lexer::scanName() {
+    end_ = endOfName(end_);
+    if (byteAt(end_) != ':' || byteAt(end_ + 1) == '=') return Token::Name;
+    if (byteAt(++end_) == ':') fail("namespaces are not supported");
+    return Token::Keyword;
+}
+
+Token Lexer::scanAfterHash() {
+    const std::uint32_t from = end_;
+    switch (byteAt(from)) {
+    case '(': ++end_; return Token::ArrayOpen;
+    case '[': ++end_; return Token::BytesOpen;
+    case '\'': end_ = endOfQuoted(from); return Token::Symbol;
+    case '{': fail("#{...} names a variable in a namespace, and namespaces are not supported");
+    default: break;
+    }
+    if (classOfByte(byteAt(from)) != Class::Digit) end_ = endOfKeywords(from);
+    if (end_ == from) end_ = endOfBinary(from);
+    if (end_ == from) throw SyntaxError("expected a symbol, '(' or '[' after '#'", start_, from == source_.size());
+    return Token::Symbol;
+}
+
+Token Lexer::scanCharacter() {
+    if (end_ == source_.size()) throw SyntaxError("expected a character after '$'", start_, true);
+    const std::string_view rest = source_.substr(end_);
+    const bool doubled = bangs_ == Bangs::Doubled && rest.starts_with('!');
+    if (doubled && !rest.starts_with("!!")) throw BangsNotDoubled();
+    end_ += doubled || rest.starts_with("\r\n") ? 2 : codePointAt(source_, end_).length;
+    return Token::Character;
+}
+
+Token Lexer::scanBeyondAscii() {
+    const CodePoint character = codePointAt(source_, start_);
+    end_ = start_ + character.length;
+    if (character.value == U'←') return Token::Assign;
+    if (character.value == U'↑') return Token::Caret;
+    if (classOfWide(character) == Class::Letter) return scanName();
+    if (classOfWide(character) != Class::Operator) refuseCharacter();
+    end_ = endOfBinary(start_);
+    return Token::Binary;
+}
+
+void Lexer::refuseCharacter() const {
+    const CodePoint character = codePointAt(source_, start_);
+    std::array<char, 16> code{};
+    (void)std::snprintf(code.data(), code.size(), "U+%04X", static_cast<unsigned>(character.value));
+    const bool visible = utf8proc_charwidth(character.value) > 0;
+    const std::string shown = visible ? " (" + std::string(source_.substr(start_, character.length)) + ")" : "";
+    throw SyntaxError("unexpected character " + std::string(code.data()) + shown, start_);
+}
+
+std::uint32_t Lexer::endOfName(std::uint32_t from) const {
+    return endOfRun(source_, from, [](Class each) { return each == Class::Letter || each == Class::Digit; });
+}
+
+std::uint32_t Lexer::endOfKeywords(std::uint32_t from) const {
+    std::uint32_t at = endOfName(from);
+    while (at > from && byteAt(at) == ':') {
+        from = at + 1;
+        at = classOfByte(byteAt(from)) == Class::Digit ? from : endOfName(from);
+    }
+    return at;
+}
+
+std::uint32_t Lexer::endOfBinary(std::uint32_t from) const {
+    const auto isOperator = [](Class each) { return each == Class::Operator; };
+    std::uint32_t at = endOfRun(source_, from, isOperator);
+    while (bangs_ == Bangs::Operator && byteAt(at) == '!') at = endOfRun(source_, at + 1, isOperator);
+    // In 3@-2 the minus belongs to the number.
+    const bool endsInSign = at > from + 1 && source_[at - 1] == '-' && classOfByte(byteAt(at)) == Class::Digit;
+    at -= endsInSign ? 1 : 0;
+    // Unbounded, a run of bars would be scanned anew for each one that skipMark takes off it.
+    if (at - from > 255) throw SyntaxError("a binary selector can be at most 255 bytes long", from);
+    return at;
+}
+
+std::uint32_t Lexer::endOfQuoted(std::uint32_t opening) const {
+    const char quote = source_[opening];
+    std::size_t at = opening;
+    do {
+        at = source_.find(quote, at + 1);
+        if (at == std::string_view::npos)
+            throw SyntaxError(quote == '"' ? "this comment is never closed" : "this string is never closed", opening,
+                              true);
+    } while (byteAt(static_cast<std::uint32_t>(++at)) == quote);
+    if (bangs_ == Bangs::Doubled && findLoneBang(source_.substr(0, at), opening) < at) throw BangsNotDoubled();
+    return static_cast<std::uint32_t>(at);
+}
+
+std::uint32_t Lexer::endOfSpace(std::uint32_t from) const {
+    for (;; from = endOfQuoted(from)) {
+        from = endOfRun(source_, from, [](Class each) { return each == Class::Space; });
+        if (byteAt(from) != '"') return from;
+    }
+}
+
+bool Lexer::atNumber() const {
+    return at(Token::Number) || (at(Token::Binary, "-") && classOfByte(byteAt(end_)) == Class::Digit);
+}
+
+bool Lexer::atAssignment() const {
+    return at(Token::Assign) ||
+           (at(Token::Name, "_") && previousEnd_ < start_ && classOfByte(byteAt(end_)) == Class::Space);
+}
+
+std::string_view Lexer::take() {
+    const std::string_view taken = text();
+    advance();
+    return taken;
+}
+
+std::string_view Lexer::take(Token token, std::string_view wanted) {
+    if (!at(token)) expected(wanted);
+    return take();
+}
+
+std::string_view Lexer::takeBareSymbol() {
+    end_ = endOfKeywords(start_);
+    return take();
+}
+
+bool Lexer::skip(Token token) {
+    if (!at(token)) return false;
+    advance();
+    return true;
+}
+
+bool Lexer::skip(Token token, std::string_view spelling) { return at(token, spelling) && skip(token); }
+
+bool Lexer::skipMark(char mark) {
+    if (!atMark(mark)) return false;
+    resumeAt(start_ + 1);
+    return true;
+}
+
+void Lexer::close(Token token, std::uint32_t opening, std::string_view wanted) {
+    if (at(Token::End)) {
+        const std::string_view bracket = source_.substr(opening, source_[opening] == '#' ? 2 : 1);
+        throw SyntaxError("this '" + std::string(bracket) + "' is never closed", opening, true);
+    }
+    take(token, wanted);
+}
+
+void Lexer::fail(const std::string& message) const { throw SyntaxError(message, start_); }
+
+void Lexer::expected(std::string_view wanted) const {
+    const std::string message = "expected " + std::string(wanted) + ", but found ";
+    switch (token_) {
+    case Token::End: throw SyntaxError(message + "the end of the text", previousEnd_, true);
+    case Token::Number: fail(message + "a number");
+    case Token::String: fail(message + "a string");
+    case Token::Symbol: fail(message + "a symbol");
+    case Token::Character: fail(message + "a character");
+    default: fail(message + "'" + std::string(text()) + "'");
+    }
+}
+
+} // namespace tenure::compiler

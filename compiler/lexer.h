@@ -1,0 +1,109 @@
+// Splits text into tokens, one at a time and never ahead, because what follows a token is not always
+// Smalltalk: it may be a class comment or a Tonel header. A copy of a lexer is a way to look further.
+#pragma once
+
+#include "compiler/compiler.h"
+
+namespace tenure::compiler {
+
+enum class Token : std::uint8_t {
+    End,
+    Name,
+    Keyword,
+    Binary,
+    Number, // only its first digits: the rest is for readNumber
+    String,
+    Symbol,
+    Character,
+    ArrayOpen,
+    BytesOpen,
+    Assign,
+    Caret,
+    Colon,
+    Period,
+    Semicolon,
+    Bang,
+    LeftParenthesis,
+    RightParenthesis,
+    LeftBracket,
+    RightBracket,
+    LeftBrace,
+    RightBrace,
+};
+
+// What an exclamation mark means.
+enum class Bangs : std::uint8_t {
+    Operator,  // it is part of a binary selector
+    Separator, // it ends a chunk, except in strings, characters and comments
+    Doubled,   // it ends a chunk anywhere, so those must double it
+};
+
+// Thrown on proof that a file does not double its exclamation marks.
+struct BangsNotDoubled : std::exception {};
+
+class Lexer {
+public:
+    Lexer(std::string_view source, Bangs bangs);
+
+    [[nodiscard]] std::string_view source() const { return source_; }
+    [[nodiscard]] Bangs bangs() const { return bangs_; }
+    [[nodiscard]] Token token() const { return token_; }
+    [[nodiscard]] std::string_view text() const { return {source_.data() + start_, end_ - start_}; }
+    [[nodiscard]] std::uint32_t start() const { return start_; }
+    [[nodiscard]] std::uint32_t end() const { return end_; }
+    [[nodiscard]] std::uint32_t previousEnd() const { return previousEnd_; }
+
+    [[nodiscard]] bool at(Token token) const { return token_ == token; }
+    [[nodiscard]] bool at(Token token, std::string_view spelling) const { return at(token) && text() == spelling; }
+    // In `|a||b|` and `<a><b>`, punctuation runs together into what looks like a binary selector.
+    [[nodiscard]] bool atMark(char mark) const { return at(Token::Binary) && source_[start_] == mark; }
+    [[nodiscard]] bool atNumber() const;
+    // Squeak's `_` is a name unless it has space on both sides.
+    [[nodiscard]] bool atAssignment() const;
+
+    void advance() { resumeAt(end_); }
+    void resumeAt(std::uint32_t position);
+    [[nodiscard]] Lexer next() const;
+
+    std::string_view take();
+    std::string_view take(Token token, std::string_view wanted);
+    // Takes a name with any further keywords that touch it, such as at:put:.
+    std::string_view takeBareSymbol();
+    bool skip(Token token);
+    bool skip(Token token, std::string_view spelling);
+    bool skipMark(char mark);
+    // Takes the partner of the bracket at `opening`.
+    void close(Token token, std::uint32_t opening, std::string_view wanted);
+
+    [[noreturn]] void fail(const std::string& message) const;
+    [[noreturn]] void expected(std::string_view wanted) const;
+
+private:
+    [[nodiscard]] char byteAt(std::uint32_t position) const {
+        return position < source_.size() ? source_[position] : '\0';
+    }
+    Token scan();
+    Token scanName();
+    Token scanAfterHash();
+    Token scanCharacter();
+    Token scanBeyondAscii();
+    [[noreturn]] void refuseCharacter() const;
+    [[nodiscard]] std::uint32_t endOfName(std::uint32_t from) const;
+    [[nodiscard]] std::uint32_t endOfKeywords(std::uint32_t from) const;
+    [[nodiscard]] std::uint32_t endOfBinary(std::uint32_t from) const;
+    [[nodiscard]] std::uint32_t endOfQuoted(std::uint32_t opening) const;
+    [[nodiscard]] std::uint32_t endOfSpace(std::uint32_t from) const;
+
+    std::string_view source_;
+    Bangs bangs_;
+    Token token_ = Token::End;
+    std::uint32_t start_ = 0, end_ = 0, previousEnd_ = 0;
+};
+
+// Where the code starts, after any byte-order mark and #! line.
+std::uint32_t codeStart(std::string_view source);
+
+// The first exclamation mark from `from` on that is not doubled, or the end of the text.
+std::size_t findLoneBang(std::string_view text, std::size_t from);
+
+} // namespace tenure::compiler

@@ -1,0 +1,375 @@
+#include "compiler/parser.h"
+
+#include "compiler/arena.h"
+#include "compiler/bytecode.h"
+#include "compiler/inlining.h"
+#include "compiler/literals.h"
+
+namespace tenure::compiler {
+namespace {
+
+bool isReserved(std::string_view name) {
+    return name == "self" || name == "super" || name == "thisContext" || constantNamed(name);
+}
+
+bool endsStatements(const Lexer& lexer) {
+    return lexer.at(Token::RightBracket) || lexer.at(Token::End) || lexer.at(Token::Bang);
+}
+
+void checkArity(const Lexer& lexer, std::size_t count) {
+    if (count > maxArguments) lexer.fail("there can be at most " + std::to_string(maxArguments) + " arguments");
+}
+
+// Those of other Smalltalks get names that none of ours has, so they fail and the method's body runs.
+std::string primitiveName(const Pragma& pragma) {
+    const Literal& name = pragma.arguments[0];
+    if (name.kind == Literal::Kind::Integer) return "number " + std::to_string(name.integer);
+    return std::string(name.text) + (pragma.selector.find("module:") == std::string_view::npos ? "" : " in a module");
+}
+
+} // namespace
+
+// Routines
+
+Routine Parser::begin(Routine::Kind kind) {
+    tree_.release();
+    visible_.clear();
+    boundary_ = nullptr;
+    return {.kind = kind, .block = openScope(), .body = {lexer_.start(), lexer_.start()}};
+}
+
+Routine Parser::bracketedMethod() {
+    Routine method = pattern();
+    const std::uint32_t opening = lexer_.start();
+    lexer_.take(Token::LeftBracket, "'[' to start the method's body");
+    methodBody(method);
+    lexer_.close(Token::RightBracket, opening, "'.' or ']'");
+    return method;
+}
+
+Routine Parser::bareMethod() {
+    Routine method = pattern();
+    methodBody(method);
+    return method;
+}
+
+Routine Parser::statements(Routine::Kind kind) {
+    Routine routine = begin(kind);
+    temporaries();
+    statementList();
+    routine.body.end = routine.block->end = std::max(routine.body.start, lexer_.previousEnd());
+    return routine;
+}
+
+Routine Parser::statement(Routine::Kind kind, Boundary boundary) {
+    Routine routine = begin(kind);
+    boundary_ = boundary;
+    routine.block->statements = keep(tree_, std::array{oneStatement()});
+    routine.body.end = routine.block->end = lexer_.previousEnd();
+    return routine;
+}
+
+Routine Parser::pattern() {
+    Routine method = begin(Routine::Kind::Method);
+    method.pattern.start = lexer_.start();
+    if (lexer_.at(Token::Keyword)) {
+        std::string selector;
+        while (lexer_.at(Token::Keyword)) {
+            selector += lexer_.take();
+            parameter();
+        }
+        method.selector = keepText(results_, selector);
+    } else if (lexer_.at(Token::Binary)) {
+        method.selector = lexer_.take();
+        parameter();
+    } else {
+        method.selector = lexer_.take(Token::Name, "a method's selector");
+    }
+    endParameters(0);
+    method.pattern.end = lexer_.previousEnd();
+    return method;
+}
+
+void Parser::methodBody(Routine& method) {
+    method.body.start = lexer_.previousEnd();
+    std::vector<Pragma> pragmas;
+    for (temporaries(); lexer_.atMark('<'); temporaries()) applyPragma(method, pragmas);
+    method.pragmas = keep(results_, pragmas);
+    statementList();
+    method.body.end = method.block->end = lexer_.start();
+}
+
+void Parser::applyPragma(Routine& method, std::vector<Pragma>& others) {
+    const std::uint32_t position = lexer_.start();
+    const Pragma found = pragma();
+    if (found.selector == "category:") {
+        method.category = found.arguments[0].text;
+    } else if (found.selector.starts_with("primitive:")) {
+        if (method.primitive) throw SyntaxError("a method can have only one primitive", position);
+        method.primitive = keepText(results_, primitiveName(found));
+        method.primitivePosition = position;
+        method.failure =
+            declare(found.selector.ends_with(":error:") ? found.arguments.back().text : "", position, true);
+    } else {
+        others.push_back(found);
+    }
+}
+
+Pragma Parser::pragma() {
+    lexer_.skipMark('<');
+    std::string selector;
+    std::vector<Literal> arguments;
+    if (!lexer_.at(Token::Keyword)) selector = lexer_.take(Token::Name, "a pragma's selector");
+    while (lexer_.at(Token::Keyword) && (selector.empty() || !arguments.empty())) {
+        selector += lexer_.take();
+        if (!atLiteral(lexer_) && !lexer_.at(Token::Name)) lexer_.expected("a literal as the pragma's argument");
+        arguments.push_back(readLiteral(lexer_, results_));
+    }
+    if (!lexer_.skipMark('>')) lexer_.expected("'>' to end the pragma");
+    return {keepText(results_, selector), keep(results_, arguments)};
+}
+
+// Scopes
+
+Block* Parser::openScope() {
+    using Variables = std::pmr::vector<Variable*>;
+    return scope_ = makeNode<Block>(tree_, lexer_.start(), Variables(&tree_), Variables(&tree_));
+}
+
+std::string_view Parser::variableName(std::string_view wanted) {
+    if (isReserved(lexer_.text())) lexer_.fail("'" + std::string(lexer_.text()) + "' cannot be a variable's name");
+    return lexer_.take(Token::Name, wanted);
+}
+
+Variable* Parser::declare(std::string_view name, std::uint32_t position, bool readOnly) {
+    const Variable* known = lookUp(name);
+    if (known != nullptr && known->scope == scope_ && name != "_")
+        throw SyntaxError("'" + std::string(name) + "' is declared twice", position);
+    if (visible_.size() == maxRegisters)
+        throw SyntaxError("at most " + std::to_string(maxRegisters) + " variables can be in scope", position);
+    return visible_.emplace_back(make<Variable>(tree_, name, scope_, readOnly));
+}
+
+void Parser::parameter() {
+    const std::uint32_t position = lexer_.start();
+    declare(variableName("an argument's name"), position, true);
+}
+
+void Parser::endParameters(std::size_t mark) {
+    scope_->parameters = keep(tree_, std::span(visible_).subspan(mark));
+    checkArity(lexer_, scope_->parameters.size());
+}
+
+void Parser::temporaries() {
+    while (lexer_.skipMark('|')) {
+        while (!lexer_.skipMark('|')) {
+            const std::uint32_t position = lexer_.start();
+            declare(variableName("a variable's name or '|'"), position, false);
+        }
+    }
+}
+
+Variable* Parser::lookUp(std::string_view name) const {
+    for (std::size_t index = visible_.size(); index-- > 0;)
+        if (visible_[index]->name == name) return visible_[index];
+    return nullptr;
+}
+
+// Statements
+
+void Parser::statementList() {
+    const std::size_t mark = nodes_.size();
+    while (!endsStatements(lexer_)) {
+        if (lexer_.skip(Token::Period)) continue;
+        nodes_.push_back(oneStatement());
+        if (!lexer_.at(Token::Period)) break;
+    }
+    scope_->statements = popList(tree_, nodes_, mark);
+}
+
+Node* Parser::oneStatement() {
+    const std::uint32_t position = lexer_.start();
+    Node* node = lexer_.skip(Token::Caret) ? makeNode<Return>(tree_, position, expression()) : expression();
+    const Local* local = node->ifIs<Local>();
+    if (local != nullptr && local->value != nullptr && local->variable->scope == scope_ &&
+        local->variable->mentions == 1)
+        local->variable->startsAssigned = true;
+    ++scope_->currentStatement;
+    return node;
+}
+
+// Expressions
+
+Node* Parser::expression() {
+    checkNesting(lexer_, depth_++);
+    const std::string_view name = lexer_.at(Token::Name) ? lexer_.text() : "";
+    Node* node = primary();
+    node = !name.empty() && lexer_.atAssignment() ? assignment(node, name) : messagesTo(node);
+    --depth_;
+    return node;
+}
+
+Node* Parser::assignment(Node* target, std::string_view name) {
+    Local* local = target->ifIs<Local>();
+    if (isReserved(name)) throw SyntaxError("cannot assign to '" + std::string(name) + "'", target->position);
+    if (local != nullptr && local->variable->readOnly)
+        throw SyntaxError("cannot assign to the argument '" + std::string(name) + "'", target->position);
+    lexer_.advance();
+    (local != nullptr ? local->value : target->as<NonLocal>().value) = expression();
+    return target;
+}
+
+Node* Parser::messagesTo(Node* receiver) {
+    const std::size_t mark = messages_.size();
+    unaryMessages();
+    binaryMessages();
+    keywordMessage();
+    return lexer_.at(Token::Semicolon) ? cascade(receiver, mark) : chain(receiver, mark);
+}
+
+Node* Parser::cascade(Node* receiver, std::size_t mark) {
+    if (messages_.size() == mark) lexer_.fail("a cascade needs a message before its ';'");
+    const Message first = messages_.back();
+    messages_.pop_back();
+    receiver = chain(receiver, mark);
+    messages_.push_back(first);
+    while (lexer_.skip(Token::Semicolon)) {
+        const std::size_t part = messages_.size();
+        unaryMessages();
+        binaryMessages();
+        keywordMessage();
+        if (messages_.size() == part) lexer_.expected("a message after ';'");
+        messages_[part].afterSemicolon = true;
+    }
+    return makeNode<Send>(tree_, first.position, receiver, popList(tree_, messages_, mark), true);
+}
+
+// Sends the messages gathered since `mark`. Only the first and the last can be control messages:
+// a unary one needs a literal block as its receiver, and a keyword message ends the chain.
+Node* Parser::chain(Node* receiver, std::size_t mark) {
+    if (messages_.size() == mark) return receiver;
+    std::span<const Message> messages = popList(tree_, messages_, mark);
+    const auto send = [&](std::span<const Message> some) {
+        return some.empty() ? receiver : makeNode<Send>(tree_, some.back().position, receiver, some);
+    };
+    if (receiver->kind == Block::tag) {
+        if (Node* control = inlineControl(*receiver, messages.front(), tree_)) {
+            receiver = control;
+            messages = messages.subspan(1);
+        }
+    }
+    if (!messages.empty() && !messages.back().arguments.empty() && messages.back().arguments.back()->kind == Block::tag)
+        if (Node* control = inlineControl(*send(messages.first(messages.size() - 1)), messages.back(), tree_))
+            return control;
+    return send(messages);
+}
+
+void Parser::unaryMessages() {
+    while (lexer_.at(Token::Name) && (boundary_ == nullptr || !boundary_(lexer_))) {
+        messages_.push_back({lexer_.text(), lexer_.start()});
+        lexer_.advance();
+    }
+}
+
+void Parser::binaryMessages() {
+    while (lexer_.at(Token::Binary)) {
+        const std::uint32_t position = lexer_.start();
+        const std::string_view selector = lexer_.take();
+        messages_.push_back({selector, position, keep(tree_, std::array{unaryOperand()})});
+    }
+}
+
+void Parser::keywordMessage() {
+    if (!lexer_.at(Token::Keyword)) return;
+    Message message{lexer_.text(), lexer_.start()};
+    const std::size_t mark = nodes_.size();
+    const std::size_t keywordMark = keywords_.size();
+    while (lexer_.at(Token::Keyword)) {
+        checkArity(lexer_, nodes_.size() - mark + 1);
+        keywords_ += lexer_.take();
+        nodes_.push_back(binaryOperand());
+    }
+    message.arguments = popList(tree_, nodes_, mark);
+    if (message.arguments.size() > 1)
+        message.selector = keepText(results_, std::string_view(keywords_).substr(keywordMark));
+    keywords_.resize(keywordMark);
+    messages_.push_back(message);
+}
+
+Node* Parser::unaryOperand() {
+    Node* receiver = primary();
+    const std::size_t mark = messages_.size();
+    unaryMessages();
+    return chain(receiver, mark);
+}
+
+Node* Parser::binaryOperand() {
+    Node* receiver = primary();
+    const std::size_t mark = messages_.size();
+    unaryMessages();
+    binaryMessages();
+    return chain(receiver, mark);
+}
+
+Node* Parser::primary() {
+    const std::uint32_t position = lexer_.start();
+    if (lexer_.at(Token::Name)) return named();
+    if (lexer_.at(Token::LeftBracket)) return block();
+    if (lexer_.at(Token::LeftBrace)) return brace();
+    if (atLiteral(lexer_)) return makeNode<Constant>(tree_, position, readLiteral(lexer_, results_));
+    lexer_.take(Token::LeftParenthesis, "an expression");
+    Node* node = expression();
+    lexer_.close(Token::RightParenthesis, position, "')'");
+    return node;
+}
+
+Node* Parser::named() {
+    const std::uint32_t position = lexer_.start();
+    const std::string_view name = lexer_.take();
+    if (name == "self") return make<Node>(tree_, Node::Kind::Self, position);
+    if (name == "super") return make<Node>(tree_, Node::Kind::Super, position);
+    if (const auto constant = constantNamed(name))
+        return makeNode<Constant>(tree_, position, Literal{.kind = *constant});
+    if (name == "thisContext")
+        return makeNode<Send>(tree_, position, makeNode<Constant>(tree_, position, Literal{}),
+                              keep(tree_, std::array{Message{"senderContext", position}}));
+    Variable* variable = lookUp(name);
+    if (variable == nullptr) return makeNode<NonLocal>(tree_, position, name);
+    if (variable->mentions++ == 0 && !variable->readOnly) {
+        variable->firstStatement = variable->scope->currentStatement;
+        variable->scope->temporaries.push_back(variable);
+    }
+    return makeNode<Local>(tree_, position, variable);
+}
+
+Node* Parser::block() {
+    Block* outer = scope_;
+    const std::size_t mark = visible_.size();
+    Block* node = openScope();
+    lexer_.advance();
+    while (lexer_.skip(Token::Colon)) parameter();
+    endParameters(mark);
+    if (!node->parameters.empty() && !lexer_.at(Token::RightBracket) && !lexer_.skipMark('|'))
+        lexer_.expected("'|' after the block's arguments");
+    temporaries();
+    statementList();
+    node->end = lexer_.end();
+    lexer_.close(Token::RightBracket, node->position, "'.' or ']'");
+    visible_.resize(mark);
+    scope_ = outer;
+    return node;
+}
+
+Node* Parser::brace() {
+    const std::uint32_t opening = lexer_.start();
+    const std::size_t mark = nodes_.size();
+    for (lexer_.advance(); !lexer_.at(Token::RightBrace) && !lexer_.at(Token::End);) {
+        if (lexer_.skip(Token::Period)) continue;
+        nodes_.push_back(expression());
+        if (!lexer_.at(Token::Period)) break;
+    }
+    lexer_.close(Token::RightBrace, opening, "'.' or '}'");
+    return makeNode<Brace>(tree_, opening, popList(tree_, nodes_, mark));
+}
+
+} // namespace tenure::compiler

@@ -1,0 +1,75 @@
+// The grammar of methods and statements, by recursive descent. Every source form shares it.
+//
+// The parser holds one tree at a time: starting a routine releases the one before.
+#pragma once
+
+#include "compiler/lexer.h"
+#include "compiler/syntax.h"
+
+#include <array>
+
+namespace tenure::compiler {
+
+class Parser {
+public:
+    // Tells whether a class or method definition starts here, and so ends a statement that lacks its period.
+    using Boundary = bool (*)(const Lexer&);
+
+    Parser(Lexer& lexer, Arena& results) : lexer_(lexer), results_(results) {}
+
+    // These stop at the first token that is not theirs.
+    Routine bracketedMethod();
+    Routine bareMethod();
+    Routine statements(Routine::Kind kind);
+    Routine statement(Routine::Kind kind, Boundary boundary = nullptr);
+
+    Pragma pragma();
+    std::string_view variableName(std::string_view wanted);
+
+    Arena& tree() { return tree_; }
+
+private:
+    Routine begin(Routine::Kind kind);
+    Routine pattern();
+    void methodBody(Routine& method);
+    void applyPragma(Routine& method, std::vector<Pragma>& others);
+
+    Block* openScope();
+    Variable* declare(std::string_view name, std::uint32_t position, bool readOnly);
+    void parameter();
+    void endParameters(std::size_t mark);
+    void temporaries();
+    [[nodiscard]] Variable* lookUp(std::string_view name) const;
+
+    void statementList();
+    Node* oneStatement();
+    Node* expression();
+    Node* assignment(Node* target, std::string_view name);
+    Node* messagesTo(Node* receiver);
+    Node* cascade(Node* receiver, std::size_t mark);
+    Node* chain(Node* receiver, std::size_t mark);
+    void unaryMessages();
+    void binaryMessages();
+    void keywordMessage();
+    Node* unaryOperand();
+    Node* binaryOperand();
+    Node* primary();
+    Node* named();
+    Node* block();
+    Node* brace();
+
+    Lexer& lexer_;
+    Arena& results_;
+    std::array<std::byte, std::size_t{32} * 1024> firstTreeBlock_; // NOLINT(*-member-init): raw memory for tree_
+    Arena tree_{firstTreeBlock_.data(), firstTreeBlock_.size()};
+
+    Block* scope_ = nullptr;
+    Boundary boundary_ = nullptr;
+    std::uint32_t depth_ = 0;
+    std::vector<Variable*> visible_;
+    std::vector<Node*> nodes_;
+    std::vector<Message> messages_;
+    std::string keywords_;
+};
+
+} // namespace tenure::compiler

@@ -1,0 +1,84 @@
+#!/usr/bin/env python3
+"""Run one Smalltalk script and check it against the marks in its comments.
+
+  "=> text"          the next line of standard output, all of which must be marked
+  "stderr: text"     standard error contains the text
+  "exit: 1"          the exit status, if it is not 0
+  "flags: --x"       options that go before the script's name
+  "args: a b"        arguments that go after it
+  "stdin: a\\nb"      standard input
+  "no-stress: why"   the script is too big to run with a collection at every allocation
+"""
+
+import argparse
+import difflib
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+MARK = re.compile(r'"(=>|stderr:|exit:|flags:|args:|stdin:|no-stress:) ([^"]*)"')
+STRESS_FLAGS = ["--gc-stress", "--verify-heap"]
+SANITIZER_REPORT = re.compile(r"^SUMMARY: \w+Sanitizer", re.MULTILINE)
+
+Marks = defaultdict[str, list[str]]
+
+
+def read_marks(script: Path) -> Marks:
+    marks: Marks = defaultdict(list)
+    # A script may be malformed on purpose.
+    for name, text in MARK.findall(script.read_text(encoding="utf-8", errors="replace")):
+        marks[name].append(text)
+    return marks
+
+
+def run(tenure: Path, script: Path, marks: Marks, stress: bool) -> subprocess.CompletedProcess[str]:
+    flags = shlex.split(" ".join(marks["flags:"]))
+    if stress and not marks["no-stress:"]:
+        flags += STRESS_FLAGS
+    with tempfile.TemporaryDirectory() as folder:
+        return subprocess.run(
+            [str(tenure.resolve()), *flags, str(script.resolve()), *shlex.split(" ".join(marks["args:"]))],
+            input="".join(marks["stdin:"]).replace("\\n", "\n"),
+            cwd=folder,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            check=False,
+        )
+
+
+def faults(result: subprocess.CompletedProcess[str], marks: Marks) -> Iterator[str]:
+    yield from difflib.unified_diff(marks["=>"], result.stdout.splitlines(), "expected", "printed", lineterm="")
+    for text in marks["stderr:"]:
+        if text not in result.stderr:
+            yield f"standard error lacks {text!r}"
+    status = int(marks["exit:"][0]) if marks["exit:"] else 0
+    if result.returncode != status:
+        yield f"the exit status is {result.returncode}, not {status}"
+    # A sanitizer exits with 1, which may be the status that the script expects.
+    if SANITIZER_REPORT.search(result.stderr):
+        yield "a sanitizer reported a fault"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--stress", action="store_true", help="add " + " ".join(STRESS_FLAGS))
+    parser.add_argument("tenure", type=Path)
+    parser.add_argument("script", type=Path)
+    options = parser.parse_args()
+
+    marks = read_marks(options.script)
+    result = run(options.tenure, options.script, marks, options.stress)
+    found = list(faults(result, marks))
+    if found:
+        print(*found, result.stderr, sep="\n")
+    return 1 if found else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
