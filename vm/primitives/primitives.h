@@ -8,6 +8,7 @@
 namespace tenure {
 
 PrimitiveGroup objectPrimitives();
+PrimitiveGroup arrayPrimitives();
 PrimitiveGroup classPrimitives();
 PrimitiveGroup controlPrimitives();
 PrimitiveGroup processPrimitives();
@@ -16,6 +17,7 @@ PrimitiveGroup codePrimitives();
 inline std::vector<PrimitiveGroup> standardPrimitives() {
     return {
         objectPrimitives(),
+        arrayPrimitives(),
         classPrimitives(),
         controlPrimitives(),
         processPrimitives(),
