@@ -1,0 +1,3 @@
+ArithmeticError subclass: DomainError [
+    <comment: 'A function was applied to a number that it is not defined for.'>
+]

@@ -1,0 +1,176 @@
+Number subclass: Float [
+    <shape: #long>
+    <comment: 'I am an IEEE 754 double. Overflow answers an infinity; dividing by zero, and a function outside its domain, signal.'>
+
+    Float class >> pi [ ^3.141592653589793 ]
+    Float class >> halfPi [ ^self pi / 2 ]
+    Float class >> twoPi [ ^self pi * 2 ]
+    Float class >> e [ ^2.718281828459045 ]
+    Float class >> zero [ ^0.0 ]
+    Float class >> one [ ^1.0 ]
+    Float class >> negativeZero [ ^0.0 negated ]
+    Float class >> infinity [ ^self fmax * 2 ]
+    Float class >> negativeInfinity [ ^self infinity negated ]
+    Float class >> nan [ ^(self infinity - self infinity) abs ]
+
+    Float class >> radix [ ^2 ]
+    Float class >> precision [ ^53 ]
+    Float class >> emax [ ^1023 ]
+    Float class >> emin [ ^-1022 ]
+    Float class >> denormalized [ ^true ]
+    Float class >> epsilon [ ^1.0 ulp ]
+    Float class >> machineEpsilon [ ^self epsilon ]
+    Float class >> fmax [ ^1.7976931348623157e308 ]
+    Float class >> fmin [ ^self fminDenormalized ]
+    Float class >> fminNormalized [ ^1.0 timesTwoPower: self emin ]
+    Float class >> fminDenormalized [ ^0.0 successor ]
+    Float class >> maxExactInteger [ ^1 << self precision ]
+    Float class >> defaultComparisonPrecision [ ^0.0001 ]
+
+    Float class >> parseWith: aParser [ ^aParser nextFloat ]
+
+    Float class >> fromIEEE64Bit: anInteger [
+        <primitive: 'floatFromBits'>
+        ^InvalidArgument signal: anInteger printString , ' is not an unsigned integer of 64 bits'
+    ]
+
+    "Arithmetic"
+
+    + aNumber [ <primitive: 'add'> ^aNumber adaptToFloat: self andSend: #+ ]
+    - aNumber [ <primitive: 'subtract'> ^aNumber adaptToFloat: self andSend: #- ]
+    * aNumber [ <primitive: 'multiply'> ^aNumber adaptToFloat: self andSend: #* ]
+
+    / aNumber [
+        <primitive: 'divide' error: why>
+        ^why == #badValue ifTrue: [self errorZeroDivide] ifFalse: [aNumber adaptToFloat: self andSend: #/]
+    ]
+
+    abs [ <primitive: 'floatAbs'> ]
+    negated [ <primitive: 'floatNegated'> ]
+
+    "Comparing"
+
+    < aNumber [ <primitive: 'less'> ^aNumber adaptToFloat: self andCompare: #< ]
+    > aNumber [ <primitive: 'greater'> ^aNumber adaptToFloat: self andCompare: #> ]
+    <= aNumber [ <primitive: 'lessOrEqual'> ^aNumber adaptToFloat: self andCompare: #<= ]
+    >= aNumber [ <primitive: 'greaterOrEqual'> ^aNumber adaptToFloat: self andCompare: #>= ]
+    = anObject [ <primitive: 'equal'> ^anObject isNumber and: [anObject adaptToFloat: self andCompare: #=] ]
+    ~= anObject [ <primitive: 'notEqual'> ^(self = anObject) not ]
+    hash [ ^(self isFinite and: [self = self truncated]) ifTrue: [self truncated hash] ifFalse: [self hashBits] ]
+    hashBits [ <primitive: 'hashBits'> ]
+
+    "Functions"
+
+    sqrt [ <primitive: 'sqrt'> ^self errorNotDefined: #sqrt ]
+    exp [ <primitive: 'exp'> ]
+    ln [ <primitive: 'ln'> ^self errorNotDefined: #ln ]
+    log [ <primitive: 'log10'> ^self errorNotDefined: #log ]
+    log2 [ <primitive: 'log2'> ^self errorNotDefined: #log2 ]
+    sin [ <primitive: 'sin'> ^self errorNotDefined: #sin ]
+    cos [ <primitive: 'cos'> ^self errorNotDefined: #cos ]
+    tan [ <primitive: 'tan'> ^self errorNotDefined: #tan ]
+    arcSin [ <primitive: 'arcSin'> ^self errorNotDefined: #arcSin ]
+    arcCos [ <primitive: 'arcCos'> ^self errorNotDefined: #arcCos ]
+    arcTan [ <primitive: 'arcTan'> ]
+    sinh [ <primitive: 'sinh'> ]
+    cosh [ <primitive: 'cosh'> ]
+    tanh [ <primitive: 'tanh'> ]
+    arcSinh [ <primitive: 'arcSinh'> ]
+    arcCosh [ <primitive: 'arcCosh'> ^self errorNotDefined: #arcCosh ]
+    arcTanh [ <primitive: 'arcTanh'> ^self errorNotDefined: #arcTanh ]
+    arcTanOver: aFloat [ <primitive: 'arcTan2' error: why> ^self primitiveFailed: why ]
+
+    raisedToInteger: exponent [
+        "A huge exponent loses its parity as a Float."
+        | power |
+        power := self abs raisedToFloat: exponent asFloat.
+        ^exponent odd ifTrue: [self copySignTo: power] ifFalse: [power]
+    ]
+
+    raisedToFloat: exponent [
+        <primitive: 'floatPower'>
+        self = 0 ifTrue: [^1.0 errorZeroDivide].
+        ^DomainError signal: self printString , ' has no real power ' , exponent printString
+    ]
+
+    "Rounding"
+
+    truncated [ <primitive: 'truncated'> ^DomainError signal: self printString , ' has no integer value' ]
+    integerPart [ ^self isFinite ifTrue: [self copySignTo: self truncated asFloat] ifFalse: [self] ]
+    round: places [ ^self isFinite ifTrue: [(self asExactFraction round: places) asFloat] ifFalse: [self] ]
+
+    "Representation"
+
+    exponent [ "Of the highest bit; -1 for zero." <primitive: 'floatExponent'> ^self errorNotDefined: #exponent ]
+    significand [ ^self timesTwoPower: self exponent negated ]
+    significandAsInteger [ ^(self abs timesTwoPower: self lastPlace negated) truncated ]
+    lastPlace [ ^(self = 0 ifTrue: [Float emin] ifFalse: [self exponent max: Float emin]) - Float precision + 1 ]
+    ulp [ ^self isFinite ifTrue: [1.0 timesTwoPower: self lastPlace] ifFalse: [self abs] ]
+    successor [ ^self nextToward: Float infinity ]
+    predecessor [ ^self nextToward: Float negativeInfinity ]
+    nextToward: aFloat [ <primitive: 'nextFloat' error: why> ^self primitiveFailed: why ]
+    signBit [ ^self asIEEE64BitWord >> 63 ]
+    asIEEE64BitWord [ <primitive: 'floatBits'> ]
+
+    timesTwoPower: anInteger [
+        <primitive: 'timesTwoPower'>
+        ^InvalidArgument signal: '#timesTwoPower: needs an integer, not ' , anInteger printString
+    ]
+
+    "Testing"
+
+    isFloat [ ^true ]
+    isNaN [ ^self ~= self ]
+    isFinite [ ^self - self = 0.0 ]
+    isInfinite [ ^self abs > Float fmax ]
+    isLiteral [ ^self isFinite ]
+
+    "Converting"
+
+    asFloat [ ^self ]
+
+    asExactFraction [
+        self isFinite ifFalse: [^DomainError signal: self printString , ' has no exact value'].
+        ^self significandAsInteger * self sign * (2 raisedToInteger: self lastPlace)
+    ]
+
+    asFraction [ ^self asApproximateFraction ]
+
+    asApproximateFraction [
+        "The first convergent of the continued fraction that is the receiver again as a Float."
+        | rest top bottom previousTop previousBottom |
+        rest := self asExactFraction.
+        top := previousBottom := 1.
+        bottom := previousTop := 0.
+        [ | term swap |
+            term := rest truncated.
+            swap := top. top := term * top + previousTop. previousTop := swap.
+            swap := bottom. bottom := term * bottom + previousBottom. previousBottom := swap.
+            (top / bottom) asFloat = self ifTrue: [^top / bottom].
+            rest := (rest - term) reciprocal] repeat
+    ]
+
+    adaptToNumber: receiver andSend: selector [ ^receiver asFloat perform: selector with: self ]
+
+    adaptToFraction: receiver andCompare: selector [
+        ^self isFinite
+            ifTrue: [receiver perform: selector with: self asExactFraction]
+            ifFalse: [0 perform: selector with: self]
+    ]
+
+    "Printing"
+
+    printOn: aStream [ aStream nextPutAll: self printString ]
+
+    printString [
+        "The fewest digits that read back as the receiver."
+        <primitive: 'printFloat'>
+        self isNaN ifTrue: [^'Float nan' copy].
+        ^(self > 0 ifTrue: ['Float infinity'] ifFalse: ['Float negativeInfinity']) copy
+    ]
+
+    printOn: aStream base: radix [
+        radix = 10 ifFalse: [^InvalidArgument signal: 'A Float prints only in base 10'].
+        self printOn: aStream
+    ]
+]

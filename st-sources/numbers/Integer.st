@@ -1,0 +1,274 @@
+Number subclass: Integer [
+    <comment: 'I am a whole number of up to maxBits bits. Bit operations see me in two''s complement,
+with as many sign bits as they need.'>
+
+    Integer class >> maxBits [ <primitive: 'maxIntegerBits'> ]
+    Integer class >> parseWith: aParser [ ^aParser nextInteger ]
+    Integer class >> readFrom: stringOrStream radix: radix [ ^self readFrom: stringOrStream base: radix ]
+
+    Integer class >> fromDigits: aString radix: radix [
+        <primitive: 'parseInteger' error: why>
+        ^0 retry: [self fromDigits: aString radix: radix] after: why
+    ]
+
+    Integer class >> checkRadix: radix [
+        (radix isInteger and: [radix between: 2 and: 36])
+            ifFalse: [InvalidArgument signal: 'A radix is an integer from 2 to 36, not ' , radix printString]
+    ]
+
+    Integer class >> primesUpTo: limit [
+        ^Array streamContents: [:primes | self primesUpTo: limit do: [:each | primes nextPut: each]]
+    ]
+
+    Integer class >> primesUpTo: limit do: aBlock [
+        "As in Pharo, the limit itself is left out."
+        | composite |
+        composite := ByteArray new: (limit ceiling - 1 max: 0).
+        2 to: composite size do: [:candidate |
+            (composite at: candidate) = 0 ifTrue: [
+                aBlock value: candidate.
+                candidate squared to: composite size by: candidate do: [:each | composite at: each put: 1]]]
+    ]
+
+    "Arithmetic"
+
+    + aNumber [ <primitive: 'add' error: why> ^self arithmetic: #+ with: aNumber failed: why ]
+    - aNumber [ <primitive: 'subtract' error: why> ^self arithmetic: #- with: aNumber failed: why ]
+    * aNumber [ <primitive: 'multiply' error: why> ^self arithmetic: #* with: aNumber failed: why ]
+    // aNumber [ <primitive: 'floorDivide' error: why> ^self arithmetic: #// with: aNumber failed: why ]
+    \\ aNumber [ <primitive: 'floorModulo' error: why> ^self arithmetic: #\\ with: aNumber failed: why ]
+    % aNumber [ <primitive: 'floorModulo' error: why> ^self arithmetic: #\\ with: aNumber failed: why ]
+    quo: aNumber [ <primitive: 'quotient' error: why> ^self arithmetic: #quo: with: aNumber failed: why ]
+    rem: aNumber [ <primitive: 'remainder' error: why> ^self arithmetic: #rem: with: aNumber failed: why ]
+
+    / aNumber [
+        <primitive: 'divide' error: why>
+        aNumber isInteger ifTrue: [^Fraction numerator: self denominator: aNumber].
+        ^self arithmetic: #/ with: aNumber failed: why
+    ]
+
+    "Comparing"
+
+    < aNumber [ <primitive: 'less'> ^aNumber adaptToInteger: self andCompare: #< ]
+    > aNumber [ <primitive: 'greater'> ^aNumber adaptToInteger: self andCompare: #> ]
+    <= aNumber [ <primitive: 'lessOrEqual'> ^aNumber adaptToInteger: self andCompare: #<= ]
+    >= aNumber [ <primitive: 'greaterOrEqual'> ^aNumber adaptToInteger: self andCompare: #>= ]
+    = anObject [ <primitive: 'equal'> ^anObject isNumber and: [anObject adaptToInteger: self andCompare: #=] ]
+    ~= anObject [ <primitive: 'notEqual'> ^(self = anObject) not ]
+    hash [ <primitive: 'hashBits'> ]
+    hashMultiply [ ^self hash hashMultiply ]
+
+    "Bits"
+
+    bitAnd: mask [ <primitive: 'bitAnd' error: why> ^self operation: #bitAnd: with: mask failed: why ]
+    bitOr: mask [ <primitive: 'bitOr' error: why> ^self operation: #bitOr: with: mask failed: why ]
+    bitXor: mask [ <primitive: 'bitXor' error: why> ^self operation: #bitXor: with: mask failed: why ]
+    bitShift: count [ <primitive: 'bitShift' error: why> ^self operation: #bitShift: with: count failed: why ]
+    & mask [ <primitive: 'bitAnd' error: why> ^self operation: #& with: mask failed: why ]
+    | mask [ <primitive: 'bitOr' error: why> ^self operation: #| with: mask failed: why ]
+    << count [ <primitive: 'shiftLeft' error: why> ^self operation: #<< with: count failed: why ]
+    >> count [ <primitive: 'shiftRight' error: why> ^self operation: #>> with: count failed: why ]
+    bitInvert [ ^-1 - self ]
+    bitInvert32 [ ^self bitXor: 16rFFFFFFFF ]
+    bitClear: mask [ ^self bitAnd: mask bitInvert ]
+    allMask: mask [ ^(self bitAnd: mask) = mask ]
+    anyMask: mask [ ^(self bitAnd: mask) ~= 0 ]
+    noMask: mask [ ^(self bitAnd: mask) = 0 ]
+    bitAt: index [ ^self >> (index - 1) bitAnd: 1 ]
+
+    bitAt: index put: bit [
+        bit = 0 ifTrue: [^self bitClear: 1 << (index - 1)].
+        bit = 1 ifTrue: [^self bitOr: 1 << (index - 1)].
+        ^InvalidArgument signal: 'A bit is 0 or 1, not ' , bit printString
+    ]
+
+    highBit [ ^self < 0 ifTrue: [self errorNotDefined: #highBit] ifFalse: [self highBitOfMagnitude] ]
+    highBitOfMagnitude [ <primitive: 'bitLength'> ]
+    lowBit [ ^(self bitAnd: self negated) highBit ]
+    bitCount [ <primitive: 'bitCount'> ^self errorNotDefined: #bitCount ]
+    bytesCount [ ^self highBitOfMagnitude + 7 // 8 max: 1 ]
+    byteAt: index [ ^self abs >> (index - 1 * 8) bitAnd: 255 ]
+
+    "Number theory"
+
+    gcd: anInteger [ <primitive: 'gcd' error: why> ^self operation: #gcd: with: anInteger failed: why ]
+
+    lcm: anInteger [
+        | divisor |
+        divisor := self gcd: anInteger.
+        ^divisor = 0 ifTrue: [0] ifFalse: [(self // divisor * anInteger) abs]
+    ]
+
+    factorial [
+        <primitive: 'factorial' error: why>
+        ^self < 0 ifTrue: [self errorNotDefined: #factorial] ifFalse: [self retry: [self factorial] after: why]
+    ]
+
+    take: count [
+        "The number of ways to choose count things from as many as the receiver."
+        <primitive: 'binomial' error: why>
+        (count between: 0 and: self) ifFalse: [^0].
+        ^self operation: #take: with: count failed: why
+    ]
+
+    raisedToInteger: exponent [
+        <primitive: 'integerPower' error: why>
+        why == #badValue ifTrue: [^(self raisedToInteger: exponent negated) reciprocal].
+        ^self operation: #raisedToInteger: with: exponent failed: why
+    ]
+
+    raisedTo: exponent modulo: modulus [
+        <primitive: 'modularPower' error: why>
+        modulus = 0 ifTrue: [^self errorZeroDivide].
+        why == #badValue ifTrue: [^DomainError signal: self printString , ' has no inverse modulo ' , modulus printString].
+        ^self retry: [self raisedTo: exponent modulo: modulus] after: why
+    ]
+
+    reciprocalModulo: modulus [ ^self raisedTo: -1 modulo: modulus ]
+
+    nthRootTruncated: degree [
+        <primitive: 'integerRoot' error: why>
+        why == #badValue ifTrue: [^DomainError signal: self printString , ' has no root of degree ' , degree printString].
+        ^self operation: #nthRootTruncated: with: degree failed: why
+    ]
+
+    sqrtFloor [ ^self nthRootTruncated: 2 ]
+
+    exactRoot: degree [
+        | root |
+        (self < 0 and: [degree even]) ifTrue: [^nil].
+        root := self nthRootTruncated: degree.
+        ^(root raisedToInteger: degree) = self ifTrue: [root] ifFalse: [nil]
+    ]
+
+    "These stay in range where the receiver as a Float would not."
+
+    sqrt [ ^self highBitOfMagnitude > Float emax ifTrue: [(self exactRoot: 2) ifNil: [self sqrtFloor asFloat]] ifFalse: [super sqrt] ]
+    ln [ ^self logarithmBy: [:each | each asFloat ln] ]
+    log [ ^self logarithmBy: [:each | each asFloat log] ]
+    log2 [ ^self logarithmBy: [:each | each asFloat log2] ]
+
+    logarithmBy: aBlock [
+        | excess |
+        excess := self highBitOfMagnitude - Float emax max: 0.
+        ^(aBlock value: self >> excess) + (excess * (aBlock value: 2))
+    ]
+
+    "Testing"
+
+    isInteger [ ^true ]
+    isFraction [ ^true ]
+    even [ ^(self bitAnd: 1) = 0 ]
+    odd [ ^(self bitAnd: 1) = 1 ]
+    isPowerOfTwo [ ^self > 0 and: [self noMask: self - 1] ]
+    isPrime [ "Certain below 2^64; beyond, no composite is known to pass." <primitive: 'isPrime'> ]
+    isProbablyPrime [ ^self isPrime ]
+
+    "Converting"
+
+    truncated [ ^self ]
+    floor [ ^self ]
+    ceiling [ ^self ]
+    rounded [ ^self ]
+    asInteger [ ^self ]
+    asExactFraction [ ^self ]
+    numerator [ ^self ]
+    denominator [ ^1 ]
+    asFloat [ <primitive: 'asFloat'> ]
+    asFloatOver: denominator [ "The Float nearest to the exact quotient." <primitive: 'ratioAsFloat' error: why> ^self primitiveFailed: why ]
+    asScaledDecimal [ ^self asScaledDecimal: 0 ]
+    asLargerPowerOfTwo [ ^1 << (self - 1) highBit ]
+    asSmallerPowerOfTwo [ ^1 << (self highBit - 1) ]
+
+    "Enumerating"
+
+    timesRepeat: aBlock [ 1 to: self do: [:each | aBlock value] ]
+    atRandom [ ^self atRandom: Random default ]
+    atRandom: aRandom [ ^aRandom nextInteger: self ]
+
+    "Printing"
+
+    printOn: aStream [ aStream nextPutAll: (self printString: 10) ]
+    printString [ ^self printString: 10 ]
+
+    printString: radix [
+        <primitive: 'printInteger' error: why>
+        Integer checkRadix: radix.
+        ^self retry: [self printString: radix] after: why
+    ]
+
+    printOn: aStream base: radix [ aStream nextPutAll: (self printString: radix) ]
+
+    printOn: aStream base: radix showRadix: showRadix [
+        aStream nextPutAll: (showRadix ifTrue: [self storeStringBase: radix] ifFalse: [self printString: radix])
+    ]
+
+    printOn: aStream base: radix length: width padded: withZeros [
+        aStream nextPutAll: (self printStringBase: radix length: width padded: withZeros)
+    ]
+
+    printStringBase: radix length: width padded: withZeros [
+        ^self printPaddedWith: (withZeros ifTrue: [$0] ifFalse: [Character space]) to: width base: radix
+    ]
+
+    printPaddedWith: aCharacter to: width base: radix [ ^self pad: (self printString: radix) with: aCharacter to: width ]
+    printStringLength: width [ ^self printStringLength: width padded: false ]
+    printStringLength: width padded: withZeros [ ^self printStringBase: 10 length: width padded: withZeros ]
+    printStringPadded: width [ ^self printPaddedWith: $0 to: width ]
+    printStringRadix: radix [ ^self printString: radix ]
+    printStringHex [ ^self printString: 16 ]
+    radix: radix [ ^self printString: radix ]
+    hex [ ^self storeStringBase: 16 ]
+    storeStringHex [ ^self storeStringBase: 16 ]
+    storeOn: aStream base: radix [ aStream nextPutAll: (self storeStringBase: radix) ]
+
+    storeStringBase: radix [
+        self < 0 ifTrue: [^'-' , (self negated storeStringBase: radix)].
+        ^radix printString , 'r' , (self printString: radix)
+    ]
+
+    asStringWithCommas [ ^self printSeparatedBy: $, every: 3 ]
+
+    printSeparatedBy: aCharacter every: count [
+        | digits |
+        digits := self abs printString.
+        ^String streamContents: [:stream |
+            self < 0 ifTrue: [stream nextPut: $-].
+            1 to: digits size do: [:index |
+                (index > 1 and: [digits size - index + 1 \\ count = 0]) ifTrue: [stream nextPut: aCharacter].
+                stream nextPut: (digits at: index)]]
+    ]
+
+    printStringRoman [
+        | rest |
+        rest := self abs.
+        ^String streamContents: [:stream |
+            self < 0 ifTrue: [stream nextPut: $-].
+            #(1000 900 500 400 100 90 50 40 10 9 5 4 1) with: #(M CM D CD C XC L XL X IX V IV I) do: [:worth :numeral |
+                rest // worth timesRepeat: [stream nextPutAll: numeral].
+                rest := rest \\ worth]]
+    ]
+
+    numberOfDigits [ ^self numberOfDigitsInBase: 10 ]
+    decimalDigitLength [ ^self numberOfDigitsInBase: 10 ]
+    numberOfDigitsInBase: radix [ ^(self abs printString: radix) size ]
+
+    "When a primitive fails"
+
+    arithmetic: selector with: aNumber failed: why [
+        why == #badArgument ifTrue: [^aNumber adaptToInteger: self andSend: selector].
+        why == #badValue ifTrue: [^self errorZeroDivide].
+        ^self retry: [self perform: selector with: aNumber] after: why
+    ]
+
+    operation: selector with: argument failed: why [
+        why == #badArgument ifTrue: [^InvalidArgument signal: selector printString , ' needs an integer, not ' , argument printString].
+        why == #badValue ifTrue: [^InvalidArgument signal: selector printString , ' needs a count that is not negative'].
+        ^self retry: [self perform: selector with: argument] after: why
+    ]
+
+    retry: aBlock after: why [
+        why == #tooLarge ifFalse: [^super retry: aBlock after: why].
+        ^ArithmeticError signal: 'The result would pass the limit of ' , Integer maxBits printString , ' bits in an integer'
+    ]
+]

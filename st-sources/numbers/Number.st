@@ -1,0 +1,247 @@
+Magnitude subclass: Number [
+    <comment: 'I am the protocol of all numbers. In mixed arithmetic the result is of the more general kind:
+Integer, Fraction, ScaledDecimal, Float. Comparison never rounds, and equal numbers have equal hashes.'>
+
+    Number class >> zero [ ^0 ]
+    Number class >> one [ ^1 ]
+
+    Number class >> readFrom: stringOrStream [ ^self readFrom: stringOrStream base: 10 ]
+    Number class >> readFrom: stringOrStream base: radix [
+        ^self readFrom: stringOrStream base: radix ifFail: [self errorNoNumberIn: stringOrStream]
+    ]
+    Number class >> readFrom: stringOrStream ifFail: aBlock [ ^self readFrom: stringOrStream base: 10 ifFail: aBlock ]
+    Number class >> readFrom: stringOrStream base: radix ifFail: aBlock [
+        ^(self parseWith: (NumberParser on: stringOrStream radix: radix)) ifNil: [aBlock value]
+    ]
+    Number class >> readFromString: aString [ ^self readFrom: aString ]
+    Number class >> fromString: aString [ ^self readFrom: aString ]
+    Number class >> parseWith: aParser [ ^aParser nextNumber ]
+
+    Number class >> errorNoNumberIn: source [
+        ^InvalidArgument signal: (source isString
+            ifTrue: [(source copyFrom: 1 to: (source size min: 80)) printString , ' does not start with a number']
+            ifFalse: ['The stream does not go on with a number'])
+    ]
+
+    "Arithmetic"
+
+    + aNumber [ ^self subclassResponsibility ]
+    - aNumber [ ^self subclassResponsibility ]
+    * aNumber [ ^self subclassResponsibility ]
+    / aNumber [ ^self subclassResponsibility ]
+    // aNumber [ ^(self / aNumber) floor ]
+    \\ aNumber [ ^self - (self // aNumber * aNumber) ]
+    % aNumber [ ^self \\ aNumber ]
+    quo: aNumber [ ^(self / aNumber) truncated ]
+    rem: aNumber [ ^self - ((self quo: aNumber) * aNumber) ]
+    negated [ ^0 - self ]
+    abs [ ^self < 0 ifTrue: [self negated] ifFalse: [self] ]
+    reciprocal [ ^1 / self ]
+    squared [ ^self * self ]
+    cubed [ ^self * self * self ]
+    copySignTo: aNumber [ ^self signBit = 0 ifTrue: [aNumber abs] ifFalse: [aNumber abs negated] ]
+    sign: aNumber [ ^aNumber copySignTo: self ]
+
+    "Comparing. A Float may be unordered, so these do not negate < as Magnitude does."
+
+    <= aNumber [ ^self < aNumber or: [self = aNumber] ]
+    >= aNumber [ ^self > aNumber or: [self = aNumber] ]
+    closeTo: aNumber [ ^self closeTo: aNumber precision: Float defaultComparisonPrecision ]
+
+    closeTo: aNumber precision: precision [
+        "The precision is relative, except between numbers below one."
+        | difference |
+        self = aNumber ifTrue: [^true].
+        aNumber isNumber ifFalse: [^false].
+        difference := (self - aNumber) abs.
+        ^difference isFinite and: [difference <= (precision * ((self abs max: aNumber abs) max: 1))]
+    ]
+
+    "Powers and functions"
+
+    ** exponent [ ^self raisedTo: exponent ]
+
+    raisedTo: exponent [
+        exponent isInteger ifTrue: [^self raisedToInteger: exponent].
+        exponent isNumber ifFalse: [^exponent adaptToNumber: self andSend: #raisedTo:].
+        exponent isFraction ifTrue: [^self raisedToFraction: exponent].
+        ^self asFloat raisedToFloat: exponent asFloat
+    ]
+
+    raisedToInteger: exponent [
+        | half |
+        exponent < 0 ifTrue: [^(self raisedToInteger: exponent negated) reciprocal].
+        exponent = 0 ifTrue: [^1].
+        half := self squared raisedToInteger: exponent // 2.
+        ^exponent even ifTrue: [half] ifFalse: [half * self]
+    ]
+
+    raisedToFraction: exponent [
+        | power |
+        (self exactRoot: exponent denominator) ifNotNil: [:root | ^root raisedToInteger: exponent numerator].
+        (self negative and: [exponent denominator odd]) ifFalse: [^self asFloat raisedToFloat: exponent asFloat].
+        power := self abs raisedToFraction: exponent.
+        ^exponent numerator odd ifTrue: [power negated] ifFalse: [power]
+    ]
+
+    exactRoot: degree [ "Nil unless both the receiver and its root are exact." ^nil ]
+    nthRoot: degree [ ^degree = 2 ifTrue: [self sqrt] ifFalse: [self raisedTo: degree reciprocal] ]
+    sqrt [ ^(self exactRoot: 2) ifNil: [self asFloat sqrt] ]
+    exp [ ^self asFloat exp ]
+    ln [ ^self asFloat ln ]
+    log [ ^self asFloat log ]
+    log2 [ ^self asFloat log2 ]
+
+    log: base [
+        base = 10 ifTrue: [^self log].
+        ^self log2 / base log2
+    ]
+
+    floorLog: base [
+        | estimate |
+        (self > 0 and: [base > 1]) ifFalse: [^DomainError signal: '#floorLog: needs a positive receiver and a base above 1'].
+        estimate := (self log: base) rounded.
+        ^(base raisedTo: estimate) > self ifTrue: [estimate - 1] ifFalse: [estimate]
+    ]
+
+    sin [ ^self asFloat sin ]
+    cos [ ^self asFloat cos ]
+    tan [ ^self asFloat tan ]
+    arcSin [ ^self asFloat arcSin ]
+    arcCos [ ^self asFloat arcCos ]
+    arcTan [ ^self asFloat arcTan ]
+    arcTan: denominator [ ^self asFloat arcTanOver: denominator asFloat ]
+    sinh [ ^self asFloat sinh ]
+    cosh [ ^self asFloat cosh ]
+    tanh [ ^self asFloat tanh ]
+    arcSinh [ ^self asFloat arcSinh ]
+    arcCosh [ ^self asFloat arcCosh ]
+    arcTanh [ ^self asFloat arcTanh ]
+    degreesToRadians [ ^self * (Float pi / 180) ]
+    radiansToDegrees [ ^self / (Float pi / 180) ]
+    degreeCos [ ^(90 + self) degreeSin ]
+
+    degreeSin [
+        "Folding the angle first makes the multiples of 90 exact."
+        | angle |
+        angle := self + 90 \\ 360 - 90.
+        ^(angle > 90 ifTrue: [180 - angle] ifFalse: [angle]) degreesToRadians sin
+    ]
+
+    "Rounding"
+
+    truncated [ ^self subclassResponsibility ]
+
+    floor [
+        | whole |
+        whole := self truncated.
+        ^self < whole ifTrue: [whole - 1] ifFalse: [whole]
+    ]
+
+    ceiling [
+        | whole |
+        whole := self truncated.
+        ^self > whole ifTrue: [whole + 1] ifFalse: [whole]
+    ]
+
+    rounded [
+        "Halves go away from zero."
+        | whole |
+        whole := self truncated.
+        ^whole + (self - whole * 2) truncated
+    ]
+
+    roundTo: quantum [ ^(self / quantum) rounded * quantum ]
+    roundUpTo: quantum [ ^(self / quantum) ceiling * quantum ]
+    roundDownTo: quantum [ ^(self / quantum) floor * quantum ]
+    truncateTo: quantum [ ^(self quo: quantum) * quantum ]
+    round: places [ ^self roundTo: (10 raisedToInteger: places negated) ]
+    integerPart [ ^self truncated ]
+    fractionPart [ ^self - self integerPart ]
+
+    "Testing"
+
+    isNumber [ ^true ]
+    isLiteral [ ^true ]
+    isZero [ ^self = 0 ]
+    isNaN [ ^false ]
+    isInfinite [ ^false ]
+    isFinite [ ^true ]
+    positive [ ^self >= 0 ]
+    negative [ ^self < 0 ]
+    strictlyPositive [ ^self > 0 ]
+    sign [ ^self > 0 ifTrue: [1] ifFalse: [self < 0 ifTrue: [-1] ifFalse: [0]] ]
+    signBit [ ^self < 0 ifTrue: [1] ifFalse: [0] ]
+    even [ ^self \\ 2 = 0 ]
+    odd [ ^self even not ]
+    isDivisibleBy: aNumber [ ^aNumber ~= 0 and: [self \\ aNumber = 0] ]
+
+    "Converting"
+
+    asNumber [ ^self ]
+    asInteger [ ^self truncated ]
+    asFloat [ ^self subclassResponsibility ]
+    asFloatE [ ^self asFloat ]
+    asFloatD [ ^self asFloat ]
+    asFloatQ [ ^self asFloat ]
+    asExactFraction [ ^self subclassResponsibility ]
+    asTrueFraction [ ^self asExactFraction ]
+    asFraction [ ^self asExactFraction ]
+    asScaledDecimal [ ^self asScaledDecimal: 8 ]
+    asScaledDecimal: scale [ ^ScaledDecimal newFromNumber: self scale: scale ]
+    asPoint [ ^Point x: self y: self ]
+    @ y [ ^Point x: self y: y ]
+    shallowCopy [ ^self ]
+    copy [ ^self ]
+    deepCopy [ ^self ]
+
+    "Intervals"
+
+    to: stop [ ^Interval from: self to: stop by: 1 ]
+    to: stop by: step [ ^Interval from: self to: stop by: step ]
+    to: stop collect: aBlock [ ^(self to: stop) collect: aBlock ]
+    to: stop do: aBlock [ self to: stop do: [:each | aBlock value: each] ]
+
+    to: stop by: step do: aBlock [
+        | each |
+        step = 0 ifTrue: [^InvalidArgument signal: 'The step of a loop must not be zero'].
+        each := self.
+        [step > 0 ifTrue: [each <= stop] ifFalse: [each >= stop]] whileTrue: [
+            aBlock value: each.
+            each := each + step]
+    ]
+
+    "Printing"
+
+    printOn: aStream base: radix [ self printOn: aStream ]
+    printString: radix [ ^String streamContents: [:stream | self printOn: stream base: radix] ]
+    printStringBase: radix [ ^self printString: radix ]
+    storeOn: aStream [ self printOn: aStream ]
+    printOn: aStream showingDecimalPlaces: places [ aStream nextPutAll: (self printShowingDecimalPlaces: places) ]
+
+    printShowingDecimalPlaces: places [
+        | scaled digits sign |
+        self isFinite ifFalse: [^self printString].
+        places <= 0 ifTrue: [^self rounded printString].
+        scaled := (self asExactFraction * (10 raisedToInteger: places)) rounded.
+        digits := scaled abs printPaddedWith: $0 to: places + 1.
+        sign := scaled < 0 ifTrue: ['-'] ifFalse: [''].
+        ^sign , (digits allButLast: places) , '.' , (digits last: places)
+    ]
+
+    printPaddedWith: aCharacter to: width [ ^self pad: self printString with: aCharacter to: width ]
+
+    pad: text with: aCharacter to: width [
+        "Zeros go after the sign, anything else before it."
+        | padding |
+        padding := String new: (width - text size max: 0) withAll: aCharacter.
+        ^(aCharacter == $0 and: [text first == $-])
+            ifTrue: ['-' , padding , text allButFirst]
+            ifFalse: [padding , text]
+    ]
+
+    "Errors"
+
+    errorZeroDivide [ ^ZeroDivide signalWithDividend: self ]
+    errorNotDefined: selector [ ^DomainError signal: selector printString , ' is not defined for ' , self printString ]
+]

@@ -1,0 +1,62 @@
+Object subclass: Random [
+    | seed state |
+    <comment: 'I am a stream of pseudo-random numbers (SplitMix64), not fit for cryptography.
+The same seed gives the same numbers on every machine; without one, the system provides it.'>
+
+    Default := nil.
+
+    Random class >> seed: anInteger [ ^self new seed: anInteger ]
+
+    Random class >> default [
+        ^Default ifNil: [
+            Smalltalk addToShutDownList: Random.
+            Default := Random new]
+    ]
+
+    Random class >> shutDown [ "Each run of a saved image draws its own numbers." Default := nil ]
+    Random class >> next [ ^self default next ]
+    Random class >> between: low and: high [ ^self default between: low and: high ]
+    Random class >> systemSeed [ <primitive: 'systemSeed' error: why> ^self primitiveFailed: why ]
+
+    seed [ ^seed ifNil: [self seed: Random systemSeed. seed] ]
+
+    seed: aNumber [
+        | bits |
+        seed := aNumber.
+        bits := aNumber hash.
+        state := ByteArray new: 8.
+        1 to: 8 do: [:index | state at: index put: (bits >> (index - 1 * 8) bitAnd: 255)]
+    ]
+
+    next [ "A Float from 0 up to, but not including, 1." ^(self nextWord >> 9) asFloat / 9007199254740992.0 ]
+    next: count [ ^(1 to: count) collect: [:each | self next] ]
+    nextBoolean [ ^self nextWord odd ]
+    nextBetween: low and: high [ ^self next * (high - low) + low ]
+    nextInt: limit [ ^self nextInteger: limit ]
+    nextIntegerBetween: low and: high [ ^low - 1 + (self nextInteger: high - low + 1) ]
+    between: low and: high [ ^self nextIntegerBetween: low and: high ]
+    atEnd [ ^false ]
+
+    nextInteger: limit [
+        "From 1 to limit, each as likely as any other."
+        | bitCount candidate |
+        (limit isInteger and: [limit > 0])
+            ifFalse: [^InvalidArgument signal: 'There is no integer to choose from 1 to ' , limit printString].
+        bitCount := (limit - 1) highBit.
+        [(candidate := self nextBits: bitCount) < limit] whileFalse.
+        ^candidate + 1
+    ]
+
+    nextBits: count [
+        count <= 62 ifTrue: [^self nextWord >> (62 - count)].
+        ^(self nextBits: count - (count // 2)) << (count // 2) bitOr: (self nextBits: count // 2)
+    ]
+
+    nextWord [
+        state ifNil: [self seed].
+        ^self advance: state
+    ]
+
+    advance: bytes [ "Answers 62 bits." <primitive: 'splitMix' error: why> ^self primitiveFailed: why ]
+    postCopy [ state := state copy ]
+]

@@ -1,0 +1,18 @@
+Integer subclass: SmallInteger [
+    <comment: 'I am an integer of 63 bits, held in a reference itself, so that equal ones are identical.'>
+
+    SmallInteger class >> maxVal [ ^16r3FFFFFFFFFFFFFFF ]
+    SmallInteger class >> minVal [ ^-1 - self maxVal ]
+
+    hash [ ^self ]
+    hashMultiply [ <primitive: 'hashMultiply'> ]
+    isLarge [ ^false ]
+
+    sqrt [
+        | root |
+        root := self asFloat sqrt.
+        ^root rounded squared = self ifTrue: [root rounded] ifFalse: [root]
+    ]
+
+    ln [ ^self asFloat ln ]
+]

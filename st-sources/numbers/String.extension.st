@@ -1,0 +1,17 @@
+String extend [
+    asNumber [ "The number that the receiver starts with; an error if there is none." ^Number readFrom: self ]
+    asFloat [ ^Float readFrom: self ]
+    asInteger [ ^self asSignedInteger ]
+
+    asSignedInteger [
+        "The first integer anywhere in the receiver, or nil."
+        | start |
+        start := self findFirst: [:each | each between: $0 and: $9].
+        start = 0 ifTrue: [^nil].
+        (start > 1 and: [(self at: start - 1) == $-]) ifTrue: [start := start - 1].
+        ^Integer readFrom: (self readStream skip: start - 1; yourself)
+    ]
+
+    asUnsignedInteger [ ^self asSignedInteger ifNotNil: [:integer | integer abs] ]
+    isNumeric [ ^NumberParser isNumber: self ]
+]

@@ -1,0 +1,52 @@
+TestResult subclass: TestRunner [
+    | stream |
+    <comment: 'I am the result of tenure --test. I tell of each failure as it happens, with its file and line.'>
+
+    TestRunner class >> run: classes [ ^self run: classes on: stdout ]
+
+    TestRunner class >> run: classes on: aStream [
+        "Runs the tests of those classes that have any, and answers whether all passed."
+        | suite |
+        suite := TestSuite new.
+        (classes select: [:each | (each inheritsFrom: TestCase) and: [each isAbstract not]])
+            do: [:each | suite addTest: each suite].
+        ^(suite runWith: (self new setStream: aStream)) printSummary; hasPassed
+    ]
+
+    setStream: aStream [ stream := aStream ]
+
+    test: aTest wentWrongWith: exception [
+        | frames |
+        frames := self programFramesOf: exception.
+        (exception isKindOf: TestFailure)
+            ifTrue: [self report: aTest at: frames saying: exception messageText]
+            ifFalse: [self report: aTest at: frames saying: exception class name , ': ' , exception messageText asString]
+    ]
+
+    testPassedUnexpectedly: aTest [ self report: aTest at: #() saying: 'Passed, but is marked as an expected failure' ]
+
+    programFramesOf: exception [
+        "The innermost few, from where it was signaled back to the test, less the library's."
+        | frames context |
+        frames := OrderedCollection new.
+        context := exception signalerContext.
+        [context isNil or: [context receiver == self or: [frames size = 10]]] whileFalse: [
+            context method isLibrary ifFalse: [frames add: context].
+            context := context sender].
+        ^frames
+    ]
+
+    report: aTest at: frames saying: text [
+        | place |
+        place := frames isEmpty ifTrue: [aTest testMethod] ifFalse: [frames first].
+        place ifNotNil: [stream nextPutAll: place location; nextPutAll: ': '].
+        stream print: aTest; nextPutAll: ': '; nextPutAll: text asString; cr.
+        frames size > 1 ifTrue: [frames do: [:each | stream nextPutAll: '    '; print: each; cr]]
+    ]
+
+    printSummary [
+        skipped isEmpty ifFalse: [stream print: self skippedCount; nextPutAll: ' skipped'; cr].
+        expectedDefects isEmpty ifFalse: [stream print: self expectedDefectCount; nextPutAll: ' failed as expected'; cr].
+        stream print: self passedCount; nextPutAll: ' passed, '; print: self defects size; nextPutAll: ' failed'; cr
+    ]
+]

@@ -1,0 +1,4 @@
+BlockClosure extend [
+    timeToRun [ ^Duration nanoSeconds: (Time nanosecondsToRun: self) ]
+    durationToRun [ ^self timeToRun ]
+]

@@ -1,0 +1,118 @@
+// The operators of integers and Floats. The interpreter has its own paths for small operands, and these
+// are the definitions that those must agree with. BadValue stands for a zero divisor or a negative count.
+#include "vm/primitives/numbers.h"
+#include "vm/primitives/primitives.h"
+
+#include <cmath>
+#include <compare>
+#include <functional>
+
+namespace tenure {
+namespace {
+
+// An integer of any size, or a Float.
+struct Real {
+    Value value;
+};
+
+} // namespace
+
+template <> struct Parameter<Real> {
+    static bool accepts(Vm&, Value value) { return isAnyInteger(value) || isFloat(value); }
+    static Real from(Value value) { return {value}; }
+};
+
+namespace {
+
+bool hasFloat(Real left, Real right) { return isFloat(left.value) || isFloat(right.value); }
+
+template <class Operator, auto exactly> Value arithmetic(Vm& vm, Real left, Real right) {
+    if (hasFloat(left, right)) return newFloat(vm, Operator{}(toDouble(left.value), toDouble(right.value)));
+    return computeInteger(vm, exactly, IntegerView(left.value), IntegerView(right.value));
+}
+
+Value multiply(Vm& vm, Real left, Real right) {
+    if (!hasFloat(left, right) &&
+        bitLength(IntegerView(left.value)) + bitLength(IntegerView(right.value)) > maxIntegerBits + 1)
+        return Failure::TooLarge;
+    return arithmetic<std::multiplies<>, mpz_mul>(vm, left, right);
+}
+
+Value divide(Vm& vm, Real left, Real right) {
+    bool isZero = isFloat(right.value) ? floatOf(right.value) == 0 : right.value == Value::integer(0);
+    if (isZero) return Failure::BadValue;
+    if (!hasFloat(left, right) && mpz_divisible_p(IntegerView(left.value), IntegerView(right.value)) == 0)
+        return Failure::BadValue;
+    return arithmetic<std::divides<>, mpz_divexact>(vm, left, right);
+}
+
+std::partial_ordering order(Value left, Value right) {
+    if (isFloat(left)) return isFloat(right) ? floatOf(left) <=> floatOf(right) : 0 <=> order(right, left);
+    if (!isFloat(right)) return mpz_cmp(IntegerView(left), IntegerView(right)) <=> 0;
+    if (std::isnan(floatOf(right))) return std::partial_ordering::unordered;
+    return mpz_cmp_d(IntegerView(left), floatOf(right)) <=> 0;
+}
+
+template <bool ifLess, bool ifEqual, bool ifGreater, bool ifUnordered = false>
+Value compare(Vm&, Real left, Real right) {
+    std::partial_ordering found = order(left.value, right.value);
+    return Value::boolean(found < 0 ? ifLess : found == 0 ? ifEqual : found > 0 ? ifGreater : ifUnordered);
+}
+
+template <auto function> Value division(Vm& vm, const IntegerView& dividend, const IntegerView& divisor) {
+    return signOf(divisor) == 0 ? Failure::BadValue : computeInteger(vm, function, dividend, divisor);
+}
+
+template <auto function> Value bitwise(Vm& vm, const IntegerView& left, const IntegerView& right) {
+    return computeInteger(vm, function, left, right);
+}
+
+// A count's magnitude. All that are past the limit have the same effect.
+std::size_t shiftDistance(mpz_srcptr count) {
+    return mpz_cmpabs_ui(count, maxIntegerBits) > 0 ? maxIntegerBits + 1 : mpz_get_ui(count);
+}
+
+Value shiftLeft(Vm& vm, const IntegerView& number, const IntegerView& count) {
+    if (signOf(count) < 0) return Failure::BadValue;
+    if (signOf(number) != 0 && bitLength(number) + shiftDistance(count) > maxIntegerBits) return Failure::TooLarge;
+    return computeInteger(vm, mpz_mul_2exp, number, shiftDistance(count));
+}
+
+Value shiftRight(Vm& vm, const IntegerView& number, const IntegerView& count) {
+    return signOf(count) < 0 ? Failure::BadValue : computeInteger(vm, mpz_fdiv_q_2exp, number, shiftDistance(count));
+}
+
+Value bitShift(Vm& vm, const IntegerView& number, const IntegerView& count) {
+    if (signOf(count) >= 0) return shiftLeft(vm, number, count);
+    return computeInteger(vm, mpz_fdiv_q_2exp, number, shiftDistance(count));
+}
+
+} // namespace
+
+PrimitiveGroup arithmeticPrimitives() {
+    static constexpr Primitive group[] = {
+        primitive<arithmetic<std::plus<>, mpz_add>>("add"),
+        primitive<arithmetic<std::minus<>, mpz_sub>>("subtract"),
+        primitive<multiply>("multiply"),
+        primitive<divide>("divide"),
+        primitive<compare<true, false, false>>("less"),
+        primitive<compare<false, false, true>>("greater"),
+        primitive<compare<true, true, false>>("lessOrEqual"),
+        primitive<compare<false, true, true>>("greaterOrEqual"),
+        primitive<compare<false, true, false>>("equal"),
+        primitive<compare<true, false, true, true>>("notEqual"),
+        primitive<division<mpz_fdiv_q>>("floorDivide"),
+        primitive<division<mpz_fdiv_r>>("floorModulo"),
+        primitive<division<mpz_tdiv_q>>("quotient"),
+        primitive<division<mpz_tdiv_r>>("remainder"),
+        primitive<bitwise<mpz_and>>("bitAnd"),
+        primitive<bitwise<mpz_ior>>("bitOr"),
+        primitive<bitwise<mpz_xor>>("bitXor"),
+        primitive<bitShift>("bitShift"),
+        primitive<shiftLeft>("shiftLeft"),
+        primitive<shiftRight>("shiftRight"),
+    };
+    return group;
+}
+
+} // namespace tenure

@@ -1,0 +1,168 @@
+// Number theory, digits and random bits. BadValue stands for an operand outside the function's domain.
+#include "vm/primitives/numbers.h"
+#include "vm/primitives/primitives.h"
+
+#include <sys/random.h>
+#include <xxhash.h>
+
+#include <charconv>
+#include <cmath>
+#include <cstring>
+#include <numbers>
+#include <numeric>
+
+namespace tenure {
+namespace {
+
+bool isTooLarge(double bits) { return bits > static_cast<double>(maxIntegerBits); }
+
+double log2OfMagnitude(mpz_srcptr number) {
+    long exponent = 0;
+    double fraction = mpz_get_d_2exp(&exponent, number);
+    return static_cast<double>(exponent) + std::log2(std::abs(fraction));
+}
+
+double log2OfFactorial(double number) {
+    int sign = 0;
+    return lgamma_r(number + 1, &sign) / std::numbers::ln2;
+}
+
+Value maxBits(Vm&, Value) { return Value::integer(maxIntegerBits); }
+
+Value bitLengthOf(Vm&, const IntegerView& number) { return Value::integer(bitLength(number)); }
+
+Value bitCount(Vm&, const IntegerView& number) {
+    return signOf(number) < 0 ? Failure::BadValue : Value::integer(mpz_popcount(number));
+}
+
+Value gcd(Vm& vm, Value left, Value right) {
+    if (left.isInteger() && right.isInteger()) return newInteger(vm, std::gcd(left.asInteger(), right.asInteger()));
+    if (!isAnyInteger(left) || !isAnyInteger(right)) return Failure::BadArgument;
+    return computeInteger(vm, mpz_gcd, IntegerView(left), IntegerView(right));
+}
+
+Value factorial(Vm& vm, const IntegerView& number) {
+    if (signOf(number) < 0) return Failure::BadValue;
+    if (mpz_fits_uint_p(number) == 0 || isTooLarge(log2OfFactorial(mpz_get_d(number)))) return Failure::TooLarge;
+    return computeInteger(vm, mpz_fac_ui, mpz_get_ui(number));
+}
+
+Value binomial(Vm& vm, const IntegerView& total, const IntegerView& chosen) {
+    if (signOf(chosen) < 0 || mpz_cmp(chosen, total) > 0) return Failure::BadValue;
+    mpz_class fewer = std::min<mpz_class>(mpz_class(chosen), mpz_class(total) - mpz_class(chosen));
+    if (!fewer.fits_uint_p() || isTooLarge(fewer.get_d() * log2OfMagnitude(total) - log2OfFactorial(fewer.get_d())))
+        return Failure::TooLarge;
+    return computeInteger(vm, mpz_bin_ui, total, fewer.get_ui());
+}
+
+Value integerPower(Vm& vm, const IntegerView& base, const IntegerView& exponent) {
+    if (signOf(exponent) < 0) return Failure::BadValue;
+    // 0, 1 and -1 stay small under any exponent, and only its parity matters.
+    if (bitLength(base) <= 1 && signOf(exponent) > 0)
+        return computeInteger(vm, mpz_pow_ui, base, 2UL - mpz_tstbit(exponent, 0));
+    if (mpz_fits_uint_p(exponent) == 0 || isTooLarge(log2OfMagnitude(base) * mpz_get_d(exponent)))
+        return Failure::TooLarge;
+    return computeInteger(vm, mpz_pow_ui, base, mpz_get_ui(exponent));
+}
+
+Value modularPower(Vm& vm, const IntegerView& base, const IntegerView& exponent, const IntegerView& modulus) {
+    mpz_class power;
+    if (signOf(modulus) == 0 || (signOf(exponent) < 0 && mpz_invert(power.get_mpz_t(), base, modulus) == 0))
+        return Failure::BadValue;
+    mpz_powm(power.get_mpz_t(), base, exponent, modulus);
+    return computeInteger(vm, mpz_fdiv_r, power.get_mpz_t(), modulus);
+}
+
+Value integerRoot(Vm& vm, const IntegerView& number, const IntegerView& degree) {
+    if (signOf(degree) <= 0 || (signOf(number) < 0 && mpz_tstbit(degree, 0) == 0)) return Failure::BadValue;
+    if (mpz_get_d(degree) >= static_cast<double>(bitLength(number))) return Value::integer(signOf(number));
+    return computeInteger(vm, mpz_root, number, mpz_get_ui(degree));
+}
+
+Value isPrime(Vm&, const IntegerView& number) {
+    constexpr int rounds = 25; // the first 24 are one Baillie-PSW test
+    return Value::boolean(signOf(number) > 0 && mpz_probab_prime_p(number, rounds) != 0);
+}
+
+// For large integers and Floats.
+Value hashBits(Vm&, Value number) {
+    auto hashOf = [](const void* bytes, std::size_t size, bool negative) {
+        return Value::integer(XXH3_64bits_withSeed(bytes, size, negative ? 1 : 0) >> 2);
+    };
+    if (number.isInteger()) return number;
+    if (isFloat(number)) {
+        double real = floatOf(number);
+        return hashOf(&real, sizeof real, false);
+    }
+    if (!isAnyInteger(number)) return Failure::BadReceiver;
+    std::span<std::uint8_t> limbs = number.asObject()->bytes();
+    return hashOf(limbs.data(), limbs.size(), isA(number, Known::LargeNegativeInteger));
+}
+
+bool isRadix(std::int64_t radix) { return radix >= 2 && radix <= 36; }
+
+Value printInteger(Vm& vm, Value number, std::int64_t radix) {
+    if (!isAnyInteger(number)) return Failure::BadReceiver;
+    if (!isRadix(radix)) return Failure::BadValue;
+    auto asString = [&](std::string_view digits) -> Value {
+        Object* string = vm.heap.tryAllocate(kindOf(Known::String), digits.size());
+        if (string == nullptr) return Failure::NoMemory;
+        std::ranges::copy(digits, string->body<char>());
+        return string;
+    };
+    if (number.isInteger() && radix == 10) {
+        char digits[24];
+        return asString({digits, std::to_chars(digits, std::end(digits), number.asInteger()).ptr});
+    }
+    // A negative base asks GMP for capitals.
+    return asString(mpz_class(IntegerView(number)).get_str(static_cast<int>(-radix)));
+}
+
+Value parseInteger(Vm& vm, Value, const std::string& digits, std::int64_t radix) {
+    if (!isRadix(radix) || std::strlen(digits.c_str()) != digits.size()) return Failure::BadValue;
+    if (isTooLarge((static_cast<double>(digits.size()) - 1) * std::log2(radix))) return Failure::TooLarge;
+    mpz_class number;
+    if (number.set_str(digits, static_cast<int>(radix)) != 0) return Failure::BadValue;
+    return newInteger(vm, number.get_mpz_t());
+}
+
+Value systemSeed(Vm& vm, Value) {
+    std::uint64_t bits = 0;
+    return getentropy(&bits, sizeof bits) == 0 ? Value::integer(bits >> 2) : vm.systemFailure();
+}
+
+// Steele, Lea and Flood's SplitMix64, over eight bytes of state.
+Value splitMix(Vm&, Value, Object* state) {
+    if (state->kind() != kindOf(Known::ByteArray) || state->size() != sizeof(std::uint64_t))
+        return Failure::BadArgument;
+    if (state->isReadOnly()) return Failure::ReadOnly;
+    std::uint64_t bits = *state->body<std::uint64_t>() += 0x9E3779B97F4A7C15;
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
+    return Value::integer((bits ^ bits >> 31) >> 2);
+}
+
+} // namespace
+
+PrimitiveGroup integerPrimitives() {
+    static constexpr Primitive group[] = {
+        primitive<maxBits>("maxIntegerBits"),
+        primitive<bitLengthOf>("bitLength"),
+        primitive<bitCount>("bitCount"),
+        primitive<gcd>("gcd"),
+        primitive<factorial>("factorial"),
+        primitive<binomial>("binomial"),
+        primitive<integerPower>("integerPower"),
+        primitive<modularPower>("modularPower"),
+        primitive<integerRoot>("integerRoot"),
+        primitive<isPrime>("isPrime"),
+        primitive<hashBits>("hashBits"),
+        primitive<printInteger>("printInteger"),
+        primitive<parseInteger>("parseInteger"),
+        primitive<systemSeed>("systemSeed"),
+        primitive<splitMix>("splitMix"),
+    };
+    return group;
+}
+
+} // namespace tenure

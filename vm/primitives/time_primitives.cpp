@@ -1,0 +1,34 @@
+// The clocks, and the system's time zone. Calendars are in Smalltalk.
+#include "vm/primitives/primitive.h"
+#include "vm/primitives/primitives.h"
+
+#include <chrono>
+#include <ctime>
+
+namespace tenure {
+namespace {
+
+template <class Clock, class Unit> Value clockValue(Vm&, Value) {
+    return Value::integer(std::chrono::duration_cast<Unit>(Clock::now().time_since_epoch()).count());
+}
+
+// The offset from UTC in seconds and the zone's abbreviation, at so many seconds after 1970 began.
+Value localZoneAt(Vm& vm, Value, std::int64_t unixTime) {
+    std::time_t time = unixTime;
+    std::tm local{};
+    if (localtime_r(&time, &local) == nullptr) return Failure::BadValue;
+    return newArray(vm, {Value::integer(local.tm_gmtoff), newString(vm, local.tm_zone)});
+}
+
+} // namespace
+
+PrimitiveGroup timePrimitives() {
+    static constexpr Primitive group[] = {
+        primitive<clockValue<std::chrono::steady_clock, std::chrono::nanoseconds>>("steadyNanoseconds"),
+        primitive<clockValue<std::chrono::system_clock, std::chrono::microseconds>>("unixMicroseconds"),
+        primitive<localZoneAt>("localZoneAt"),
+    };
+    return group;
+}
+
+} // namespace tenure
