@@ -26,7 +26,9 @@ double roundBits(std::uint64_t bits, long place) {
     return std::ldexp(static_cast<double>(kept), clampPower(static_cast<double>(place + dropped)));
 }
 
-Value asFloat(Vm& vm, Value number) { return isAnyInteger(number) ? newFloat(vm, toDouble(number)) : Failure::BadReceiver; }
+Value asFloat(Vm& vm, Value number) {
+    return isAnyInteger(number) ? newFloat(vm, toDouble(number)) : Failure::BadReceiver;
+}
 
 Value ratioAsFloat(Vm& vm, const IntegerView& numerator, const IntegerView& denominator) {
     return signOf(denominator) > 0 ? newFloat(vm, nearestDouble(numerator, denominator)) : Failure::BadValue;

@@ -146,20 +146,13 @@ Value splitMix(Vm&, Value, Object* state) {
 
 PrimitiveGroup integerPrimitives() {
     static constexpr Primitive group[] = {
-        primitive<maxBits>("maxIntegerBits"),
-        primitive<bitLengthOf>("bitLength"),
-        primitive<bitCount>("bitCount"),
-        primitive<gcd>("gcd"),
-        primitive<factorial>("factorial"),
-        primitive<binomial>("binomial"),
-        primitive<integerPower>("integerPower"),
-        primitive<modularPower>("modularPower"),
-        primitive<integerRoot>("integerRoot"),
-        primitive<isPrime>("isPrime"),
-        primitive<hashBits>("hashBits"),
-        primitive<printInteger>("printInteger"),
-        primitive<parseInteger>("parseInteger"),
-        primitive<systemSeed>("systemSeed"),
+        primitive<maxBits>("maxIntegerBits"),    primitive<bitLengthOf>("bitLength"),
+        primitive<bitCount>("bitCount"),         primitive<gcd>("gcd"),
+        primitive<factorial>("factorial"),       primitive<binomial>("binomial"),
+        primitive<integerPower>("integerPower"), primitive<modularPower>("modularPower"),
+        primitive<integerRoot>("integerRoot"),   primitive<isPrime>("isPrime"),
+        primitive<hashBits>("hashBits"),         primitive<printInteger>("printInteger"),
+        primitive<parseInteger>("parseInteger"), primitive<systemSeed>("systemSeed"),
         primitive<splitMix>("splitMix"),
     };
     return group;

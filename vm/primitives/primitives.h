@@ -13,6 +13,10 @@ PrimitiveGroup classPrimitives();
 PrimitiveGroup controlPrimitives();
 PrimitiveGroup processPrimitives();
 PrimitiveGroup codePrimitives();
+PrimitiveGroup arithmeticPrimitives();
+PrimitiveGroup integerPrimitives();
+PrimitiveGroup floatPrimitives();
+PrimitiveGroup timePrimitives();
 
 inline std::vector<PrimitiveGroup> standardPrimitives() {
     return {
@@ -22,6 +26,10 @@ inline std::vector<PrimitiveGroup> standardPrimitives() {
         controlPrimitives(),
         processPrimitives(),
         codePrimitives(),
+        arithmeticPrimitives(),
+        integerPrimitives(),
+        floatPrimitives(),
+        timePrimitives(),
     };
 }
 
