@@ -13,6 +13,12 @@ PrimitiveGroup classPrimitives();
 PrimitiveGroup controlPrimitives();
 PrimitiveGroup processPrimitives();
 PrimitiveGroup codePrimitives();
+PrimitiveGroup characterPrimitives();
+PrimitiveGroup textPrimitives();
+PrimitiveGroup regexPrimitives();
+PrimitiveGroup bufferPrimitives();
+PrimitiveGroup filePrimitives();
+PrimitiveGroup osPrimitives();
 PrimitiveGroup arithmeticPrimitives();
 PrimitiveGroup integerPrimitives();
 PrimitiveGroup floatPrimitives();
@@ -26,6 +32,12 @@ inline std::vector<PrimitiveGroup> standardPrimitives() {
         controlPrimitives(),
         processPrimitives(),
         codePrimitives(),
+        characterPrimitives(),
+        textPrimitives(),
+        regexPrimitives(),
+        bufferPrimitives(),
+        filePrimitives(),
+        osPrimitives(),
         arithmeticPrimitives(),
         integerPrimitives(),
         floatPrimitives(),

@@ -14,6 +14,8 @@
 
 namespace tenure {
 
+class RegexCache;
+
 struct VmOptions {
     HeapOptions heap;
     ByteCount maxStack = ByteCount{256} << 20;
@@ -36,6 +38,7 @@ public:
     Stack stack;
     Scheduler scheduler;
 
+    std::shared_ptr<RegexCache> regexes; // made by the primitives, on first use
     int systemError = 0;
     std::optional<int> exitStatus; // set to stop the interpreter
 

@@ -1,0 +1,3 @@
+FileException subclass: FileDoesNotExistException [
+    <comment: 'A path names nothing.'>
+]

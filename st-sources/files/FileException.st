@@ -1,0 +1,19 @@
+Error subclass: FileException [
+    | cause fileName |
+    <comment: 'The operating system refused something. My cause is its name for the reason, such as #ENOSPC.'>
+
+    FileException class >> causedBy: errorName on: name [
+        | class |
+        class := errorName == #ENOENT
+            ifTrue: [FileDoesNotExistException]
+            ifFalse: [errorName == #EEXIST ifTrue: [FileAlreadyExistsException] ifFalse: [FileException]].
+        ^class new cause: errorName fileName: name
+    ]
+
+    cause: errorName fileName: name [
+        cause := errorName.
+        fileName := name
+    ]
+    cause [ ^cause ]
+    fileName [ ^fileName ]
+]

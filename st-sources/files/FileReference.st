@@ -1,0 +1,167 @@
+Object subclass: FileReference [
+    | path |
+    <comment: 'I am the path of a file or a folder, which need not exist. A relative path starts from the working directory.'>
+
+    FileReference class >> named: aString [ ^self new setPath: aString ]
+    FileReference class >> newTemporaryDirectory [
+        "An empty folder that only this user can enter."
+        ^self named: (Posix createFolderStartingWith: (FileLocator temp / 'tenure-') pathString)
+    ]
+
+    setPath: aString [
+        | segments |
+        aString isEmpty ifTrue: [^InvalidArgument signal: 'an empty String is not a path'].
+        segments := (aString substrings: '/') copyWithout: '.'.
+        path := (aString first == $/ ifTrue: ['/'] ifFalse: ['']) , ('/' join: segments).
+        path isEmpty ifTrue: [path := '.']
+    ]
+
+    = other [ ^self class == other class and: [self fullName = other fullName] ]
+    hash [ ^self fullName hash ]
+    <= other [ ^self fullName <= other fullName ]
+    printOn: aStream [ aStream nextPutAll: 'File @ '; nextPutAll: path ]
+    asFileReference [ ^self ]
+    asFile [ ^self ]
+
+    "Names"
+    pathString [ ^path ]
+    isAbsolute [ ^path first == $/ ]
+    isRelative [ ^self isAbsolute not ]
+    isRoot [ ^self fullName = '/' ]
+    asAbsolute [ ^self isAbsolute ifTrue: [self] ifFalse: [FileSystem workingDirectory / path] ]
+    canonicalize [
+        "Without links or '..'. I must exist."
+        ^FileReference named: (Posix resolve: path)
+    ]
+    fullName [ ^self asAbsolute pathString ]
+    name [ ^self fullName ]
+    basename [ ^self isRoot ifTrue: ['/'] ifFalse: [(self fullName substrings: '/') last] ]
+    extension [ ^self hasExtension ifTrue: [self basename copyAfterLast: $.] ifFalse: [''] ]
+    hasExtension [ ^(self basename lastIndexOf: $.) > 1 ]
+    basenameWithoutExtension [ ^self hasExtension ifTrue: [self basename copyUpToLast: $.] ifFalse: [self basename] ]
+    base [ ^self basename copyUpTo: $. ]
+    withExtension: extension [ ^self parent / (self basenameWithoutExtension , '.' , extension) ]
+    , extension [ ^FileReference named: path , '.' , extension ]
+    / name [ ^FileReference named: path , '/' , name ]
+    resolve: other [ ^other asFileReference isAbsolute ifTrue: [other asFileReference] ifFalse: [self / other asFileReference pathString] ]
+    parent [
+        | slash |
+        path = '.' ifTrue: [^self asAbsolute parent].
+        ('/' , path endsWith: '/..') ifTrue: [^self / '..'].
+        slash := path lastIndexOf: $/.
+        ^FileReference named: (slash = 0 ifTrue: ['.'] ifFalse: [path first: slash])
+    ]
+
+    "What is there"
+    exists [ ^self kind notNil ]
+    isAbsent [ ^self exists not ]
+    isFile [ ^self kind == #file ]
+    isDirectory [ ^self kind == #directory ]
+    isSymlink [ ^(self kindFollowingLinks: false) == #link ]
+    isReadable [ ^Posix path: path allows: 4 ]
+    isWritable [ ^Posix path: path allows: 2 ]
+    isExecutable [ ^Posix path: path allows: 1 ]
+    ifExists: aBlock [ ^self ifExists: aBlock ifAbsent: [nil] ]
+    ifAbsent: aBlock [ ^self ifExists: [self] ifAbsent: aBlock ]
+    ifExists: aBlock ifAbsent: absentBlock [ ^self exists ifTrue: [aBlock cull: self] ifFalse: [absentBlock value] ]
+    size [ ^self status at: 2 ]
+    modificationTime [ ^DateAndTime fromUnixTime: (self status at: 3) ]
+    permissions [ ^self status at: 4 ]
+
+    "Reading and writing. A write stream replaces the contents, unless it is first positioned, as by setToEnd."
+    readStream [ ^FileStream read: self ]
+    writeStream [ ^(FileStream open: self mode: 'c') beReplacing ]
+    appendStream [ ^FileStream open: self mode: 'a' ]
+    binaryReadStream [ ^self readStream binary ]
+    binaryWriteStream [ ^self writeStream binary ]
+    readStreamDo: aBlock [ ^self readStream closeAfter: aBlock ]
+    readStreamDo: aBlock ifAbsent: absentBlock [ ^self ifExists: [self readStreamDo: aBlock] ifAbsent: absentBlock ]
+    writeStreamDo: aBlock [ ^self writeStream closeAfter: aBlock ]
+    writeStreamDo: aBlock ifPresent: presentBlock [ ^self ifExists: presentBlock ifAbsent: [self writeStreamDo: aBlock] ]
+    appendStreamDo: aBlock [ ^self appendStream closeAfter: aBlock ]
+    binaryReadStreamDo: aBlock [ ^self binaryReadStream closeAfter: aBlock ]
+    binaryWriteStreamDo: aBlock [ ^self binaryWriteStream closeAfter: aBlock ]
+    withReadStreamDo: aBlock [ ^self readStreamDo: aBlock ]
+    withWriteStreamDo: aBlock [ ^self writeStreamDo: aBlock ]
+    contents [ ^self readStreamDo: [:in | in upToEnd] ]
+    binaryContents [ ^self binaryReadStreamDo: [:in | in upToEnd] ]
+    contents: aStringOrByteArray [ self writeStreamDo: [:out | out nextPutAll: aStringOrByteArray] ]
+    lines [ ^self readStreamDo: [:in | in lines] ]
+    linesDo: aBlock [ self readStreamDo: [:in | in linesDo: aBlock] ]
+    fileIn [ ^FileStream fileIn: self ]
+
+    "Folders. Children are in order of name, and a walk does not follow links."
+    childNames [ ^(Posix namesIn: path) sort ]
+    children [ ^self childNames collect: [:name | self / name] ]
+    hasChildren [ ^self isDirectory and: [self childNames notEmpty] ]
+    files [ ^self children select: [:each | each isFile] ]
+    directories [ ^self children select: [:each | each isDirectory] ]
+    fileNames [ ^self files collect: [:each | each basename] ]
+    directoryNames [ ^self directories collect: [:each | each basename] ]
+    childrenMatching: pattern [ ^self children select: [:each | pattern match: each basename] ]
+    filesMatching: pattern [ ^(self childrenMatching: pattern) select: [:each | each isFile] ]
+    allChildren [
+        "Me, and all below me."
+        ^Array streamContents: [:out |
+            out nextPut: self.
+            self isDirectory ifTrue: [self children do: [:each | each walk: [:found | out nextPut: found]]]]
+    ]
+    allFiles [ ^self allChildren select: [:each | each isFile] ]
+    allDirectories [ ^self allChildren select: [:each | each isDirectory] ]
+    allChildrenMatching: pattern [ ^self allChildren select: [:each | pattern match: each basename] ]
+
+    "Making, moving and deleting. Nothing here overwrites a file."
+    createFile [ (FileStream newFileNamed: self) close ]
+    createDirectory [ Posix createFolder: path ]
+    ensureCreateFile [ self exists ifFalse: [self parent ensureCreateDirectory. self createFile] ]
+    ensureCreateDirectory [ self isDirectory ifFalse: [self parent ensureCreateDirectory. self createDirectory] ]
+    delete [ Posix remove: path ]
+    remove [ self delete ]
+    ensureDelete [ (self kindFollowingLinks: false) ifNotNil: [self delete] ]
+    deleteIfAbsent: aBlock [ ^self ifExists: [self delete] ifAbsent: aBlock ]
+    deleteAll [
+        (self kindFollowingLinks: false) == #directory ifTrue: [self deleteAllChildren].
+        self delete
+    ]
+    deleteAllChildren [ self children do: [:each | each deleteAll] ]
+    ensureDeleteAll [ (self kindFollowingLinks: false) ifNotNil: [self deleteAll] ]
+    renameTo: name [
+        "Afterwards I refer to the new name."
+        path := (self moveTo: (self parent resolve: name)) pathString
+    ]
+    moveTo: destination [
+        "Answers where the file is now: inside the destination, if that is a folder."
+        | target |
+        target := destination asFileReference.
+        target isDirectory ifTrue: [target := target / self basename].
+        (target kindFollowingLinks: false) ifNotNil: [
+            ^(FileException causedBy: #EEXIST on: target pathString)
+                signal: 'cannot move ' , path , ' to ' , target pathString , ': File exists'].
+        Posix rename: path to: target pathString.
+        ^target
+    ]
+    copyTo: destination [
+        self isDirectory ifTrue: [^destination asFileReference createDirectory].
+        self binaryReadStreamDo: [:in |
+            FileStream newFileNamed: destination do: [:out | [in atEnd] whileFalse: [out nextPutAll: (in next: 65536)]]]
+    ]
+    copyAllTo: destination [
+        | children |
+        children := self isDirectory ifTrue: [self allChildren allButFirst] ifFalse: [#()].
+        self copyTo: destination.
+        children do: [:each |
+            each copyTo: destination asFileReference / (each fullName allButFirst: self fullName size)]
+    ]
+
+    "Private"
+    status [
+        ^(Posix statusOf: path followingLinks: true) ifNil: [
+            (FileException causedBy: #ENOENT on: path) signal: 'cannot examine ' , path , ': No such file or directory']
+    ]
+    kind [ ^self kindFollowingLinks: true ]
+    kindFollowingLinks: aBoolean [ ^(Posix statusOf: path followingLinks: aBoolean) ifNotNil: [:status | status first] ]
+    walk: aBlock [
+        aBlock value: self.
+        (self kindFollowingLinks: false) == #directory ifTrue: [self children do: [:each | each walk: aBlock]]
+    ]
+]

@@ -1,0 +1,127 @@
+FileBuffer subclass: InputBuffer [
+    | ended found line base file |
+    <comment: 'I read ahead in a file, and give its contents as bytes or as text. Text is UTF-8, has no byte-order mark, and ends each line with LF whatever the file does. base is the position in the file of my first byte; found says whether the last text taken ended at its delimiter.'>
+
+    file: aFileStream at: position [
+        file := aFileStream.
+        base := position.
+        start := end := 0.
+        ended := false.
+        line := position = 0 ifTrue: [1] ifFalse: [nil]
+    ]
+
+    position [ ^base + start ]
+    moveTo: position [
+        "Answers whether I hold it."
+        (position between: base and: base + end) ifFalse: [^false].
+        start := position - base.
+        line := position = 0 ifTrue: [1] ifFalse: [nil].
+        ^true
+    ]
+
+    "Bytes"
+    atEnd [ ^start >= end and: [self fill not] ]
+    peekByte [ ^self atEnd ifTrue: [nil] ifFalse: [bytes at: start + 1] ]
+    nextByte [ ^self atEnd ifTrue: [nil] ifFalse: [bytes at: (start := start + 1)] ]
+    nextBytes: count [
+        ^ByteArray streamContents: [:out |
+            [out position >= count or: [self atEnd]] whileFalse: [| some |
+                some := count - out position min: self size.
+                out next: some putAll: bytes startingAt: start + 1.
+                start := start + some]]
+    ]
+
+    "Text"
+    atEndOfText [
+        base + start = 0 ifTrue: [self skipByteOrderMark].
+        ^self atEnd
+    ]
+    nextCharacter [
+        | byte |
+        self atEndOfText ifTrue: [^nil].
+        byte := bytes at: start + 1.
+        (byte > 13 and: [byte < 128]) ifFalse: [^(self nextText: 1 upTo: nil) first].
+        start := start + 1.
+        ^Character value: byte
+    ]
+    peekCharacter [
+        | position oldLine next |
+        self atEndOfText ifTrue: [^nil].
+        position := base + start.
+        oldLine := line.
+        next := self nextCharacter.
+        start := position - base.
+        line := oldLine.
+        ^next
+    ]
+    nextLine [ ^self atEndOfText ifTrue: [nil] ifFalse: [self textUpTo: Character lf limit: SmallInteger maxVal] ]
+    nextText: count upTo: delimiter [
+        ^(count = 0 or: [self atEndOfText]) ifTrue: [String new] ifFalse: [self textUpTo: delimiter limit: count]
+    ]
+
+    "Private"
+    textUpTo: delimiter limit: count [
+        | text pieces left |
+        text := self take: count upTo: delimiter.
+        (found or: [text size = count]) ifTrue: [^text].
+        pieces := OrderedCollection with: text.
+        left := count - text size.
+        [found or: [left = 0 or: [self fillForText not]]] whileFalse: [
+            left := left - (pieces addLast: (self take: left upTo: delimiter)) size].
+        ^self join: pieces size: count - left
+    ]
+    join: pieces size: size [
+        | text index |
+        text := String new: size.
+        index := 1.
+        pieces do: [:each |
+            text replaceFrom: index to: index + each size - 1 with: each startingAt: 1.
+            index := index + each size].
+        ^text
+    ]
+    take: count upTo: delimiter [
+        <primitive: 'bufferTakeText' error: why>
+        ^self retry: [self take: count upTo: delimiter] after: why
+    ]
+    fillForText [
+        "What is left could not be decoded. Unless more bytes may yet make a character of it, it is not UTF-8."
+        (self size >= 4 or: [ended and: [self size > 0]]) ifTrue: [^self notUtf8].
+        ^self fill or: [self size > 0]
+    ]
+    notUtf8 [
+        ^EncodingError signal: ('{1}{2}: not UTF-8: byte 16r{3} at position {4}; convert the file, or read it as binary' format: {
+            file name.
+            line ifNil: [''] ifNotNil: [':' , line printString].
+            (bytes at: start + 1) printString: 16.
+            self position})
+    ]
+    skipByteOrderMark [
+        #[16rEF 16rBB 16rBF] keysAndValuesDo: [:index :byte |
+            ((index <= end or: [self fill]) and: [(bytes at: index) = byte]) ifFalse: [^self]].
+        start := 3
+    ]
+    fill [
+        "Answers whether more bytes came."
+        | count |
+        ended ifTrue: [^false].
+        end = bytes size ifTrue: [self makeRoom].
+        file aboutToRead.
+        [(count := self readFrom: file descriptor) isNil] whileTrue: [Processor waitToRead: file descriptor].
+        ended := count = 0.
+        ^ended not
+    ]
+    makeRoom [
+        "A few bytes stay behind the position, so that even a pipe can step back."
+        | dropped |
+        dropped := start - 16 max: 0.
+        bytes replaceFrom: 1 to: end - dropped with: bytes startingAt: dropped + 1.
+        base := base + dropped.
+        start := start - dropped.
+        end := end - dropped.
+        (self canGrow or: [dropped = 0]) ifTrue: [self grow]
+    ]
+    readFrom: descriptor [
+        <primitive: 'bufferRead' error: why>
+        ^Posix cannot: 'read' on: file name because: why
+    ]
+]

@@ -1,0 +1,71 @@
+Object subclass: Posix [
+    <comment: 'I am the system calls behind files and commands. One that fails signals a FileException that says what was tried, on what, and why not.'>
+
+    Posix class >> open: path mode: mode [
+        <primitive: 'fileOpen' error: why>
+        ^self cannot: 'open' on: path because: why retry: [self open: path mode: mode]
+    ]
+    Posix class >> openPipeForWriting: weWrite [
+        <primitive: 'pipeOpen' error: why>
+        ^self cannot: 'open' on: 'a pipe' because: why retry: [self openPipeForWriting: weWrite]
+    ]
+    Posix class >> positionOf: descriptor [ <primitive: 'filePosition'> ^nil ]
+    Posix class >> isTerminal: descriptor [ <primitive: 'fileIsTerminal'> ^false ]
+
+    "These answer why they failed, as a Symbol, because only the caller knows the file's name."
+    Posix class >> close: descriptor [ <primitive: 'fileClose' error: why> ^why ]
+    Posix class >> seek: descriptor to: offset [ <primitive: 'fileSeek' error: why> ^why ]
+    Posix class >> sizeOf: descriptor [ <primitive: 'fileSize' error: why> ^why ]
+    Posix class >> truncate: descriptor to: size [ <primitive: 'fileTruncate' error: why> ^why ]
+
+    Posix class >> statusOf: path followingLinks: aBoolean [
+        <primitive: 'pathStatus' error: why>
+        ^self cannot: 'examine' on: path because: why
+    ]
+    Posix class >> path: path allows: bits [ <primitive: 'pathAllows'> ^false ]
+    Posix class >> remove: path [ <primitive: 'pathRemove' error: why> ^self cannot: 'delete' on: path because: why ]
+    Posix class >> rename: path to: newPath [
+        <primitive: 'pathRename' error: why>
+        ^self cannot: 'move' on: path , ' to ' , newPath because: why
+    ]
+    Posix class >> resolve: path [ <primitive: 'pathResolve' error: why> ^self cannot: 'find' on: path because: why ]
+    Posix class >> createFolder: path [
+        <primitive: 'folderCreate' error: why>
+        ^self cannot: 'create' on: path because: why
+    ]
+    Posix class >> createFolderStartingWith: prefix [
+        <primitive: 'folderCreateUnique' error: why>
+        ^self cannot: 'create' on: prefix because: why
+    ]
+    Posix class >> namesIn: path [
+        <primitive: 'folderNames' error: why>
+        ^self cannot: 'list' on: path because: why retry: [self namesIn: path]
+    ]
+
+    Posix class >> start: arguments in: folder streams: descriptors [
+        <primitive: 'commandStart' error: why>
+        ^self cannot: 'run' on: arguments first , (folder = '.' ifTrue: [''] ifFalse: [' in ' , folder]) because: why
+    ]
+    Posix class >> statusOfChild: id [
+        <primitive: 'commandStatus' error: why>
+        ^self cannot: 'wait for' on: 'a command' because: why
+    ]
+    Posix class >> terminateChild: id [
+        "Fails only if it has gone already."
+        <primitive: 'commandTerminate'>
+    ]
+
+    "Failures"
+    Posix class >> errorName [ <primitive: 'systemErrorName'> ]
+    Posix class >> cannot: verb on: name because: why [
+        | attempt |
+        attempt := 'cannot ' , verb , ' ' , name , ': '.
+        why == #systemCall ifFalse: [^InvalidArgument signal: attempt , 'an argument is of the wrong kind or holds a NUL'].
+        ^(FileException causedBy: self errorName on: name) signal: attempt , Smalltalk systemErrorText
+    ]
+    Posix class >> cannot: verb on: name because: why retry: aBlock [
+        ^(why == #systemCall and: [(#(EMFILE ENFILE) includes: self errorName) and: [FileStream closeDropped]])
+            ifTrue: [aBlock value]
+            ifFalse: [self cannot: verb on: name because: why]
+    ]
+]

@@ -1,0 +1,44 @@
+FileStream subclass: StandardStream [
+    | broken |
+    <comment: 'I am stdin, stdout or stderr. I belong to whichever run is using the image, so I am never closed and am bound anew when an image resumes. When whoever reads me has gone, the script ends quietly.'>
+
+    StandardStream class >> shutDown [ stdout flushUnlessBroken ]
+    StandardStream class >> startUp [ {stdin. stdout. stderr} do: [:each | each forgetFile] ]
+
+    contents [ ^self upToEnd ]
+    close [ self flush ]
+    flushUnlessBroken [
+        "A closed pipe does not change how a script ends once it is ending, or has a diagnostic to give."
+        | before |
+        before := broken.
+        broken := true.
+        [self flush] ensure: [broken := before]
+    ]
+
+    aboutToRead [ stdout flush ]
+    writeFailed: why [
+        Posix errorName == #EPIPE ifFalse: [^super writeFailed: why].
+        broken == true ifTrue: [^self].
+        broken := true.
+        Smalltalk exit: 0
+    ]
+
+    "Private"
+    register [ ]
+    startReading [
+        Smalltalk addToStartUpList: StandardStream.
+        ^super startReading
+    ]
+    newOutputBuffer [
+        Smalltalk addToStartUpList: StandardStream; addToShutDownList: StandardStream.
+        ^descriptor = 2 ifTrue: [ErrorOutputBuffer new] ifFalse: [super newOutputBuffer]
+    ]
+    forgetFile [
+        input := output := broken := nil.
+        binary := false
+    ]
+]
+
+stdin := StandardStream on: 0 name: 'stdin' mode: 'r'.
+stdout := StandardStream on: 1 name: 'stdout' mode: 'w'.
+stderr := StandardStream on: 2 name: 'stderr' mode: 'w'.

@@ -1,0 +1,4 @@
+String extend [
+    asFileReference [ ^FileReference named: self ]
+    asFile [ ^self asFileReference ]
+]

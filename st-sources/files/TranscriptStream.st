@@ -1,0 +1,16 @@
+Stream subclass: TranscriptStream [
+    <comment: 'I am the Transcript. What I am given goes to stdout, through the same buffer.'>
+
+    nextPut: aCharacter [ ^stdout nextPut: aCharacter ]
+    nextPutAll: aString [ ^stdout nextPutAll: aString ]
+    flush [ stdout flush ]
+    endEntry [ self flush ]
+    collectionSpecies [ ^String ]
+    printOn: aStream [ aStream nextPutAll: 'Transcript' ]
+
+    "There is no window."
+    open [ ]
+    clear [ ]
+]
+
+Transcript := TranscriptStream new.

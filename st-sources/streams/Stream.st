@@ -1,0 +1,146 @@
+Object subclass: Stream [
+    <comment: 'I give or take elements one after another. A subclass that reads defines next, peek and atEnd, one that writes defines nextPut:, and the rest follows from those. Reading past the end answers nil.'>
+
+    isStream [ ^true ]
+    isBinary [ ^false ]
+    collectionSpecies [
+        "The class of the collections that I answer."
+        ^Array
+    ]
+    close [ ]
+    closed [ ^false ]
+    flush [ ]
+
+    "Reading"
+    atEnd [ ^self subclassResponsibility ]
+    next [ ^self subclassResponsibility ]
+    peek [ ^self subclassResponsibility ]
+    contents [ ^self upToEnd ]
+    readStream [ ^self ]
+    next: count [
+        "Fewer if I end first."
+        | left |
+        left := count.
+        ^self collectionSpecies streamContents: [:out |
+            [left > 0 and: [self atEnd not]] whileTrue: [out nextPut: self next. left := left - 1]]
+    ]
+    nextAvailable: count [ ^self next: count ]
+    nextMatchFor: anObject [ ^self next = anObject ]
+    peekFor: anObject [
+        (self atEnd or: [self peek ~= anObject]) ifTrue: [^false].
+        self next.
+        ^true
+    ]
+    nextWhile: aBlock [
+        ^self collectionSpecies streamContents: [:out |
+            [self atEnd not and: [aBlock value: self peek]] whileTrue: [out nextPut: self next]]
+    ]
+    upTo: delimiter [ ^self upToAnyOf: {delimiter} ]
+    upToAnyOf: delimiters [ ^self upToAnyOf: delimiters do: [:found | nil] ]
+    upToAnyOf: delimiters do: aBlock [
+        "aBlock is given the delimiter, if one is found."
+        | run |
+        run := self nextWhile: [:each | (delimiters includes: each) not].
+        self atEnd ifFalse: [aBlock value: self next].
+        ^run
+    ]
+    upToAll: sequence [ ^self upToAll: sequence ifFound: [] ]
+    upToAll: sequence ifFound: aBlock [
+        | seen |
+        seen := OrderedCollection new.
+        [seen size >= sequence size and: [(seen last: sequence size) hasEqualElements: sequence]] whileFalse: [
+            self atEnd ifTrue: [^self collectionSpecies withAll: seen].
+            seen addLast: self next].
+        aBlock value.
+        ^self collectionSpecies withAll: (seen allButLast: sequence size)
+    ]
+    upToEnd [ ^self nextWhile: [:each | true] ]
+    readInto: buffer startingAt: start count: count [
+        "Answers how many there were."
+        | elements |
+        elements := self next: count.
+        buffer replaceFrom: start to: start + elements size - 1 with: elements startingAt: 1.
+        ^elements size
+    ]
+    next: count into: buffer [
+        | found |
+        found := self readInto: buffer startingAt: 1 count: count.
+        ^found = count ifTrue: [buffer] ifFalse: [buffer first: found]
+    ]
+    nextInto: buffer [ ^self next: buffer size into: buffer ]
+
+    skip: count [ count timesRepeat: [self next] ]
+    skipTo: anObject [
+        [self atEnd] whileFalse: [self next = anObject ifTrue: [^true]].
+        ^false
+    ]
+    match: sequence [
+        "Skips past the next occurrence, and answers whether there was one."
+        self upToAll: sequence ifFound: [^true].
+        ^false
+    ]
+    skipToAll: sequence [ ^self match: sequence ]
+    skipSeparators [ [self atEnd not and: [self peek isSeparator]] whileTrue: [self next] ]
+
+    nextLine [
+        "Without its LF, CRLF or CR."
+        self atEnd ifTrue: [^nil].
+        ^self upToAnyOf: String lineEnds do: [:end | end == Character cr ifTrue: [self peekFor: Character lf]]
+    ]
+    linesDo: aBlock [
+        | line |
+        [(line := self nextLine) == nil] whileFalse: [aBlock value: line]
+    ]
+    lines [ ^Array streamContents: [:out | self linesDo: [:line | out nextPut: line]] ]
+
+    "Enumerating. collect:, select: and reject: are lazy, so I may be endless."
+    do: aBlock [ [self atEnd] whileFalse: [aBlock value: self next] ]
+    collect: aBlock [ ^Generator on: [:out | self do: [:each | out yield: (aBlock value: each)]] ]
+    select: aBlock [ ^Generator on: [:out | self do: [:each | (aBlock value: each) ifTrue: [out yield: each]]] ]
+    reject: aBlock [ ^self select: [:each | (aBlock value: each) not] ]
+    detect: aBlock ifNone: noneBlock [
+        self do: [:each | (aBlock value: each) ifTrue: [^each]].
+        ^noneBlock value
+    ]
+    inject: initial into: aBlock [
+        | result |
+        result := initial.
+        self do: [:each | result := aBlock value: result value: each].
+        ^result
+    ]
+
+    "Writing"
+    nextPut: anObject [ ^self subclassResponsibility ]
+    nextPutAll: aCollection [
+        aCollection do: [:each | self nextPut: each].
+        ^aCollection
+    ]
+    next: count put: anObject [
+        count timesRepeat: [self nextPut: anObject].
+        ^anObject
+    ]
+    next: count putAll: sequence [ ^self next: count putAll: sequence startingAt: 1 ]
+    next: count putAll: sequence startingAt: start [
+        self nextPutAll: (sequence copyFrom: start to: start + count - 1).
+        ^sequence
+    ]
+    << anObject [ anObject putOn: self ]
+    print: anObject [ anObject printOn: self ]
+    store: anObject [ anObject storeOn: self ]
+    display: anObject [ self nextPutAll: anObject displayString ]
+    show: anObject [ self display: anObject ]
+    showCr: anObject [ self show: anObject; cr ]
+    crShow: anObject [ self cr; show: anObject ]
+
+    cr [ self lf ]
+    nl [ self lf ]
+    newLine [ self lf ]
+    lf [ self nextPut: Character lf ]
+    crlf [ self nextPutAll: String crlf ]
+    crtab [ self cr; tab ]
+    crtab: count [ self cr; tab: count ]
+    tab [ self nextPut: Character tab ]
+    tab: count [ self next: count put: Character tab ]
+    space [ self nextPut: $  ]
+    space: count [ self next: count put: $  ]
+]

@@ -1,0 +1,4 @@
+Integer extend [
+    asCharacter [ <primitive: 'asCharacter'> ^Character value: self ]
+    asCharacterDigit [ ^Character digitValue: self ]
+]

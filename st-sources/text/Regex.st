@@ -1,0 +1,97 @@
+Object subclass: Regex [
+    | source options groupCount lastMatch |
+    <comment: 'I am a regular expression in the syntax of PCRE2, with Unicode classes, where ^ and $ match at each line. I remember my last match, for subexpression:.'>
+
+    IgnoringCase := 1.
+    AtStart := 2.
+    ToEnd := 4.
+
+    Regex class >> forString: source [ ^self forString: source ignoreCase: false ]
+    Regex class >> fromString: source [ ^self forString: source ]
+    Regex class >> forString: source ignoreCase: aBoolean [
+        ^self new source: source options: (aBoolean ifTrue: [IgnoringCase] ifFalse: [0])
+    ]
+
+    source [ ^source ]
+    asRegex [ ^self ]
+    printOn: aStream [ aStream print: source; nextPutAll: (options = 0 ifTrue: [' asRegex'] ifFalse: [' asRegexIgnoringCase']) ]
+
+    matches: aString [ ^(self firstMatchIn: aString anchors: AtStart + ToEnd) notNil ]
+    matchesPrefix: aString [ ^(self firstMatchIn: aString anchors: AtStart) notNil ]
+    search: aString [ ^(self firstMatchIn: aString) notNil ]
+    firstMatchIn: aString [
+        "A RegexMatch, or nil."
+        ^self firstMatchIn: aString anchors: 0
+    ]
+    lastResult [ ^lastMatch notNil ]
+
+    "Subexpression 1 is the whole match, and 2 its first group. The beginning and the end are stream positions."
+    subexpressionCount [ ^groupCount + 1 ]
+    subexpression: index [ ^lastMatch ifNotNil: [lastMatch at: index - 1] ]
+    subBeginning: index [ ^(lastMatch fromAt: index - 1) ifNotNil: [:first | first - 1] ]
+    subEnd: index [ ^lastMatch toAt: index - 1 ]
+
+    in: aString matchesDo: aBlock [
+        "aBlock is given each RegexMatch."
+        | subject start match |
+        subject := self subjectFor: aString.
+        start := 1.
+        [(match := self matchIn: subject from: start anchors: 0) isNil] whileFalse: [
+            start := (match to max: match from) + 1.
+            aBlock value: match]
+    ]
+    in: aString collect: aBlock [
+        | results |
+        results := OrderedCollection new.
+        self in: aString matchesDo: [:match | results add: (aBlock value: match)].
+        ^results
+    ]
+    matchesIn: aString [ ^self in: aString collect: [:match | match match] ]
+    matchesIn: aString do: aBlock [ self in: aString matchesDo: [:match | aBlock value: match match] ]
+    matchesIn: aString collect: aBlock [ ^self in: aString collect: [:match | aBlock value: match match] ]
+    matchingRangesIn: aString [ ^self in: aString collect: [:match | match from to: match to] ]
+
+    copy: aString replacingMatchesWith: replacement [ ^self copy: aString replacing: [:match | replacement] ]
+    copy: aString translatingMatchesUsing: aBlock [ ^self copy: aString replacing: [:match | aBlock value: match match] ]
+    copy: aString replacing: aBlock [
+        "aBlock is given each RegexMatch, and answers the text to stand for it."
+        ^String streamContents: [:out |
+            self in: aString gapsDo: [:gap | out nextPutAll: gap] matchesDo: [:match | out nextPutAll: (aBlock value: match)]]
+    ]
+    split: aString [
+        | parts |
+        parts := OrderedCollection new.
+        self in: aString gapsDo: [:gap | parts add: gap] matchesDo: [:match | nil].
+        ^parts
+    ]
+
+    "Private"
+    source: aString options: bits [
+        source := aString copy.
+        options := bits.
+        groupCount := self check: source options: options.
+        groupCount isString ifTrue: [RegexSyntaxError signal: source printString , ': ' , groupCount]
+    ]
+    in: aString gapsDo: gapBlock matchesDo: matchBlock [
+        | start |
+        start := 1.
+        self in: aString matchesDo: [:match |
+            gapBlock value: (aString copyFrom: start to: match from - 1).
+            matchBlock value: match.
+            start := match to + 1].
+        gapBlock value: (aString copyFrom: start to: aString size)
+    ]
+    firstMatchIn: aString anchors: anchors [ ^self matchIn: (self subjectFor: aString) from: 1 anchors: anchors ]
+    matchIn: subject from: start anchors: anchors [
+        | bounds |
+        bounds := self search: source options: options + anchors in: subject from: start.
+        bounds isString ifTrue: [^RegexError signal: source printString , ': ' , bounds].
+        ^lastMatch := bounds ifNotNil: [RegexMatch new subject: subject bounds: bounds]
+    ]
+    check: pattern options: bits [ <primitive: 'regexCheck' error: why> ^self primitiveFailed: why ]
+    subjectFor: aString [ <primitive: 'regexSubject' error: why> ^self retry: [self subjectFor: aString] after: why ]
+    search: pattern options: bits in: subject from: start [
+        <primitive: 'regexSearch' error: why>
+        ^self primitiveFailed: why
+    ]
+]

@@ -1,0 +1,3 @@
+RegexError subclass: RegexSyntaxError [
+    <comment: 'A String is not a regular expression.'>
+]

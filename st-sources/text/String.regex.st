@@ -1,0 +1,35 @@
+"Regular expressions. Each pattern is a String or a Regex."
+String extend [
+    asRegex [ ^Regex forString: self ]
+    asRegexIgnoringCase [ ^Regex forString: self ignoreCase: true ]
+    escapeRegex [ ^self copyWithRegex: '[^\w]' matchesTranslatedUsing: [:each | '\' , each] ]
+
+    matchesRegex: pattern [ ^pattern asRegex matches: self ]
+    matchesRegexIgnoringCase: pattern [ ^pattern asRegexIgnoringCase matches: self ]
+    prefixMatchesRegex: pattern [ ^pattern asRegex matchesPrefix: self ]
+    prefixMatchesRegexIgnoringCase: pattern [ ^pattern asRegexIgnoringCase matchesPrefix: self ]
+    searchRegex: pattern [
+        "A RegexMatch, which says whether it matched."
+        ^(pattern asRegex firstMatchIn: self) ifNil: [RegexMatch new subject: self bounds: nil]
+    ]
+    =~ pattern [ ^self searchRegex: pattern ]
+
+    allRegexMatches: pattern [ ^pattern asRegex matchesIn: self ]
+    allRangesOfRegexMatches: pattern [ ^pattern asRegex matchingRangesIn: self ]
+    regex: pattern matchesDo: aBlock [ pattern asRegex matchesIn: self do: aBlock ]
+    regex: pattern matchesCollect: aBlock [ ^pattern asRegex matchesIn: self collect: aBlock ]
+    onRegexMatches: pattern do: aBlock [ pattern asRegex in: self matchesDo: aBlock ]
+    tokenize: pattern [ ^(pattern asRegex split: self) asArray ]
+
+    copyWithRegex: pattern matchesReplacedWith: aString [ ^pattern asRegex copy: self replacingMatchesWith: aString ]
+    copyWithRegex: pattern matchesTranslatedUsing: aBlock [ ^pattern asRegex copy: self translatingMatchesUsing: aBlock ]
+    replacingAllRegex: pattern with: template [
+        "%1 in the template stands for the first group."
+        ^pattern asRegex copy: self replacing: [:match | template % match]
+    ]
+    replacingRegex: pattern with: template [
+        ^(self searchRegex: pattern)
+            ifMatched: [:match | self copyReplaceFrom: match from to: match to with: template % match]
+            ifNotMatched: [self copy]
+    ]
+]

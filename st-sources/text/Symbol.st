@@ -1,0 +1,40 @@
+String subclass: Symbol [
+    <shape: #byte>
+    <comment: 'I am a name. There is only one Symbol with my characters, so I am equal only to myself, and I never change. Like a block, I take value:, and send myself to the argument.'>
+
+    Symbol class >> new: size [ ^self error: 'a Symbol is made by sending asSymbol to a String' ]
+    Symbol class >> new [ ^#'' ]
+    Symbol class >> intern: aString [ ^aString asSymbol ]
+    Symbol class >> withAll: characters [ ^(String withAll: characters) asSymbol ]
+    Symbol class >> newFrom: characters [ ^self withAll: characters ]
+    Symbol class >> with: aCharacter [ ^aCharacter asSymbol ]
+
+    = other [ <primitive: 'identical'> ^self == other ]
+    hash [ <primitive: 'identityHash'> ]
+    species [ ^String ]
+    copy [ ^self ]
+    shallowCopy [ ^self ]
+    deepCopy [ ^self ]
+    asSymbol [ ^self ]
+    asString [ ^self copyFrom: 1 to: self size ]
+    capitalized [ ^super capitalized asSymbol ]
+    uncapitalized [ ^super uncapitalized asSymbol ]
+
+    isSymbol [ ^true ]
+    isUnary [ ^self numArgs = 0 ]
+    isBinary [ ^self numArgs = 1 and: [self first isSpecial] ]
+    isInfix [ ^self isBinary ]
+    isKeyword [ ^self numArgs > 0 and: [self last == $:] ]
+
+    value: receiver [ ^receiver perform: self ]
+    value: receiver value: argument [ ^receiver perform: self with: argument ]
+    cull: receiver [ ^receiver perform: self ]
+    cull: receiver cull: argument [
+        ^self numArgs = 0 ifTrue: [receiver perform: self] ifFalse: [receiver perform: self with: argument]
+    ]
+
+    printOn: aStream [
+        aStream nextPut: $#.
+        self numArgs < 0 ifTrue: [super printOn: aStream] ifFalse: [aStream nextPutAll: self]
+    ]
+]

@@ -1,0 +1,203 @@
+// Moving text into and out of the byte buffers of a FileStream.
+//
+// Buffers hold the file's own bytes and text is decoded only as it is asked for. So positions are
+// exact, a line costs one pass and one copy, and bad bytes are reported where they stand. Each
+// primitive updates its buffer itself, which keeps the buffer whole when processes share a stream.
+#include "vm/primitives/primitives.h"
+#include "vm/primitives/text_building.h"
+
+#include <cerrno>
+#include <cstring>
+#include <poll.h>
+#include <unistd.h>
+
+namespace tenure {
+namespace {
+
+// The bytes from `start` up to `end` are waiting: to be read by the program, or to be written out.
+struct Buffer : Object {
+    Value storage;
+    Value start;
+    Value end;
+
+    [[nodiscard]] std::span<std::uint8_t> all() const { return storage.asObject()->bytes(); }
+    [[nodiscard]] std::span<std::uint8_t> waiting() const { return all().first(end.asSize()).subspan(start.asSize()); }
+    [[nodiscard]] std::span<std::uint8_t> room() const { return all().subspan(end.asSize()); }
+    void consume(std::size_t count) { start = Value::integer(start.asSize() + count); }
+    void extend(std::size_t count) { end = Value::integer(end.asSize() + count); }
+};
+
+struct InputBuffer : Buffer {
+    Value ended; // the file has no more
+    Value found; // the last text stopped at its delimiter
+    Value line;  // nil if unknown
+};
+
+template <class Layout> struct BufferParameter {
+    static bool accepts(Vm&, Value value) {
+        if (!value.isObject()) return false;
+        Layout* buffer = from(value);
+        return buffer->shape() == Shape::Fields && buffer->size() >= slotsIn<Layout> && !buffer->isReadOnly() &&
+               kindOf(buffer->storage) == kindOf(Known::ByteArray) && !buffer->storage.asObject()->isReadOnly() &&
+               buffer->start.isInteger() && buffer->end.isInteger() && buffer->start.asSize() <= buffer->end.asSize() &&
+               buffer->end.asSize() <= buffer->all().size();
+    }
+    static Layout* from(Value value) { return value.as<Layout>(); }
+};
+
+} // namespace
+
+template <> struct Parameter<Buffer*> : BufferParameter<Buffer> {};
+template <> struct Parameter<InputBuffer*> : BufferParameter<InputBuffer> {};
+
+namespace {
+
+constexpr char32_t noDelimiter = Value::maxCharacter + 1;
+
+// How many leading bytes stand for themselves: ASCII, and neither a line end nor `stop`.
+std::size_t plainPrefix(std::span<const std::uint8_t> bytes, std::uint8_t stop) {
+    constexpr std::uint64_t ones = 0x0101010101010101, highBits = ones << 7;
+    static_assert(std::endian::native == std::endian::little);
+    std::size_t count = 0;
+    for (; count + wordBytes <= bytes.size(); count += wordBytes) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, &bytes[count], wordBytes);
+        // Among ASCII bytes, the first whose high bit this sets is the first that equals `byte`.
+        auto mark = [&](std::uint8_t byte) { return (word ^ ones * byte) - ones; };
+        std::uint64_t special = (word | mark('\n') | mark('\r') | mark(stop)) & highBits;
+        if (special != 0) return count + static_cast<std::size_t>(std::countr_zero(special)) / 8;
+    }
+    auto isPlain = [&](std::uint8_t byte) { return byte <= maxAscii && byte != '\n' && byte != '\r' && byte != stop; };
+    while (count < bytes.size() && isPlain(bytes[count])) ++count;
+    return count;
+}
+
+// CRLF and CR read as LF, so a CR is not whole until the byte after it is known.
+Decoded decodeText(std::span<const std::uint8_t> bytes, bool ended) {
+    if (bytes[0] != '\r') return decodeUtf8(bytes);
+    if (bytes.size() == 1) return {'\n', ended ? 1U : 0U};
+    return {'\n', bytes[1] == '\n' ? 2U : 1U};
+}
+
+struct Run {
+    std::size_t size = 0, byteCount = 0, lineEnds = 0;
+    bool verbatim = true, wide = false, delimited = false;
+};
+
+Run measure(std::span<const std::uint8_t> bytes, bool ended, std::size_t limit, char32_t delimiter) {
+    Run run;
+    std::uint8_t stop = delimiter <= maxAscii ? delimiter : '\n';
+    while (!run.delimited) {
+        auto rest = bytes.subspan(run.byteCount);
+        std::size_t plain = plainPrefix(rest.first(std::min(rest.size(), limit - run.size)), stop);
+        run.size += plain;
+        run.byteCount += plain;
+        if (plain == rest.size() || run.size == limit) break;
+        auto [code, length] = decodeText(rest.subspan(plain), ended);
+        if (length == 0) break;
+        run.byteCount += length;
+        run.lineEnds += code == '\n' ? 1 : 0;
+        run.delimited = code == delimiter;
+        if (run.delimited) break;
+        run.size += 1;
+        run.verbatim = run.verbatim && length == 1 && code == rest[plain];
+        run.wide = run.wide || code > maxNarrow;
+    }
+    return run;
+}
+
+// As much text as is waiting, up to `limit` characters or a delimiter, which is consumed and left out.
+Value bufferTakeText(Vm& vm, InputBuffer* buffer, std::size_t limit, Value delimiter) {
+    std::span<const std::uint8_t> bytes = buffer->waiting();
+    Run run =
+        measure(bytes, buffer->ended.isTrue(), limit, delimiter.isCharacter() ? delimiter.asCharacter() : noDelimiter);
+    Value text = makeString(vm, run.size, run.wide, [&](auto* out) {
+        if (run.verbatim) return void(std::copy_n(bytes.data(), run.size, out));
+        for (auto& element : std::span(out, run.size)) {
+            auto [code, length] = decodeText(bytes, true);
+            element = code;
+            bytes = bytes.subspan(length);
+        }
+    });
+    if (text.isFailure()) return text;
+    buffer->consume(run.byteCount);
+    buffer->found = Value::boolean(run.delimited);
+    if (buffer->line.isInteger()) buffer->line = Value::integer(buffer->line.asSize() + run.lineEnds);
+    return text;
+}
+
+// Answers nil if all of them fitted, and otherwise the index of the first that did not.
+template <class Element> Value putCodes(Buffer* buffer, std::span<Element> codes, std::size_t done) {
+    auto room = buffer->room();
+    std::size_t used = 0;
+    while (done < codes.size() && room.size() - used >= maxUtf8Length) {
+        if constexpr (sizeof(Element) == 1) {
+            auto next = codes.subspan(done, std::min(codes.size() - done, room.size() - used));
+            auto ascii = std::ranges::find_if(next, [](std::uint8_t code) { return code > maxAscii; }) - next.begin();
+            std::copy_n(next.data(), ascii, &room[used]);
+            done += ascii;
+            used += ascii;
+            if (ascii > 0) continue;
+        }
+        std::size_t length = encodeUtf8(codes[done++], &room[used]);
+        if (length == 0) return Failure::BadValue;
+        used += length;
+    }
+    buffer->extend(used);
+    return done < codes.size() ? Value::integer(done + 1) : Value::nil();
+}
+
+Value bufferPutCharacter(Vm&, Buffer* buffer, char32_t code) { return putCodes(buffer, std::span(&code, 1), 0); }
+
+Value bufferPutAll(Vm& vm, Buffer* buffer, Value data, std::size_t first) {
+    if (first == 0) return Failure::BadIndex;
+    if (Parameter<Text>::accepts(vm, data))
+        return Text(data).visit([&](auto codes) { return putCodes(buffer, codes, first - 1); });
+    if (!Parameter<ByteArray*>::accepts(vm, data)) return Failure::BadArgument;
+    auto bytes = data.asObject()->bytes();
+    auto rest = bytes.subspan(std::min(first - 1, bytes.size()));
+    std::size_t count = std::min(rest.size(), buffer->room().size());
+    std::memmove(buffer->room().data(), rest.data(), count);
+    buffer->extend(count);
+    return count < rest.size() ? Value::integer(first + count) : Value::nil();
+}
+
+// The standard descriptors are shared with other programs, so they are polled rather than made non-blocking.
+bool isReady(int descriptor, short event) {
+    pollfd request{descriptor, event, 0};
+    return poll(&request, 1, 0) > 0;
+}
+
+Value transferFailure(Vm& vm) { return errno == EAGAIN || errno == EINTR ? Value::nil() : vm.systemFailure(); }
+
+// These two answer how many bytes they moved, or nil if the caller must wait for the descriptor.
+
+Value bufferRead(Vm& vm, Buffer* buffer, std::size_t descriptor) {
+    if (!isReady(static_cast<int>(descriptor), POLLIN)) return Value::nil();
+    ssize_t count = read(static_cast<int>(descriptor), buffer->room().data(), buffer->room().size());
+    if (count < 0) return transferFailure(vm);
+    buffer->extend(static_cast<std::size_t>(count));
+    return Value::integer(count);
+}
+
+Value bufferWrite(Vm& vm, Buffer* buffer, std::size_t descriptor) {
+    if (!isReady(static_cast<int>(descriptor), POLLOUT)) return Value::nil();
+    ssize_t count = write(static_cast<int>(descriptor), buffer->waiting().data(), buffer->waiting().size());
+    if (count < 0) return transferFailure(vm);
+    buffer->consume(static_cast<std::size_t>(count));
+    if (buffer->waiting().empty()) buffer->start = buffer->end = Value::integer(0);
+    return Value::integer(count);
+}
+
+} // namespace
+
+PrimitiveGroup bufferPrimitives() {
+    static constexpr Primitive group[] = {
+        primitive<bufferTakeText>("bufferTakeText"), primitive<bufferPutCharacter>("bufferPutCharacter"),
+        primitive<bufferPutAll>("bufferPutAll"),     primitive<bufferRead>("bufferRead"),
+        primitive<bufferWrite>("bufferWrite"),
+    };
+    return group;
+}
+
+} // namespace tenure

@@ -1,0 +1,112 @@
+// Characters, and whatever else needs Unicode's tables: case, normal forms and UTF-8.
+#include "vm/primitives/primitives.h"
+#include "vm/primitives/text_building.h"
+#include "vm/runtime/symbols.h"
+
+#include <cstdlib>
+#include <memory>
+
+namespace tenure {
+namespace {
+
+Value characterValue(Vm&, char32_t code) { return Value::integer(code); }
+
+Value asCharacter(Vm&, std::size_t code) {
+    if (code > Value::maxCharacter) return Failure::BadValue;
+    return Value::character(static_cast<char32_t>(code));
+}
+
+Value characterWithValue(Vm& vm, Value, std::size_t code) { return asCharacter(vm, code); }
+
+Value characterCategory(Vm& vm, char32_t code) {
+    return intern(vm, utf8proc_category_string(static_cast<utf8proc_int32_t>(code)));
+}
+
+char32_t uppercase(char32_t code) {
+    if (code <= maxAscii) return code >= 'a' && code <= 'z' ? code - ('a' - 'A') : code;
+    if (code == U'ß') return code; // Unicode gives it no single capital, though utf8proc does
+    return static_cast<char32_t>(utf8proc_toupper(static_cast<utf8proc_int32_t>(code)));
+}
+
+char32_t lowercase(char32_t code) {
+    if (code <= maxAscii) return code >= 'A' && code <= 'Z' ? code + ('a' - 'A') : code;
+    return static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(code)));
+}
+
+template <auto convert> Value characterCase(Vm&, char32_t code) { return Value::character(convert(code)); }
+
+template <auto convert> Value textCase(Vm& vm, Text text) {
+    return text.visit([&](auto codes) {
+        bool wide =
+            std::ranges::any_of(codes, [](char32_t code) { return code > maxAscii && convert(code) > maxNarrow; });
+        return makeString(vm, codes.size(), wide, [&](auto* out) { std::ranges::transform(codes, out, convert); });
+    });
+}
+
+Value decodeAll(Vm& vm, std::span<const std::uint8_t> bytes) {
+    std::size_t size = 0;
+    char32_t bits = 0;
+    for (auto rest = bytes; !rest.empty(); ++size) {
+        auto [code, length] = decodeUtf8(rest);
+        if (length == 0) return Failure::BadValue;
+        bits |= code;
+        rest = rest.subspan(length);
+    }
+    return makeString(vm, size, bits > maxNarrow, [&](auto* out) {
+        for (auto rest = bytes; !rest.empty();) {
+            auto [code, length] = decodeUtf8(rest);
+            *out++ = code;
+            rest = rest.subspan(length);
+        }
+    });
+}
+
+Value utf8Decoded(Vm& vm, ByteArray* bytes) { return decodeAll(vm, bytes->bytes()); }
+
+Value utf8Encoded(Vm& vm, Text text) {
+    return text.visit([&](auto codes) -> Value {
+        std::size_t size = 0;
+        for (char32_t code : codes) {
+            std::array<std::uint8_t, maxUtf8Length> scratch{};
+            std::size_t length = encodeUtf8(code, scratch.data());
+            if (length == 0) return Failure::BadValue;
+            size += length;
+        }
+        Object* bytes = vm.heap.tryAllocate(kindOf(Known::ByteArray), size);
+        if (bytes == nullptr) return Failure::NoMemory;
+        auto* out = bytes->body<std::uint8_t>();
+        for (char32_t code : codes) out += encodeUtf8(code, out);
+        return bytes;
+    });
+}
+
+Value textNormalized(Vm& vm, const std::string& text, bool composing) {
+    auto options =
+        static_cast<utf8proc_option_t>(UTF8PROC_STABLE | (composing ? UTF8PROC_COMPOSE : UTF8PROC_DECOMPOSE));
+    std::uint8_t* bytes = nullptr;
+    auto size = utf8proc_map(reinterpret_cast<const std::uint8_t*>(text.data()), std::ssize(text), &bytes, options);
+    if (size < 0) return Failure::BadValue;
+    std::unique_ptr<std::uint8_t, void (*)(void*)> owner(bytes, std::free);
+    return decodeAll(vm, {bytes, static_cast<std::size_t>(size)});
+}
+
+} // namespace
+
+PrimitiveGroup characterPrimitives() {
+    static constexpr Primitive group[] = {
+        primitive<characterValue>("characterValue"),
+        primitive<characterWithValue>("characterWithValue"),
+        primitive<asCharacter>("asCharacter"),
+        primitive<characterCategory>("characterCategory"),
+        primitive<characterCase<uppercase>>("characterUppercase"),
+        primitive<characterCase<lowercase>>("characterLowercase"),
+        primitive<textCase<uppercase>>("textUppercase"),
+        primitive<textCase<lowercase>>("textLowercase"),
+        primitive<textNormalized>("textNormalized"),
+        primitive<utf8Decoded>("utf8Decoded"),
+        primitive<utf8Encoded>("utf8Encoded"),
+    };
+    return group;
+}
+
+} // namespace tenure

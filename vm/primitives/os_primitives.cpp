@@ -1,0 +1,133 @@
+// The environment, and other programs. A command is an array of arguments and no shell ever sees it.
+#include "vm/primitives/primitives.h"
+#include "vm/primitives/system_calls.h"
+#include "vm/runtime/symbols.h"
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace tenure {
+namespace {
+
+Value systemErrorName(Vm& vm, Value) {
+    const char* name = strerrorname_np(vm.systemError);
+    return name == nullptr ? Value::nil() : Value(intern(vm, name));
+}
+
+Value environmentEntries(Vm& vm, Value) {
+    std::vector<Value> entries;
+    for (char** entry = environ; *entry != nullptr; ++entry) entries.emplace_back(newString(vm, *entry));
+    return newArray(vm, entries);
+}
+
+Value environmentAt(Vm& vm, Value, const CString& name) {
+    const char* value = std::getenv(name);
+    return value == nullptr ? Value::nil() : Value(newString(vm, value));
+}
+
+Value environmentAtPut(Vm& vm, Value, const CString& name, const CString& value) {
+    return systemResult(vm, setenv(name, value, 1));
+}
+
+Value environmentRemove(Vm& vm, Value, const CString& name) { return systemResult(vm, unsetenv(name)); }
+
+// The descriptors to read from and to write to. Only ours is non-blocking: a child expects its own to block.
+Value pipeOpen(Vm& vm, Value, bool weWrite) {
+    std::array<int, 2> ends{};
+    if (pipe2(ends.data(), O_CLOEXEC) < 0) return vm.systemFailure();
+    fcntl(ends[weWrite ? 1 : 0], F_SETFL, O_NONBLOCK);
+    return newArray(vm, {Value::integer(ends[0]), Value::integer(ends[1])});
+}
+
+class Spawner {
+public:
+    Spawner() {
+        posix_spawn_file_actions_init(&actions_);
+        posix_spawnattr_init(&attributes_);
+        // Tenure ignores SIGPIPE, and a child would inherit that.
+        sigset_t signals;
+        sigemptyset(&signals);
+        posix_spawnattr_setsigmask(&attributes_, &signals);
+        sigaddset(&signals, SIGPIPE);
+        posix_spawnattr_setsigdefault(&attributes_, &signals);
+        posix_spawnattr_setflags(&attributes_, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    }
+    Spawner(const Spawner&) = delete;
+    Spawner& operator=(const Spawner&) = delete;
+    ~Spawner() {
+        posix_spawn_file_actions_destroy(&actions_);
+        posix_spawnattr_destroy(&attributes_);
+    }
+
+    void redirect(int descriptor, int standard) { posix_spawn_file_actions_adddup2(&actions_, descriptor, standard); }
+    void startIn(const char* folder) { posix_spawn_file_actions_addchdir_np(&actions_, folder); }
+
+    // The child's id, or -1 with errno set.
+    pid_t spawn(std::vector<std::string>& arguments) {
+        std::vector<char*> pointers(arguments.size() + 1);
+        std::ranges::transform(arguments, pointers.begin(), [](std::string& argument) { return argument.data(); });
+        pid_t child = 0;
+        errno = posix_spawnp(&child, pointers[0], &actions_, &attributes_, pointers.data(), environ);
+        return errno == 0 ? child : -1;
+    }
+
+private:
+    posix_spawn_file_actions_t actions_{};
+    posix_spawnattr_t attributes_{};
+};
+
+// `standard` has a descriptor for each of the child's standard streams, or is empty for it to share ours.
+Value commandStart(Vm& vm, Value, std::span<const Value> words, const CString& folder,
+                   std::span<const Value> standard) {
+    std::vector<std::string> arguments;
+    for (Value word : words) {
+        if (!Parameter<const CString&>::accepts(vm, word)) return Failure::BadArgument;
+        arguments.push_back(Text(word).utf8());
+    }
+    if (arguments.empty()) return Failure::BadArgument;
+    Spawner spawner;
+    for (int stream = 0; Value descriptor : standard) {
+        if (!Parameter<int>::accepts(vm, descriptor)) return Failure::BadArgument;
+        spawner.redirect(Parameter<int>::from(descriptor), stream++);
+    }
+    spawner.startIn(folder);
+    return systemResult(vm, spawner.spawn(arguments));
+}
+
+// Nil while the child runs. A signal gives 128 and its number, as in a shell.
+Value commandStatus(Vm& vm, Value, int child) {
+    constexpr int signalled = 128;
+    int status = 0;
+    pid_t ended = waitpid(child, &status, WNOHANG);
+    if (ended <= 0) return ended == 0 ? Value::nil() : vm.systemFailure();
+    return Value::integer(WIFEXITED(status) ? WEXITSTATUS(status) : signalled + WTERMSIG(status));
+}
+
+// Only a child that has not been waited for: any other id may belong to a stranger by now.
+Value commandTerminate(Vm& vm, Value, int child) {
+    siginfo_t information{};
+    if (child == 0) return Failure::BadArgument;
+    if (waitid(P_PID, child, &information, WEXITED | WNOHANG | WNOWAIT) < 0) return vm.systemFailure();
+    return systemResult(vm, kill(child, SIGTERM));
+}
+
+} // namespace
+
+PrimitiveGroup osPrimitives() {
+    static constexpr Primitive group[] = {
+        primitive<systemErrorName>("systemErrorName"),     primitive<environmentEntries>("environmentEntries"),
+        primitive<environmentAt>("environmentAt"),         primitive<environmentAtPut>("environmentAtPut"),
+        primitive<environmentRemove>("environmentRemove"), primitive<pipeOpen>("pipeOpen"),
+        primitive<commandStart>("commandStart"),           primitive<commandStatus>("commandStatus"),
+        primitive<commandTerminate>("commandTerminate"),
+    };
+    return group;
+}
+
+} // namespace tenure

@@ -1,0 +1,103 @@
+// Comparing, searching and copying text, whether it is narrow or wide.
+#include "vm/primitives/primitives.h"
+#include "vm/primitives/text_building.h"
+#include "vm/runtime/symbols.h"
+
+#include <bitset>
+#include <cstring>
+
+namespace tenure {
+namespace {
+
+bool isText(Vm& vm, Value value) { return Parameter<Text>::accepts(vm, value); }
+
+// Copies of these are Strings. Other classes have a species of their own.
+bool isPlainText(Value value) { return isA(value, Known::String) || isA(value, Known::Symbol); }
+
+auto visitBoth(Text left, Text right, auto&& use) {
+    return left.visit([&](auto first) { return right.visit([&](auto second) { return use(first, second); }); });
+}
+
+Value textEqual(Vm& vm, Text text, Value other) {
+    return Value::boolean(isText(vm, other) && !isA(other, Known::Symbol) && text == Text(other));
+}
+
+Value textHash(Vm&, Text text) { return Value::integer(text.hash() >> 2); }
+
+Value textCompare(Vm&, Text left, Text right) {
+    std::strong_ordering order = visitBoth(left, right, [](auto first, auto second) {
+        return std::lexicographical_compare_three_way(first.begin(), first.end(), second.begin(), second.end());
+    });
+    return Value::integer(order < 0 ? -1 : order > 0 ? 1 : 0);
+}
+
+// These answer how many characters come before the first match: all of them if there is none.
+
+std::size_t search(std::span<std::uint8_t> text, std::span<std::uint8_t> part) {
+    auto* found = static_cast<std::uint8_t*>(memmem(text.data(), text.size(), part.data(), part.size()));
+    return found == nullptr ? text.size() : static_cast<std::size_t>(found - text.data());
+}
+
+std::size_t search(auto text, auto part) {
+    return static_cast<std::size_t>(std::search(text.begin(), text.end(), part.begin(), part.end()) - text.begin());
+}
+
+std::size_t searchAnyOf(auto text, auto wanted) {
+    std::bitset<maxNarrow + 1> filter;
+    for (char32_t code : wanted) filter[code & maxNarrow] = true;
+    auto found = std::ranges::find_if(text, [&](char32_t code) {
+        return filter[code & maxNarrow] && std::ranges::find(wanted, code) != wanted.end();
+    });
+    return static_cast<std::size_t>(found - text.begin());
+}
+
+Value indexFrom(Text text, Text sought, std::size_t start, auto&& find) {
+    std::size_t skipped = std::max<std::size_t>(start, 1) - 1;
+    if (skipped >= text.size() || sought.size() == 0) return Value::integer(0);
+    std::size_t offset =
+        skipped + visitBoth(text, sought, [&](auto codes, auto other) { return find(codes.subspan(skipped), other); });
+    return Value::integer(offset == text.size() ? 0 : offset + 1);
+}
+
+Value textFind(Vm&, Text text, Text part, std::size_t start) {
+    return indexFrom(text, part, start, [](auto codes, auto other) { return search(codes, other); });
+}
+
+Value textFindAnyOf(Vm&, Text text, Text wanted, std::size_t start) {
+    return indexFrom(text, wanted, start, [](auto codes, auto other) { return searchAnyOf(codes, other); });
+}
+
+Value textCopy(Vm& vm, Value receiver, std::size_t start, std::size_t stop) {
+    if (!isPlainText(receiver)) return Failure::BadReceiver;
+    Text text(receiver);
+    if (start < 1 || stop > text.size() || start > stop + 1) return Failure::BadIndex;
+    return text.visit([&](auto codes) { return makeString(vm, codes.subspan(start - 1, stop + 1 - start)); });
+}
+
+Value textConcatenate(Vm& vm, Value receiver, Text more) {
+    if (!isPlainText(receiver)) return Failure::BadReceiver;
+    return visitBoth(Text(receiver), more, [&](auto first, auto second) {
+        return makeString(vm, first.size() + second.size(), needsWide(first) || needsWide(second),
+                          [&](auto* out) { std::ranges::copy(second, std::ranges::copy(first, out).out); });
+    });
+}
+
+Value textAsSymbol(Vm& vm, Text text) { return intern(vm, text); }
+
+} // namespace
+
+PrimitiveGroup textPrimitives() {
+    static constexpr Primitive group[] = {
+        primitive<textEqual>("textEqual"),
+        primitive<textHash>("textHash"),
+        primitive<textCompare>("textCompare"),
+        primitive<textFind>("textFind"),
+        primitive<textFindAnyOf>("textFindAnyOf"),
+        primitive<textCopy>("textCopy"),
+        primitive<textConcatenate>("textConcatenate"),
+        primitive<textAsSymbol>("textAsSymbol"),
+    };
+    return group;
+}
+
+} // namespace tenure
