@@ -91,8 +91,7 @@ Magnitude subclass: Character [
     , more [ ^self asString , more asString ]
     to: last [ ^(self value to: last asInteger) asArray collect: [:code | Character value: code] ]
     to: last do: aBlock [ (self to: last) do: aBlock ]
-    join: aCollection [ ^self asString join: aCollection ]
-    split: aSequence [ ^aSequence splitOn: self ]
+    split: aSequence indicesDo: aBlock [ self asString split: aSequence indicesDo: aBlock ]
 
     printOn: aStream [
         (self isControl or: [self isSeparator or: [self generalCategory == #Cs]])

@@ -56,13 +56,18 @@ Object subclass: Regex [
     copy: aString replacing: aBlock [
         "aBlock is given each RegexMatch, and answers the text to stand for it."
         ^String streamContents: [:out |
-            self in: aString gapsDo: [:gap | out nextPutAll: gap] matchesDo: [:match | out nextPutAll: (aBlock value: match)]]
+            self split: aString indicesDo: [:start :stop | | match |
+                match := lastMatch.
+                out next: stop - start + 1 putAll: aString startingAt: start.
+                match ifNotNil: [out nextPutAll: (aBlock value: match)]]]
     ]
-    split: aString [
-        | parts |
-        parts := OrderedCollection new.
-        self in: aString gapsDo: [:gap | parts add: gap] matchesDo: [:match | nil].
-        ^parts
+    split: aString indicesDo: aBlock [
+        | start |
+        start := 1.
+        self in: aString matchesDo: [:match |
+            aBlock value: start value: match from - 1.
+            start := match to + 1].
+        aBlock value: start value: aString size
     ]
 
     "Private"
@@ -71,15 +76,6 @@ Object subclass: Regex [
         options := bits.
         groupCount := self check: source options: options.
         groupCount isString ifTrue: [RegexSyntaxError signal: source printString , ': ' , groupCount]
-    ]
-    in: aString gapsDo: gapBlock matchesDo: matchBlock [
-        | start |
-        start := 1.
-        self in: aString matchesDo: [:match |
-            gapBlock value: (aString copyFrom: start to: match from - 1).
-            matchBlock value: match.
-            start := match to + 1].
-        gapBlock value: (aString copyFrom: start to: aString size)
     ]
     firstMatchIn: aString anchors: anchors [ ^self matchIn: (self subjectFor: aString) from: 1 anchors: anchors ]
     matchIn: subject from: start anchors: anchors [

@@ -17,10 +17,6 @@ String extend [
     subStrings [ ^self substrings ]
     subStrings: separators [ ^self substrings: separators ]
     findTokens: separators [ ^(self substrings: separators) asOrderedCollection ]
-    join: aCollection [
-        ^String streamContents: [:out |
-            aCollection do: [:each | out nextPutAll: each asString] separatedBy: [out nextPutAll: self]]
-    ]
 
     "A line ends with LF, CRLF or CR."
     lines [ ^self readStream lines ]

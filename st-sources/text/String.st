@@ -54,9 +54,10 @@ ArrayedCollection subclass: String [
     caseSensitiveLessOrEqual: aString [ ^self <= aString ]
 
     "Searching"
+    indexOf: aCharacter startingAt: start [ <primitive: 'indexOfBits'> ^super indexOf: aCharacter startingAt: start ]
+    holds: part at: start [ <primitive: 'textHoldsAt'> ^super holds: part at: start ]
     findString: part startingAt: start [
-        <primitive: 'textFind'>
-        ^self indexOfSubCollection: part asArray startingAt: start
+        ^self indexOfSubCollection: part startingAt: start
     ]
     findString: part [ ^self findString: part startingAt: 1 ]
     findString: part startingAt: start caseSensitive: sensitive [
@@ -77,7 +78,6 @@ ArrayedCollection subclass: String [
     includesSubstring: part caseSensitive: sensitive [
         ^part isEmpty or: [(self findString: part startingAt: 1 caseSensitive: sensitive) > 0]
     ]
-    startsWith: prefix [ ^self beginsWith: prefix ]
     beginsWith: prefix caseSensitive: sensitive [
         ^sensitive ifTrue: [self beginsWith: prefix] ifFalse: [self asLowercase beginsWith: prefix asLowercase]
     ]
@@ -105,7 +105,6 @@ ArrayedCollection subclass: String [
     "Copying"
     , more [ <primitive: 'textConcatenate'> ^super , more ]
     copyFrom: start to: stop [ <primitive: 'textCopy'> ^super copyFrom: start to: stop ]
-    repeat: count [ ^String new: self size * count streamContents: [:out | count timesRepeat: [out nextPutAll: self]] ]
 
     "Case"
     asUppercase [ <primitive: 'textUppercase' error: why> ^self retry: [self asUppercase] after: why ]

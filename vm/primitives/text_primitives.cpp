@@ -67,6 +67,13 @@ Value textFindAnyOf(Vm&, Text text, Text wanted, std::size_t start) {
     return indexFrom(text, wanted, start, [](auto codes, auto other) { return searchAnyOf(codes, other); });
 }
 
+Value textHoldsAt(Vm&, Text text, Text part, std::size_t start) {
+    if (start < 1 || start - 1 + part.size() > text.size()) return Failure::BadIndex;
+    return Value::boolean(visitBoth(text, part, [&](auto codes, auto other) {
+        return std::equal(other.begin(), other.end(), codes.subspan(start - 1).begin());
+    }));
+}
+
 Value textCopy(Vm& vm, Value receiver, std::size_t start, std::size_t stop) {
     if (!isPlainText(receiver)) return Failure::BadReceiver;
     Text text(receiver);
@@ -88,13 +95,10 @@ Value textAsSymbol(Vm& vm, Text text) { return intern(vm, text); }
 
 PrimitiveGroup textPrimitives() {
     static constexpr Primitive group[] = {
-        primitive<textEqual>("textEqual"),
-        primitive<textHash>("textHash"),
-        primitive<textCompare>("textCompare"),
-        primitive<textFind>("textFind"),
-        primitive<textFindAnyOf>("textFindAnyOf"),
-        primitive<textCopy>("textCopy"),
-        primitive<textConcatenate>("textConcatenate"),
+        primitive<textEqual>("textEqual"),         primitive<textHash>("textHash"),
+        primitive<textCompare>("textCompare"),     primitive<textFind>("textFind"),
+        primitive<textFindAnyOf>("textFindAnyOf"), primitive<textHoldsAt>("textHoldsAt"),
+        primitive<textCopy>("textCopy"),           primitive<textConcatenate>("textConcatenate"),
         primitive<textAsSymbol>("textAsSymbol"),
     };
     return group;
