@@ -15,6 +15,20 @@ add_compile_options(-Wall -Wextra -Wshadow -Werror -fno-strict-aliasing -ffp-con
 add_compile_definitions(FMT_HEADER_ONLY)
 include_directories(${PROJECT_SOURCE_DIR})
 
+set(TENURE_SANITIZE "" CACHE STRING "address: ASan, UBSan and a stressed collector; thread: TSan. Both assert.")
+if(TENURE_SANITIZE)
+    if(TENURE_SANITIZE STREQUAL "address")
+        set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+    elseif(TENURE_SANITIZE STREQUAL "thread")
+        set(sanitizers -fsanitize=thread)
+    else()
+        message(FATAL_ERROR "TENURE_SANITIZE must be address or thread, not ${TENURE_SANITIZE}")
+    endif()
+    set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS")
+    add_compile_options(${sanitizers})
+    add_link_options(${sanitizers})
+endif()
+
 # Loading shared libraries would take longer than all the rest of start-up.
 foreach(library gmp utf8proc pcre2-32 xxhash readline tinfo boost_program_options)
     find_library(${library}_LIBRARY NAMES lib${library}.a ${library} REQUIRED)
