@@ -174,3 +174,8 @@ Number subclass: Float [
         self printOn: aStream
     ]
 ]
+
+"ANSI's three precisions are all this one."
+FloatE := Float.
+FloatD := Float.
+FloatQ := Float.

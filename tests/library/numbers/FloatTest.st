@@ -1,0 +1,72 @@
+NumberTestCase subclass: FloatTest [
+    testPrinting [
+        self assert: ({100.0. 0.0 negated. 0.1 + 0.2. 0.0001. 0.00001. 1.0e15. 1.0e16. -2.5e-7. 1.0e100. Float fmin} collect: #printString)
+            equals: #('100.0' '-0.0' '0.30000000000000004' '0.0001' '1.0e-5' '1000000000000000.0' '1.0e16' '-2.5e-7' '1.0e100' '5.0e-324').
+        self assert: ({Float nan. Float infinity. Float negativeInfinity} collect: #printString)
+            equals: #('Float nan' 'Float infinity' 'Float negativeInfinity')
+    ]
+
+    testTextRoundTrips [
+        self forAll: #anyFloat check: [:a |
+            self assert: a printString asNumber is: a.
+            self assert: (Smalltalk evaluate: a storeString) is: a]
+    ]
+
+    testFractionsRoundTrip [
+        self forAll: #anyFloat check: [:a |
+            self assert: a asExactFraction asFloat is: a.
+            self assert: a asFraction asFloat is: a].
+        self assert: 0.1 asExactFraction is: 3602879701896397 / 36028797018963968.
+        self assert: -0.1 asFraction is: -1 / 10
+    ]
+
+    testConversionRoundsToNearestThenEven [
+        | check |
+        check := [:low | | high middle nudge |
+            high := low successor.
+            middle := low asExactFraction + high asExactFraction / 2.
+            nudge := 2 raisedTo: -1200.
+            self assert: (middle - nudge) asFloat equals: low.
+            self assert: (middle + nudge) asFloat equals: high.
+            self assert: middle asFloat equals: (low asIEEE64BitWord even ifTrue: [low] ifFalse: [high])].
+        self forAll: #anyFloat check: check.
+        {0.0. Float fmin. Float fminNormalized predecessor. 1.0 predecessor} do: check.
+        self assert: ((1 << 1024) - (1 << 970)) asFloat equals: Float infinity.
+        self assert: ((1 << 1024) - (1 << 970) - 1) asFloat equals: Float fmax
+    ]
+
+    testRounding [
+        self assert: (#(2.5 -2.5 2.4 0.49999999999999994 4503599627370497.0) collect: #rounded) equals: #(3 -3 2 0 4503599627370497).
+        self assert: {-2.5 floor. -2.5 ceiling. -2.5 truncated. 2.9 asInteger. 1.0e20 truncated} equals: #(-3 -2 -2 2 1e20).
+        self assert: {3.14159 round: 2. 17 roundTo: 5. 17 roundUpTo: 5. -1.5 fractionPart} equals: #(3.14 15 20 -0.5).
+        self assert: {1.005 printShowingDecimalPlaces: 2. -0.5 printShowingDecimalPlaces: 3. -0.001 printShowingDecimalPlaces: 1}
+            equals: #('1.00' '-0.500' '0.0').
+        self should: [Float nan rounded] raise: DomainError
+    ]
+
+    testNaNIsUnordered [
+        {1. 1 << 70. 1 / 3. 1.5s1. 1.0. Float nan} do: [:other |
+            #(#< #<= #= #>= #>) do: [:selector |
+                self deny: (Float nan perform: selector with: other).
+                self deny: (other perform: selector with: Float nan)].
+            self assert: other ~= Float nan]
+    ]
+
+    testInfinityIsBeyondEveryExactNumber [
+        {1 << 2000. (1 << 2000) / 3. 1.5s1} do: [:each |
+            self assert: each < Float infinity & (Float negativeInfinity < each negated)]
+    ]
+
+    testFunctions [
+        self assert: {2.0 raisedTo: 10. -2.0 raisedTo: 3. 4 raisedTo: 0.5. 180 degreeSin. 180 degreeCos} equals: #(1024 -8 2 0 -1).
+        self assert: (1 arcTan: -1) closeTo: Float pi * 3 / 4.
+        self assert: 1 exp ln equals: 1.
+        {[-1.0 sqrt]. [-1 ln]. [2 arcSin]. [-8.0 raisedTo: 0.5]} do: [:each | self should: each raise: DomainError].
+        self should: [0.0 raisedTo: -1] raise: ZeroDivide
+    ]
+
+    testRepresentation [
+        self assert: {10.0 exponent. 10.0 significand. Float fmin exponent. Float epsilon} equals: {3. 1.25. -1074. 2 raisedTo: -52}.
+        self assert: {Float negativeZero signBit. Float negativeZero sign. Float negativeZero abs signBit} equals: #(1 0 0)
+    ]
+]
