@@ -1,6 +1,7 @@
 Number subclass: Float [
     <shape: #long>
-    <comment: 'I am an IEEE 754 double. Overflow answers an infinity; dividing by zero, and a function outside its domain, signal.'>
+    <comment: 'I am an IEEE 754 double. Overflow answers an infinity; dividing by zero, and a function outside its
+domain, signal.'>
 
     Float class >> pi [ ^3.141592653589793 ]
     Float class >> halfPi [ ^self pi / 2 ]

@@ -35,7 +35,9 @@ Number subclass: Fraction [
         ^Fraction coprime: top // rest over: denominator // common * (aNumber denominator // rest)
     ]
 
-    - aNumber [ ^aNumber isFraction ifTrue: [self + aNumber negated] ifFalse: [aNumber adaptToFraction: self andSend: #-] ]
+    - aNumber [
+        ^aNumber isFraction ifTrue: [self + aNumber negated] ifFalse: [aNumber adaptToFraction: self andSend: #-]
+    ]
 
     * aNumber [
         | first second |
@@ -85,7 +87,11 @@ Number subclass: Fraction [
         ^numerator * aNumber denominator < (aNumber numerator * denominator)
     ]
 
-    > aNumber [ ^aNumber isFraction ifTrue: [aNumber numerator * denominator < (numerator * aNumber denominator)] ifFalse: [aNumber adaptToFraction: self andCompare: #>] ]
+    > aNumber [
+        ^aNumber isFraction
+            ifTrue: [aNumber numerator * denominator < (numerator * aNumber denominator)]
+            ifFalse: [aNumber adaptToFraction: self andCompare: #>]
+    ]
 
     = anObject [
         anObject isNumber ifFalse: [^false].

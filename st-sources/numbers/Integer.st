@@ -120,7 +120,8 @@ with as many sign bits as they need.'>
     raisedTo: exponent modulo: modulus [
         <primitive: 'modularPower' error: why>
         modulus = 0 ifTrue: [^self errorZeroDivide].
-        why == #badValue ifTrue: [^DomainError signal: self printString , ' has no inverse modulo ' , modulus printString].
+        why == #badValue ifTrue: [
+            ^DomainError signal: self printString , ' has no inverse modulo ' , modulus printString].
         ^self retry: [self raisedTo: exponent modulo: modulus] after: why
     ]
 
@@ -128,7 +129,8 @@ with as many sign bits as they need.'>
 
     nthRootTruncated: degree [
         <primitive: 'integerRoot' error: why>
-        why == #badValue ifTrue: [^DomainError signal: self printString , ' has no root of degree ' , degree printString].
+        why == #badValue ifTrue: [
+            ^DomainError signal: self printString , ' has no root of degree ' , degree printString].
         ^self operation: #nthRootTruncated: with: degree failed: why
     ]
 
@@ -143,7 +145,12 @@ with as many sign bits as they need.'>
 
     "These stay in range where the receiver as a Float would not."
 
-    sqrt [ ^self highBitOfMagnitude > Float emax ifTrue: [(self exactRoot: 2) ifNil: [self sqrtFloor asFloat]] ifFalse: [super sqrt] ]
+    sqrt [
+        ^self highBitOfMagnitude > Float emax
+            ifTrue: [(self exactRoot: 2) ifNil: [self sqrtFloor asFloat]]
+            ifFalse: [super sqrt]
+    ]
+
     ln [ ^self logarithmBy: [:each | each asFloat ln] ]
     log [ ^self logarithmBy: [:each | each asFloat log] ]
     log2 [ ^self logarithmBy: [:each | each asFloat log2] ]
@@ -175,7 +182,13 @@ with as many sign bits as they need.'>
     numerator [ ^self ]
     denominator [ ^1 ]
     asFloat [ <primitive: 'asFloat'> ]
-    asFloatOver: denominator [ "The Float nearest to the exact quotient." <primitive: 'ratioAsFloat' error: why> ^self primitiveFailed: why ]
+
+    asFloatOver: denominator [
+        "The Float nearest to the exact quotient."
+        <primitive: 'ratioAsFloat' error: why>
+        ^self primitiveFailed: why
+    ]
+
     asScaledDecimal [ ^self asScaledDecimal: 0 ]
     asLargerPowerOfTwo [ ^1 << (self - 1) highBit ]
     asSmallerPowerOfTwo [ ^1 << (self highBit - 1) ]
@@ -211,7 +224,10 @@ with as many sign bits as they need.'>
         ^self printPaddedWith: (withZeros ifTrue: [$0] ifFalse: [Character space]) to: width base: radix
     ]
 
-    printPaddedWith: aCharacter to: width base: radix [ ^self pad: (self printString: radix) with: aCharacter to: width ]
+    printPaddedWith: aCharacter to: width base: radix [
+        ^self pad: (self printString: radix) with: aCharacter to: width
+    ]
+
     printStringLength: width [ ^self printStringLength: width padded: false ]
     printStringLength: width padded: withZeros [ ^self printStringBase: 10 length: width padded: withZeros ]
     printStringPadded: width [ ^self printPaddedWith: $0 to: width ]
@@ -262,13 +278,16 @@ with as many sign bits as they need.'>
     ]
 
     operation: selector with: argument failed: why [
-        why == #badArgument ifTrue: [^InvalidArgument signal: selector printString , ' needs an integer, not ' , argument printString].
-        why == #badValue ifTrue: [^InvalidArgument signal: selector printString , ' needs a count that is not negative'].
+        why == #badArgument ifTrue: [
+            ^InvalidArgument signal: selector printString , ' needs an integer, not ' , argument printString].
+        why == #badValue ifTrue: [
+            ^InvalidArgument signal: selector printString , ' needs a count that is not negative'].
         ^self retry: [self perform: selector with: argument] after: why
     ]
 
     retry: aBlock after: why [
         why == #tooLarge ifFalse: [^super retry: aBlock after: why].
-        ^ArithmeticError signal: 'The result would pass the limit of ' , Integer maxBits printString , ' bits in an integer'
+        ^ArithmeticError signal: 'The result would pass the limit of ' , Integer maxBits printString
+            , ' bits in an integer'
     ]
 ]

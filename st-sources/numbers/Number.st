@@ -99,7 +99,8 @@ Integer, Fraction, ScaledDecimal, Float. Comparison never rounds, and equal numb
 
     floorLog: base [
         | estimate |
-        (self > 0 and: [base > 1]) ifFalse: [^DomainError signal: '#floorLog: needs a positive receiver and a base above 1'].
+        (self > 0 and: [base > 1])
+            ifFalse: [^DomainError signal: '#floorLog: needs a positive receiver and a base above 1'].
         estimate := (self log: base) rounded.
         ^(base raisedTo: estimate) > self ifTrue: [estimate - 1] ifFalse: [estimate]
     ]

@@ -1,11 +1,13 @@
 Object subclass: NumberParser [
     | stream radix negative mantissa digitCount decimals exponent |
-    <comment: 'I read a number from text and leave the stream just after it, or answer nil and leave it where the number should be.
+    <comment: 'I read a number from text and leave the stream just after it, or answer nil and leave it where the
+number should be.
 Besides Smalltalk''s literals I take leading blanks, a plus sign, .5, 1E+3, NaN and Infinity.'>
 
     NumberParser class >> on: stringOrStream radix: anInteger [
         Integer checkRadix: anInteger.
-        ^self basicNew setStream: (stringOrStream isString ifTrue: [stringOrStream readStream] ifFalse: [stringOrStream]) radix: anInteger
+        ^self basicNew setStream: (stringOrStream isString ifTrue: [stringOrStream readStream]
+            ifFalse: [stringOrStream]) radix: anInteger
     ]
 
     NumberParser class >> parse: stringOrStream [ ^Number readFrom: stringOrStream ]

@@ -98,5 +98,7 @@ Object subclass: Point [
         aStream print: y
     ]
 
-    storeOn: aStream [ aStream nextPut: $(; nextPutAll: x storeString; nextPutAll: ' @ '; nextPutAll: y storeString; nextPut: $) ]
+    storeOn: aStream [
+        aStream nextPut: $(; nextPutAll: x storeString; nextPutAll: ' @ '; nextPutAll: y storeString; nextPut: $)
+    ]
 ]

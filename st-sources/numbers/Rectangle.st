@@ -5,10 +5,20 @@ Object subclass: Rectangle [
     Rectangle class >> origin: topLeft corner: bottomRight [ ^self basicNew setOrigin: topLeft corner: bottomRight ]
     Rectangle class >> origin: topLeft extent: extent [ ^self origin: topLeft corner: topLeft + extent ]
     Rectangle class >> center: center extent: extent [ ^self origin: center - (extent // 2) extent: extent ]
-    Rectangle class >> point: aPoint point: opposite [ ^self origin: (aPoint min: opposite) corner: (aPoint max: opposite) ]
-    Rectangle class >> left: left right: right top: top bottom: bottom [ ^self origin: left @ top corner: right @ bottom ]
+
+    Rectangle class >> point: aPoint point: opposite [
+        ^self origin: (aPoint min: opposite) corner: (aPoint max: opposite)
+    ]
+
+    Rectangle class >> left: left right: right top: top bottom: bottom [
+        ^self origin: left @ top corner: right @ bottom
+    ]
+
     Rectangle class >> encompassing: points [ ^self merging: (points collect: [:each | each corner: each]) ]
-    Rectangle class >> merging: rectangles [ ^rectangles inject: rectangles anyOne into: [:all :each | all merge: each] ]
+
+    Rectangle class >> merging: rectangles [
+        ^rectangles inject: rectangles anyOne into: [:all :each | all merge: each]
+    ]
 
     initialize [ origin := 0 @ 0. corner := 0 @ 0 ]
 
@@ -53,7 +63,10 @@ Object subclass: Rectangle [
         ^topLeft corner: ((corner min: aRectangle corner) max: topLeft)
     ]
 
-    intersect: aRectangle ifNone: aBlock [ ^(self intersects: aRectangle) ifTrue: [self intersect: aRectangle] ifFalse: [aBlock value] ]
+    intersect: aRectangle ifNone: aBlock [
+        ^(self intersects: aRectangle) ifTrue: [self intersect: aRectangle] ifFalse: [aBlock value]
+    ]
+
     merge: aRectangle [ ^(origin min: aRectangle origin) corner: (corner max: aRectangle corner) ]
     encompass: aPoint [ ^self merge: (aPoint corner: aPoint) ]
     expandBy: delta [ ^origin - delta corner: corner + delta ]
@@ -65,5 +78,9 @@ Object subclass: Rectangle [
     truncated [ ^origin truncated corner: corner truncated ]
 
     printOn: aStream [ aStream nextPut: $(; print: origin; nextPutAll: ') corner: ('; print: corner; nextPut: $) ]
-    storeOn: aStream [ aStream nextPut: $(; nextPutAll: origin storeString; nextPutAll: ' corner: '; nextPutAll: corner storeString; nextPut: $) ]
+
+    storeOn: aStream [
+        aStream nextPut: $(; nextPutAll: origin storeString; nextPutAll: ' corner: '; nextPutAll: corner storeString;
+            nextPut: $)
+    ]
 ]

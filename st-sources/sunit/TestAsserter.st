@@ -1,11 +1,15 @@
 Object subclass: TestAsserter [
-    <comment: 'I have the assertions that tests and their resources use. A condition is a Boolean, or a block that answers one.'>
+    <comment: 'I have the assertions that tests and their resources use.
+A condition is a Boolean, or a block that answers one.'>
 
     assert: condition [ self assert: condition description: 'Assertion failed' ]
     deny: condition [ self deny: condition description: 'Denial failed' ]
     assert: condition description: text [ self assert: condition description: text resumable: false ]
     deny: condition description: text [ self deny: condition description: text resumable: false ]
-    deny: condition description: text resumable: goesOn [ self assert: condition value == false description: text resumable: goesOn ]
+
+    deny: condition description: text resumable: goesOn [
+        self assert: condition value == false description: text resumable: goesOn
+    ]
 
     assert: condition description: text resumable: goesOn [
         "The text may be a block, which runs only on failure."
@@ -25,30 +29,56 @@ Object subclass: TestAsserter [
 
     assert: actual equals: expected [ self check: expected = actual got: actual expected: '' like: expected ]
     deny: actual equals: other [ self check: (other = actual) not got: actual expected: 'anything but ' like: other ]
-    assert: actual identicalTo: expected [ self check: actual == expected got: actual expected: 'the very object ' like: expected ]
-    deny: actual identicalTo: other [ self check: actual ~~ other got: actual expected: 'another object than ' like: other ]
-    assert: actual closeTo: expected [ self check: (actual closeTo: expected) got: actual expected: 'about ' like: expected ]
-    deny: actual closeTo: other [ self check: (actual closeTo: other) not got: actual expected: 'nothing near ' like: other ]
+
+    assert: actual identicalTo: expected [
+        self check: actual == expected got: actual expected: 'the very object ' like: expected
+    ]
+
+    deny: actual identicalTo: other [
+        self check: actual ~~ other got: actual expected: 'another object than ' like: other
+    ]
+
+    assert: actual closeTo: expected [
+        self check: (actual closeTo: expected) got: actual expected: 'about ' like: expected
+    ]
+
+    deny: actual closeTo: other [
+        self check: (actual closeTo: other) not got: actual expected: 'nothing near ' like: other
+    ]
 
     assert: actual closeTo: expected precision: precision [
         self check: (actual closeTo: expected precision: precision) got: actual expected: 'about ' like: expected
     ]
 
     assert: actual equals: expected description: text [ self assert: expected = actual description: text ]
-    assertEmpty: aCollection [ self assert: aCollection isEmpty description: [aCollection printString , ' should be empty'] ]
-    denyEmpty: aCollection [ self deny: aCollection isEmpty description: [aCollection printString , ' should not be empty'] ]
+
+    assertEmpty: aCollection [
+        self assert: aCollection isEmpty description: [aCollection printString , ' should be empty']
+    ]
+
+    denyEmpty: aCollection [
+        self deny: aCollection isEmpty description: [aCollection printString , ' should not be empty']
+    ]
+
     assertCollection: actual equals: expected [ self assert: actual equals: expected ]
     denyCollection: actual equals: other [ self deny: actual equals: other ]
 
     assertCollection: actual hasSameElements: expected [
-        self check: ((actual includesAll: expected) and: [expected includesAll: actual]) got: actual expected: 'the elements of ' like: expected
+        self check: ((actual includesAll: expected) and: [expected includesAll: actual]) got: actual
+            expected: 'the elements of ' like: expected
     ]
 
-    assertCollection: actual includesAll: expected [ self check: (actual includesAll: expected) got: actual expected: 'all of ' like: expected ]
-    assertCollection: actual includesAny: expected [ self check: (actual includesAny: expected) got: actual expected: 'one of ' like: expected ]
+    assertCollection: actual includesAll: expected [
+        self check: (actual includesAll: expected) got: actual expected: 'all of ' like: expected
+    ]
+
+    assertCollection: actual includesAny: expected [
+        self check: (actual includesAny: expected) got: actual expected: 'one of ' like: expected
+    ]
 
     check: condition got: actual expected: relation like: expected [
-        self assert: condition description: ['Expected ' , relation , expected printString , ' but got ' , actual printString]
+        self assert: condition
+            description: ['Expected ' , relation , expected printString , ' but got ' , actual printString]
     ]
 
     "Blocks"
@@ -80,7 +110,8 @@ Object subclass: TestAsserter [
     ]
 
     shouldnt: aBlock raise: exceptions [
-        (self exceptionFrom: aBlock among: exceptions) ifNotNil: [:exception | self fail: 'Unexpected ' , exception description]
+        (self exceptionFrom: aBlock among: exceptions)
+            ifNotNil: [:exception | self fail: 'Unexpected ' , exception description]
     ]
 
     shouldnt: aBlock raise: exceptions description: text [
@@ -93,5 +124,7 @@ Object subclass: TestAsserter [
 
     should: aBlock notTakeMoreThanMilliseconds: count [ self should: aBlock notTakeMoreThan: count milliSeconds ]
 
-    exceptionFrom: aBlock among: exceptions [ ^[aBlock value. nil] on: exceptions do: [:exception | exception return: exception] ]
+    exceptionFrom: aBlock among: exceptions [
+        ^[aBlock value. nil] on: exceptions do: [:exception | exception return: exception]
+    ]
 ]

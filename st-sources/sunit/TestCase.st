@@ -9,7 +9,10 @@ It runs in an instance of its own, between setUp and tearDown.'>
     TestCase class >> run [ ^self suite run ]
     TestCase class >> resources [ ^#() ]
     TestCase class >> isAbstract [ "The tests of an abstract class run only in its subclasses." ^self == TestCase ]
-    TestCase class >> shouldInheritSelectors [ ^self ~~ TestCase and: [self superclass isAbstract or: [self testSelectors isEmpty]] ]
+
+    TestCase class >> shouldInheritSelectors [
+        ^self ~~ TestCase and: [self superclass isAbstract or: [self testSelectors isEmpty]]
+    ]
 
     TestCase class >> testSelectors [
         ^(self selectors select: [:each | (each beginsWith: 'test') and: [each numArgs = 0]]) asArray sorted
@@ -43,11 +46,16 @@ It runs in an instance of its own, between setUp and tearDown.'>
     selector [ ^testSelector ]
     resources [ ^self class resources ]
     testMethod [ ^self class lookupSelector: testSelector ]
-    expectedFailures [ "The selectors of tests that are known to fail. <expectedFailure> in a test says the same." ^#() ]
+
+    expectedFailures [
+        "The selectors of tests that are known to fail. <expectedFailure> in a test says the same."
+        ^#()
+    ]
 
     isExpectedFailure [
         ^(self expectedFailures includes: testSelector)
-            or: [self testMethod notNil and: [self testMethod pragmas anySatisfy: [:each | each selector == #expectedFailure]]]
+            or: [self testMethod notNil and: [self testMethod pragmas
+                anySatisfy: [:each | each selector == #expectedFailure]]]
     ]
 
     setUp [ ]
@@ -61,7 +69,11 @@ It runs in an instance of its own, between setUp and tearDown.'>
 
     run [ ^TestSuite new addTest: self; run ]
     run: aResult [ aResult runCase: self ]
-    debug [ "Lets what goes wrong reach the caller." [self runCase] ensure: [TestResource resetResources: self resources] ]
+
+    debug [
+        "Lets what goes wrong reach the caller."
+        [self runCase] ensure: [TestResource resetResources: self resources]
+    ]
 
     printOn: aStream [ aStream print: self class; nextPutAll: '>>'; print: testSelector ]
 ]

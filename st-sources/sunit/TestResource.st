@@ -13,7 +13,11 @@ before the first such test, and torn down when the whole run ends.'>
     TestResource class >> isAbstract [ ^self == TestResource ]
     TestResource class >> isAvailable [ ^(self attempt isKindOf: TestResource) and: [self attempt isAvailable] ]
     TestResource class >> isUnavailable [ ^self isAvailable not ]
-    TestResource class >> current [ ^(self attempt isKindOf: TestResource) ifTrue: [self attempt] ifFalse: [self signalUnavailable] ]
+
+    TestResource class >> current [
+        ^(self attempt isKindOf: TestResource) ifTrue: [self attempt] ifFalse: [self signalUnavailable]
+    ]
+
     TestResource class >> availableFor: aTest [ self isAvailable ifFalse: [self signalUnavailable] ]
 
     TestResource class >> attempt [

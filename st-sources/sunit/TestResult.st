@@ -1,6 +1,7 @@
 Object subclass: TestResult [
     | passed failures errors skipped expectedDefects |
-    <comment: 'I run tests and keep them by outcome. A failure is an assertion that did not hold; an error is anything else that went wrong.'>
+    <comment: 'I run tests and keep them by outcome.
+A failure is an assertion that did not hold; an error is anything else that went wrong.'>
 
     TestResult class >> error [ ^Error ]
     TestResult class >> failure [ ^TestFailure ]
@@ -59,6 +60,7 @@ Object subclass: TestResult [
 
     printOn: aStream [
         aStream nextPutAll: ('{1} ran, {2} passed, {3} skipped, {4} expected failures, {5} failures, {6} errors'
-            format: {self runCount. self passedCount. self skippedCount. self expectedDefectCount. self failureCount. self errorCount})
+            format: {self runCount. self passedCount. self skippedCount. self expectedDefectCount. self failureCount.
+                self errorCount})
     ]
 ]

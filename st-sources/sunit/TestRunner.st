@@ -20,7 +20,8 @@ TestResult subclass: TestRunner [
         frames := self programFramesOf: exception.
         (exception isKindOf: TestFailure)
             ifTrue: [self report: aTest at: frames saying: exception messageText]
-            ifFalse: [self report: aTest at: frames saying: exception class name , ': ' , exception messageText asString]
+            ifFalse: [self report: aTest at: frames saying: exception class name , ': '
+                , exception messageText asString]
     ]
 
     testPassedUnexpectedly: aTest [ self report: aTest at: #() saying: 'Passed, but is marked as an expected failure' ]
@@ -46,7 +47,8 @@ TestResult subclass: TestRunner [
 
     printSummary [
         skipped isEmpty ifFalse: [stream print: self skippedCount; nextPutAll: ' skipped'; cr].
-        expectedDefects isEmpty ifFalse: [stream print: self expectedDefectCount; nextPutAll: ' failed as expected'; cr].
+        expectedDefects isEmpty
+            ifFalse: [stream print: self expectedDefectCount; nextPutAll: ' failed as expected'; cr].
         stream print: self passedCount; nextPutAll: ' passed, '; print: self defects size; nextPutAll: ' failed'; cr
     ]
 ]

@@ -1,5 +1,6 @@
 Magnitude subclass: CalendarMagnitude [
-    <comment: 'My instances fall on a day of the Gregorian calendar, which runs back through a year 0. A subclass says which with dayNumber.'>
+    <comment: 'My instances fall on a day of the Gregorian calendar, which runs back through a year 0.
+A subclass says which with dayNumber.'>
 
     CalendarMagnitude class >> monthNames [
         ^#(January February March April May June July August September October November December)
@@ -12,18 +13,24 @@ Magnitude subclass: CalendarMagnitude [
 
     CalendarMagnitude class >> indexOfMonth: month [
         month isString ifTrue: [^self indexOf: month among: self monthNames].
-        ^((1 to: 12) includes: month) ifTrue: [month] ifFalse: [InvalidArgument signal: 'There is no month ' , month printString]
+        ^((1 to: 12) includes: month)
+            ifTrue: [month]
+            ifFalse: [InvalidArgument signal: 'There is no month ' , month printString]
     ]
 
     CalendarMagnitude class >> indexOf: name among: names [
         | index |
         index := names findFirst: [:each | name size >= 3 and: [each asLowercase beginsWith: name asLowercase]].
         ^index > 0 ifTrue: [index] ifFalse: [
-            InvalidArgument signal: ('{1} is not a name from {2} to {3}' format: {name printString. names first. names last})]
+            InvalidArgument signal: ('{1} is not a name from {2} to {3}'
+                format: {name printString. names first. names last})]
     ]
 
     CalendarMagnitude class >> isLeapYear: year [ ^(self daysInYear: year) = 366 ]
-    CalendarMagnitude class >> daysInYear: year [ ^(self firstDayOf: year + 1 month: 1) - (self firstDayOf: year month: 1) ]
+
+    CalendarMagnitude class >> daysInYear: year [
+        ^(self firstDayOf: year + 1 month: 1) - (self firstDayOf: year month: 1)
+    ]
 
     CalendarMagnitude class >> daysInMonth: month forYear: year [
         | index |

@@ -17,12 +17,14 @@ CalendarMagnitude subclass: Date [
     Date class >> year: year month: month day: day [
         "The month is an index or a name."
         (year isInteger and: [(1 to: (self daysInMonth: month forYear: year)) includes: day]) ifFalse: [
-            ^InvalidArgument signal: ('There is no day {1} in {2} {3}' format: {day. self nameOfMonth: (self indexOfMonth: month). year})].
+            ^InvalidArgument signal: ('There is no day {1} in {2} {3}'
+                format: {day. self nameOfMonth: (self indexOfMonth: month). year})].
         ^self fromDayNumber: (self firstDayOf: year month: (self indexOfMonth: month)) + day - 1
     ]
 
     Date class >> year: year day: day [
-        ((1 to: (self daysInYear: year)) includes: day) ifFalse: [^InvalidArgument signal: ('There is no day {1} in {2}' format: {day. year})].
+        ((1 to: (self daysInYear: year)) includes: day)
+            ifFalse: [^InvalidArgument signal: ('There is no day {1} in {2}' format: {day. year})].
         ^(self year: year month: 1 day: 1) addDays: day - 1
     ]
 
@@ -40,11 +42,19 @@ CalendarMagnitude subclass: Date [
     subtractDate: aDate [ ^dayNumber - aDate dayNumber ]
     next [ ^self addDays: 1 ]
     previous [ ^self addDays: -1 ]
-    previous: dayName [ "The latest such day up to the receiver." ^self subtractDays: self dayOfWeek - (Date dayOfWeek: dayName) \\ 7 ]
+
+    previous: dayName [
+        "The latest such day up to the receiver."
+        ^self subtractDays: self dayOfWeek - (Date dayOfWeek: dayName) \\ 7
+    ]
+
     onNextMonth [ ^self addMonths: 1 ]
     onPreviousMonth [ ^self addMonths: -1 ]
     + aDuration [ ^self addDays: aDuration asDays ]
-    - operand [ ^(operand isKindOf: Duration) ifTrue: [self + operand negated] ifFalse: [(self subtractDate: operand) days] ]
+
+    - operand [
+        ^(operand isKindOf: Duration) ifTrue: [self + operand negated] ifFalse: [(self subtractDate: operand) days]
+    ]
 
     addMonths: count [
         "A day that the new month lacks becomes its last."

@@ -12,15 +12,22 @@ The offset decides my date and time of day, and has no part in comparing.'>
     DateAndTime class >> clockPrecision [ ^1 microSeconds ]
     DateAndTime class >> localOffset [ ^self now offset ]
     DateAndTime class >> fromUnixTime: seconds [ ^(self unixEpoch + seconds seconds) asLocal ]
-    DateAndTime class >> fromSeconds: secondsSince1901 [ ^self fromUnixTime: secondsSince1901 - self secondsFrom1901To1970 ]
-    DateAndTime class >> nanoseconds: anInteger offset: aDuration [ ^self basicNew setNanoseconds: anInteger offset: aDuration ]
+
+    DateAndTime class >> fromSeconds: secondsSince1901 [
+        ^self fromUnixTime: secondsSince1901 - self secondsFrom1901To1970
+    ]
+
+    DateAndTime class >> nanoseconds: anInteger offset: aDuration [
+        ^self basicNew setNanoseconds: anInteger offset: aDuration
+    ]
 
     DateAndTime class >> date: aDate time: aTime offset: aDuration [
         ^self nanoseconds: (aDate dayNumber days + aTime - aDuration) asNanoSeconds offset: aDuration
     ]
 
     DateAndTime class >> date: aDate time: aTime [
-        "In the local zone. A time that a change of clocks repeats is taken as the first, and one that it skips moves forward."
+        "In the local zone. A time that a change of clocks repeats is taken as the first, and one that it skips moves
+         forward."
         | utc before after |
         utc := self date: aDate time: aTime offset: Duration zero.
         before := utc translateTo: (utc - 1 day) asLocal offset.
@@ -44,11 +51,14 @@ The offset decides my date and time of day, and has no part in comparing.'>
     ]
 
     DateAndTime class >> year: year month: month day: day hour: hour minute: minute second: second offset: aDuration [
-        ^self year: year day: (Date year: year month: month day: day) dayOfYear hour: hour minute: minute second: second offset: aDuration
+        ^self year: year day: (Date year: year month: month day: day) dayOfYear hour: hour minute: minute second: second
+            offset: aDuration
     ]
 
-    DateAndTime class >> year: year month: month day: day hour: hour minute: minute second: second nanoSecond: nanos offset: aDuration [
-        ^(self year: year month: month day: day hour: hour minute: minute second: second offset: aDuration) + nanos nanoSeconds
+    DateAndTime class >> year: year month: month day: day hour: hour minute: minute second: second nanoSecond: nanos
+            offset: aDuration [
+        ^(self year: year month: month day: day hour: hour minute: minute second: second
+            offset: aDuration) + nanos nanoSeconds
     ]
 
     DateAndTime class >> year: year day: day hour: hour minute: minute second: second [
@@ -93,8 +103,17 @@ The offset decides my date and time of day, and has no part in comparing.'>
     "Zones"
 
     offset [ ^offset ]
-    offset: aDuration [ "The same instant, seen at another offset." ^self class nanoseconds: nanoseconds offset: aDuration asDuration ]
-    translateTo: aDuration [ "The same date and time of day, at another offset." ^self + offset - aDuration offset: aDuration ]
+
+    offset: aDuration [
+        "The same instant, seen at another offset."
+        ^self class nanoseconds: nanoseconds offset: aDuration asDuration
+    ]
+
+    translateTo: aDuration [
+        "The same date and time of day, at another offset."
+        ^self + offset - aDuration offset: aDuration
+    ]
+
     translateToUTC [ ^self translateTo: Duration zero ]
     asUTC [ ^self offset: Duration zero ]
     asLocal [ ^self offset: self localZone first seconds ]

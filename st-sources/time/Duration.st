@@ -57,8 +57,17 @@ Magnitude subclass: Duration [
     + aDuration [ ^Duration nanoSeconds: nanoseconds + aDuration asNanoSeconds ]
     - aDuration [ ^Duration nanoSeconds: nanoseconds - aDuration asNanoSeconds ]
     * aNumber [ ^Duration nanoSeconds: nanoseconds * aNumber asExactFraction ]
-    / operand [ ^operand isNumber ifTrue: [self * operand asExactFraction reciprocal] ifFalse: [nanoseconds / operand asNanoSeconds] ]
-    // operand [ ^operand isNumber ifTrue: [Duration nanoSeconds: nanoseconds // operand] ifFalse: [(self / operand) floor] ]
+
+    / operand [
+        ^operand isNumber
+            ifTrue: [self * operand asExactFraction reciprocal]
+            ifFalse: [nanoseconds / operand asNanoSeconds]
+    ]
+
+    // operand [
+        ^operand isNumber ifTrue: [Duration nanoSeconds: nanoseconds // operand] ifFalse: [(self / operand) floor]
+    ]
+
     \\ aDuration [ ^Duration nanoSeconds: nanoseconds \\ aDuration asNanoSeconds ]
     roundTo: aDuration [ ^aDuration * (self / aDuration) rounded ]
     truncateTo: aDuration [ ^aDuration * (self / aDuration) truncated ]

@@ -11,7 +11,12 @@ Magnitude subclass: Time [
     Time class >> millisecondClock [ ^self millisecondClockValue ]
     Time class >> millisecondsSince: clockValue [ ^self millisecondClockValue - clockValue ]
     Time class >> unixMicroseconds [ <primitive: 'unixMicroseconds'> ]
-    Time class >> microsecondClockValue [ "Since 1901 began in UTC." ^self unixMicroseconds + (DateAndTime secondsFrom1901To1970 * 1000000) ]
+
+    Time class >> microsecondClockValue [
+        "Since 1901 began in UTC."
+        ^self unixMicroseconds + (DateAndTime secondsFrom1901To1970 * 1000000)
+    ]
+
     Time class >> totalSeconds [ ^self microsecondClockValue // 1000000 ]
     Time class >> millisecondsToRun: aBlock [ ^(self nanosecondsToRun: aBlock) // 1000000 ]
     Time class >> microsecondsToRun: aBlock [ ^(self nanosecondsToRun: aBlock) // 1000 ]
@@ -32,7 +37,8 @@ Magnitude subclass: Time [
     Time class >> hour: hour minute: minute [ ^self hour: hour minute: minute second: 0 ]
 
     Time class >> hour: hour minute: minute second: second [
-        (((0 to: 23) includes: hour) and: [((0 to: 59) includes: minute) and: [second >= 0 and: [second < 60]]]) ifFalse: [
+        (((0 to: 23) includes: hour) and: [((0 to: 59) includes: minute) and: [second >= 0 and: [second < 60]]])
+            ifFalse: [
             ^InvalidArgument signal: ('There is no time {1}:{2}:{3}' format: {hour. minute. second})].
         ^self fromSeconds: hour * 60 + minute * 60 + second asExactFraction
     ]

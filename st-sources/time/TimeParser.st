@@ -3,13 +3,16 @@ Object subclass: TimeParser [
     <comment: 'I read dates (2027-01-15, 15 January 2027, Jan 15, 2027 and 1/15/2027), times (13:45:10.5, 1:45 pm),
 the two together with an offset as in ISO 8601, and durations (1:02:03:04).'>
 
-    TimeParser class >> on: aStream [ ^self basicNew setStream: (aStream isString ifTrue: [aStream readStream] ifFalse: [aStream]) ]
+    TimeParser class >> on: aStream [
+        ^self basicNew setStream: (aStream isString ifTrue: [aStream readStream] ifFalse: [aStream])
+    ]
 
     TimeParser class >> parse: aString with: aBlock [
         | source result |
         source := aString trimBoth readStream.
         result := aBlock value: (self on: source).
-        ^source atEnd ifTrue: [result] ifFalse: [InvalidArgument signal: 'Unexpected text after a date or time: ' , source upToEnd printString]
+        ^source atEnd ifTrue: [result]
+            ifFalse: [InvalidArgument signal: 'Unexpected text after a date or time: ' , source upToEnd printString]
     ]
 
     setStream: aStream [ stream := aStream ]
@@ -22,9 +25,12 @@ the two together with an offset as in ISO 8601, and durations (1:02:03:04).'>
         startsWithYear := first isInteger and: [digitCount > 2].
         second := self skipAny: ' -/.,'; nextField.
         third := self skipAny: ' -/.,'; nextInteger.
-        startsWithYear ifTrue: [^Date year: (negative ifTrue: [first negated] ifFalse: [first]) month: second day: third].
+        startsWithYear ifTrue: [
+            ^Date year: (negative ifTrue: [first negated] ifFalse: [first]) month: second day: third].
         (negative or: [digitCount <= 2]) ifTrue: [^self expected: 'a year written in full'].
-        ^second isString ifTrue: [Date year: third month: second day: first] ifFalse: [Date year: third month: first day: second]
+        ^second isString
+            ifTrue: [Date year: third month: second day: first]
+            ifFalse: [Date year: third month: first day: second]
     ]
 
     nextTime [
@@ -71,7 +77,8 @@ the two together with an offset as in ISO 8601, and durations (1:02:03:04).'>
         self skipAny: ' '.
         (self sees: 'AaPp') ifFalse: [^hour].
         meridian := self nextField asLowercase.
-        ((#('am' 'pm') includes: meridian) and: [hour between: 1 and: 12]) ifFalse: [^self expected: 'am or pm after an hour from 1 to 12'].
+        ((#('am' 'pm') includes: meridian) and: [hour between: 1 and: 12])
+            ifFalse: [^self expected: 'am or pm after an hour from 1 to 12'].
         ^hour \\ 12 + (meridian = 'pm' ifTrue: [12] ifFalse: [0])
     ]
 
@@ -95,7 +102,8 @@ the two together with an offset as in ISO 8601, and durations (1:02:03:04).'>
     ]
 
     nextWhile: aBlock [
-        ^String streamContents: [:text | [stream atEnd not and: [aBlock value: stream peek]] whileTrue: [text nextPut: stream next]]
+        ^String streamContents: [:text | [stream atEnd not and: [aBlock value: stream peek]]
+            whileTrue: [text nextPut: stream next]]
     ]
 
     sees: characters [ ^stream atEnd not and: [characters includes: stream peek] ]

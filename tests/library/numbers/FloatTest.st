@@ -1,7 +1,9 @@
 NumberTestCase subclass: FloatTest [
     testPrinting [
-        self assert: ({100.0. 0.0 negated. 0.1 + 0.2. 0.0001. 0.00001. 1.0e15. 1.0e16. -2.5e-7. 1.0e100. Float fmin} collect: #printString)
-            equals: #('100.0' '-0.0' '0.30000000000000004' '0.0001' '1.0e-5' '1000000000000000.0' '1.0e16' '-2.5e-7' '1.0e100' '5.0e-324').
+        self assert: ({100.0. 0.0 negated. 0.1 + 0.2. 0.0001. 0.00001. 1.0e15. 1.0e16. -2.5e-7. 1.0e100. Float fmin}
+            collect: #printString)
+            equals: #('100.0' '-0.0' '0.30000000000000004' '0.0001' '1.0e-5' '1000000000000000.0' '1.0e16' '-2.5e-7'
+                '1.0e100' '5.0e-324').
         self assert: ({Float nan. Float infinity. Float negativeInfinity} collect: #printString)
             equals: #('Float nan' 'Float infinity' 'Float negativeInfinity')
     ]
@@ -36,10 +38,13 @@ NumberTestCase subclass: FloatTest [
     ]
 
     testRounding [
-        self assert: (#(2.5 -2.5 2.4 0.49999999999999994 4503599627370497.0) collect: #rounded) equals: #(3 -3 2 0 4503599627370497).
-        self assert: {-2.5 floor. -2.5 ceiling. -2.5 truncated. 2.9 asInteger. 1.0e20 truncated} equals: #(-3 -2 -2 2 1e20).
+        self assert: (#(2.5 -2.5 2.4 0.49999999999999994 4503599627370497.0) collect: #rounded)
+            equals: #(3 -3 2 0 4503599627370497).
+        self assert: {-2.5 floor. -2.5 ceiling. -2.5 truncated. 2.9 asInteger. 1.0e20 truncated}
+            equals: #(-3 -2 -2 2 1e20).
         self assert: {3.14159 round: 2. 17 roundTo: 5. 17 roundUpTo: 5. -1.5 fractionPart} equals: #(3.14 15 20 -0.5).
-        self assert: {1.005 printShowingDecimalPlaces: 2. -0.5 printShowingDecimalPlaces: 3. -0.001 printShowingDecimalPlaces: 1}
+        self assert: {1.005 printShowingDecimalPlaces: 2. -0.5 printShowingDecimalPlaces: 3. -0.001
+            printShowingDecimalPlaces: 1}
             equals: #('1.00' '-0.500' '0.0').
         self should: [Float nan rounded] raise: DomainError
     ]
@@ -58,7 +63,8 @@ NumberTestCase subclass: FloatTest [
     ]
 
     testFunctions [
-        self assert: {2.0 raisedTo: 10. -2.0 raisedTo: 3. 4 raisedTo: 0.5. 180 degreeSin. 180 degreeCos} equals: #(1024 -8 2 0 -1).
+        self assert: {2.0 raisedTo: 10. -2.0 raisedTo: 3. 4 raisedTo: 0.5. 180 degreeSin. 180 degreeCos}
+            equals: #(1024 -8 2 0 -1).
         self assert: (1 arcTan: -1) closeTo: Float pi * 3 / 4.
         self assert: 1 exp ln equals: 1.
         {[-1.0 sqrt]. [-1 ln]. [2 arcSin]. [-8.0 raisedTo: 0.5]} do: [:each | self should: each raise: DomainError].
@@ -66,7 +72,9 @@ NumberTestCase subclass: FloatTest [
     ]
 
     testRepresentation [
-        self assert: {10.0 exponent. 10.0 significand. Float fmin exponent. Float epsilon} equals: {3. 1.25. -1074. 2 raisedTo: -52}.
-        self assert: {Float negativeZero signBit. Float negativeZero sign. Float negativeZero abs signBit} equals: #(1 0 0)
+        self assert: {10.0 exponent. 10.0 significand. Float fmin exponent. Float epsilon}
+            equals: {3. 1.25. -1074. 2 raisedTo: -52}.
+        self assert: {Float negativeZero signBit. Float negativeZero sign. Float negativeZero abs signBit}
+            equals: #(1 0 0)
     ]
 ]

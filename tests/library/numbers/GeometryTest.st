@@ -1,6 +1,7 @@
 TestCase subclass: GeometryTest [
     testPointArithmetic [
-        self assert: {(1 @ 2) + (3 @ 4). (1 @ 2) * 2. 10 - (1 @ 2). (7 @ 8) // 2. (1 @ 5) max: 3 @ 2} equals: {4 @ 6. 2 @ 4. 9 @ 8. 3 @ 4. 3 @ 5}.
+        self assert: {(1 @ 2) + (3 @ 4). (1 @ 2) * 2. 10 - (1 @ 2). (7 @ 8) // 2. (1 @ 5) max: 3 @ 2}
+            equals: {4 @ 6. 2 @ 4. 9 @ 8. 3 @ 4. 3 @ 5}.
         self assert: ((0 @ 0) distanceTo: 3 @ 4) equals: 5.
         self assert: (Point r: 2 degrees: 90) equals: 0 @ 2.
         self assert: (0 @ -1) degrees closeTo: 270.
@@ -8,7 +9,8 @@ TestCase subclass: GeometryTest [
     ]
 
     testPrinting [
-        self assert: ({3 @ 4. 3 @ -4. 0 @ 0 corner: 1 @ 2} collect: #printString) equals: #('3@4' '3@ -4' '(0@0) corner: (1@2)')
+        self assert: ({3 @ 4. 3 @ -4. 0 @ 0 corner: 1 @ 2} collect: #printString)
+            equals: #('3@4' '3@ -4' '(0@0) corner: (1@2)')
     ]
 
     testGridHashesAreDistinct [
@@ -23,7 +25,8 @@ TestCase subclass: GeometryTest [
         | a b |
         a := 0 @ 0 extent: 4 @ 4.
         b := 2 @ 3 corner: 6 @ 8.
-        self assert: {a intersect: b. a merge: b. a insetBy: 1} equals: {2 @ 3 corner: 4 @ 4. 0 @ 0 corner: 6 @ 8. 1 @ 1 corner: 3 @ 3}.
+        self assert: {a intersect: b. a merge: b. a insetBy: 1}
+            equals: {2 @ 3 corner: 4 @ 4. 0 @ 0 corner: 6 @ 8. 1 @ 1 corner: 3 @ 3}.
         self assert: {b area. b center. (a intersect: (b translateBy: 9)) area} equals: {20. 4 @ 5. 0}.
         self assert: (a containsPoint: 0 @ 0) & (a containsPoint: 4 @ 0) not.
         self deny: (a intersects: (a translateBy: 4 @ 0)).

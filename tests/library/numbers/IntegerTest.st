@@ -39,8 +39,10 @@ NumberTestCase subclass: IntegerTest [
     ]
 
     testBitQueries [
-        self assert: {0 highBit. 255 highBit. (1 << 100) highBit. 40 lowBit. 0 lowBit. 255 bitCount} equals: #(0 8 101 4 0 8).
-        self assert: {5 bitAt: 3. -1 bitAt: 200. 5 bitAt: 2 put: 1. 5 bitAt: 1 put: 0. 5 bitInvert} equals: #(1 1 7 4 -6).
+        self assert: {0 highBit. 255 highBit. (1 << 100) highBit. 40 lowBit. 0 lowBit. 255 bitCount}
+            equals: #(0 8 101 4 0 8).
+        self assert: {5 bitAt: 3. -1 bitAt: 200. 5 bitAt: 2 put: 1. 5 bitAt: 1 put: 0. 5 bitInvert}
+            equals: #(1 1 7 4 -6).
         self assert: {-5 >> (1 << 80). 0 << (1 << 80)} equals: #(-1 0).
         self should: [-1 highBit] raise: DomainError.
         self should: [1 << -1] raise: InvalidArgument.
@@ -62,7 +64,8 @@ NumberTestCase subclass: IntegerTest [
     ]
 
     testNumberTheory [
-        self assert: {12 gcd: -18. 4 lcm: 6. 0 lcm: 0. 0 factorial. 52 take: 5. 3 take: 4} equals: #(6 12 0 1 2598960 0).
+        self assert: {12 gcd: -18. 4 lcm: 6. 0 lcm: 0. 0 factorial. 52 take: 5. 3 take: 4}
+            equals: #(6 12 0 1 2598960 0).
         self assert: 25 factorial equals: 15511210043330985984000000.
         self assert: {4 raisedTo: 13 modulo: 497. 3 reciprocalModulo: 11. 0 raisedTo: 0} equals: #(445 4 1).
         self assert: (2 raisedTo: -2) is: 1 / 4.

@@ -9,7 +9,9 @@ TestCase subclass: NumberTestCase [
     anyInteger [
         | bits magnitude |
         bits := #(0 3 31 32 52 53 54 61 62 63 64 65 127 128 200) atRandom: random.
-        magnitude := random nextBoolean ifTrue: [(1 << bits) + (random between: -2 and: 2)] ifFalse: [random nextBits: bits].
+        magnitude := random nextBoolean
+            ifTrue: [(1 << bits) + (random between: -2 and: 2)]
+            ifFalse: [random nextBits: bits].
         ^random nextBoolean ifTrue: [magnitude] ifFalse: [magnitude negated]
     ]
 
@@ -17,7 +19,9 @@ TestCase subclass: NumberTestCase [
 
     anyFloat [
         | float |
-        float := random nextBoolean ifTrue: [Float fromIEEE64Bit: (random nextBits: 64)] ifFalse: [self anyFraction asFloat].
+        float := random nextBoolean
+            ifTrue: [Float fromIEEE64Bit: (random nextBits: 64)]
+            ifFalse: [self anyFraction asFloat].
         ^float isFinite ifTrue: [float] ifFalse: [self anyFloat]
     ]
 
@@ -25,7 +29,8 @@ TestCase subclass: NumberTestCase [
     anyNumber [ ^self perform: (#(anyInteger anyFraction anyFloat anyScaledDecimal) atRandom: random) ]
 
     forAll: generator check: aBlock [
-        400 timesRepeat: [aBlock valueWithArguments: ((1 to: aBlock numArgs) collect: [:each | self perform: generator])]
+        400 timesRepeat: [aBlock valueWithArguments: ((1 to: aBlock numArgs)
+            collect: [:each | self perform: generator])]
     ]
 
     assert: actual is: expected [

@@ -11,6 +11,7 @@ NumberTestCase subclass: RandomTest [
     ]
 
     testLargeLimitsUseEveryBit [
-        self assert: ((1 to: 50) inject: 0 into: [:bits :each | bits | ((random nextInteger: 1 << 200) - 1)]) equals: (1 << 200) - 1
+        self assert: ((1 to: 50) inject: 0 into: [:bits :each | bits | ((random nextInteger: 1 << 200) - 1)])
+            equals: (1 << 200) - 1
     ]
 ]

@@ -20,8 +20,10 @@ NumberTestCase subclass: TowerTest [
         2 to: 4 do: [:high |
             1 to: high - 1 do: [:low |
                 #(#+ #- #* #/) do: [:selector |
-                    self assert: ((kinds at: high) perform: selector with: (kinds at: low)) class equals: (kinds at: high) class.
-                    self assert: ((kinds at: low) * 2 perform: selector with: (kinds at: high) / 11) class equals: (kinds at: high) class]]]
+                    self assert: ((kinds at: high) perform: selector with: (kinds at: low)) class
+                        equals: (kinds at: high) class.
+                    self assert: ((kinds at: low) * 2 perform: selector with: (kinds at: high) / 11) class
+                        equals: (kinds at: high) class]]]
     ]
 
     testMixedComparisonIsExact [
@@ -29,7 +31,8 @@ NumberTestCase subclass: TowerTest [
             {b. a asFloat} do: [:other | | difference |
                 difference := a asExactFraction - other asExactFraction.
                 #(#< #<= #= #~= #>= #>) do: [:selector |
-                    self assert: (a perform: selector with: other) equals: (difference numerator perform: selector with: 0)]]]
+                    self assert: (a perform: selector with: other)
+                        equals: (difference numerator perform: selector with: 0)]]]
     ]
 
     testEqualNumbersHashEqual [
@@ -39,7 +42,8 @@ NumberTestCase subclass: TowerTest [
     ]
 
     testScaledDecimals [
-        self assert: ({1.5s1 + 0.25s2. 2 / 3 asScaledDecimal: 2. 0.1s1 * 3. -0.05s2. 3s0. 1 / 3s2 * 3} collect: #printString)
+        self assert: ({1.5s1 + 0.25s2. 2 / 3 asScaledDecimal: 2. 0.1s1 * 3. -0.05s2. 3s0. 1 / 3s2 * 3}
+            collect: #printString)
             equals: #('1.75s2' '0.67s2' '0.3s1' '-0.05s2' '3s0' '1.00s2').
         self assert: (Smalltalk evaluate: (1 / 3s2) storeString) is: 1 / 3s2
     ]
@@ -53,7 +57,8 @@ NumberTestCase subclass: TowerTest [
     testOtherObjectsAreRefusedByName [
         {1. 1 / 2. 1.5s1. 1.5} do: [:each |
             self deny: each = nil.
-            self should: [each + nil] raise: InvalidArgument whoseDescriptionIncludes: '#+ needs a number, not nil' description: 'plus'.
+            self should: [each + nil] raise: InvalidArgument whoseDescriptionIncludes: '#+ needs a number, not nil'
+                description: 'plus'.
             self should: [each < nil] raise: InvalidArgument]
     ]
 

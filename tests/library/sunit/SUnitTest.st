@@ -46,15 +46,18 @@ TestCase subclass: SUnitTest [
     suiteOf: selectors [ ^TestSuite new addTests: (selectors collect: [:each | SampleCase selector: each]); yourself ]
 
     reportOf: selectors [
-        ^(String streamContents: [:stream | ((self suiteOf: selectors) runWith: (TestRunner new setStream: stream)) printSummary]) lines
+        ^(String streamContents: [:stream | ((self suiteOf: selectors)
+            runWith: (TestRunner new setStream: stream)) printSummary]) lines
     ]
 
     testOutcomes [
         | result |
-        result := (self suiteOf: #(passes fails failsInsideHandler failsTwice raises skips failsAsExpected passesUnexpectedly)) run.
+        result := (self suiteOf: #(passes fails failsInsideHandler failsTwice raises skips failsAsExpected
+            passesUnexpectedly)) run.
         self assert: ({result passed. result failures. result errors. result skipped. result expectedDefects}
                 collect: [:tests | tests asArray collect: #selector])
-            equals: #((passes) (fails failsInsideHandler failsTwice passesUnexpectedly) (raises) (skips) (failsAsExpected)).
+            equals: #((passes) (fails failsInsideHandler failsTwice passesUnexpectedly) (raises) (skips)
+                (failsAsExpected)).
         self deny: result hasPassed
     ]
 
@@ -64,7 +67,8 @@ TestCase subclass: SUnitTest [
     ]
 
     testBrokenResourceSaysWhy [
-        [self should: [BrokenResource current] raise: TestFailure whoseDescriptionIncludes: 'no disk' description: 'the cause']
+        [self should: [BrokenResource current] raise: TestFailure whoseDescriptionIncludes: 'no disk'
+            description: 'the cause']
             ensure: [BrokenResource reset]
     ]
 
@@ -81,7 +85,9 @@ TestCase subclass: SUnitTest [
         self assert: lines allButFirst asArray equals: #('1 skipped' '1 passed, 1 failed')
     ]
 
-    testResumableFailuresAreAllReported [ self assert: ((self reportOf: #(failsTwice)) count: [:each | each endsWith: 'again']) equals: 2 ]
+    testResumableFailuresAreAllReported [
+        self assert: ((self reportOf: #(failsTwice)) count: [:each | each endsWith: 'again']) equals: 2
+    ]
 
     testRunnerAnswersWhetherAllPassed [
         | stream |
@@ -91,7 +97,8 @@ TestCase subclass: SUnitTest [
     ]
 
     testAssertionsThatMustFail [
-        {[self deny: nil]. [self deny: 1 equals: 1.0]. [self assert: 'a' copy identicalTo: 'a' copy]. [self assert: 1.0 closeTo: 1.1].
+        {[self deny: nil]. [self deny: 1 equals: 1.0]. [self assert: 'a' copy identicalTo: 'a' copy].
+            [self assert: 1.0 closeTo: 1.1].
          [self assertEmpty: #(1)]. [self should: [1] raise: Error]. [self shouldnt: [1 / 0] raise: ZeroDivide].
          [self assertCollection: #(1 2) hasSameElements: #(1)]}
             do: [:each | self should: each raise: TestFailure]

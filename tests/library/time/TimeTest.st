@@ -12,7 +12,8 @@ TestCase subclass: TimeTest [
         self assert: {length days. length hours. length minutes. length seconds} equals: #(-1 -2 -3 -4.5).
         self assert: length printString equals: '-1:02:03:04.5'.
         self assert: length printString asDuration equals: length.
-        self assert: {1 hour / 90 seconds. 1 hour / 4. 3 * 1 second. 100 seconds roundTo: 1 minute} equals: {40. 15 minutes. 3 seconds. 2 minutes}.
+        self assert: {1 hour / 90 seconds. 1 hour / 4. 3 * 1 second. 100 seconds roundTo: 1 minute}
+            equals: {40. 15 minutes. 3 seconds. 2 minutes}.
         self should: [1 hour / 0] raise: ZeroDivide
     ]
 
