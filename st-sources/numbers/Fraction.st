@@ -88,9 +88,8 @@ Number subclass: Fraction [
     ]
 
     > aNumber [
-        ^aNumber isFraction
-            ifTrue: [aNumber numerator * denominator < (numerator * aNumber denominator)]
-            ifFalse: [aNumber adaptToFraction: self andCompare: #>]
+        aNumber isFraction ifFalse: [^aNumber adaptToFraction: self andCompare: #>].
+        ^numerator * aNumber denominator > (aNumber numerator * denominator)
     ]
 
     = anObject [

@@ -53,9 +53,8 @@ It runs in an instance of its own, between setUp and tearDown.'>
     ]
 
     isExpectedFailure [
-        ^(self expectedFailures includes: testSelector)
-            or: [self testMethod notNil and: [self testMethod pragmas
-                anySatisfy: [:each | each selector == #expectedFailure]]]
+        (self expectedFailures includes: testSelector) ifTrue: [^true].
+        ^(self testMethod ifNil: [^false]) pragmas anySatisfy: [:each | each selector == #expectedFailure]
     ]
 
     setUp [ ]

@@ -16,12 +16,9 @@ TestResult subclass: TestRunner [
     setStream: aStream [ stream := aStream ]
 
     test: aTest wentWrongWith: exception [
-        | frames |
-        frames := self programFramesOf: exception.
-        (exception isKindOf: TestFailure)
-            ifTrue: [self report: aTest at: frames saying: exception messageText]
-            ifFalse: [self report: aTest at: frames saying: exception class name , ': '
-                , exception messageText asString]
+        | kind |
+        kind := (exception isKindOf: TestFailure) ifTrue: [''] ifFalse: [exception class name , ': '].
+        self report: aTest at: (self programFramesOf: exception) saying: kind , exception messageText asString
     ]
 
     testPassedUnexpectedly: aTest [ self report: aTest at: #() saying: 'Passed, but is marked as an expected failure' ]

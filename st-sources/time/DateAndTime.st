@@ -26,8 +26,7 @@ The offset decides my date and time of day, and has no part in comparing.'>
     ]
 
     DateAndTime class >> date: aDate time: aTime [
-        "In the local zone. A time that a change of clocks repeats is taken as the first, and one that it skips moves
-         forward."
+        "In the local zone. When the clocks change, a repeated time is the first, and a skipped one moves forward."
         | utc before after |
         utc := self date: aDate time: aTime offset: Duration zero.
         before := utc translateTo: (utc - 1 day) asLocal offset.
@@ -51,14 +50,16 @@ The offset decides my date and time of day, and has no part in comparing.'>
     ]
 
     DateAndTime class >> year: year month: month day: day hour: hour minute: minute second: second offset: aDuration [
-        ^self year: year day: (Date year: year month: month day: day) dayOfYear hour: hour minute: minute second: second
+        ^self
+            date: (Date year: year month: month day: day)
+            time: (Time hour: hour minute: minute second: second)
             offset: aDuration
     ]
 
     DateAndTime class >> year: year month: month day: day hour: hour minute: minute second: second nanoSecond: nanos
             offset: aDuration [
-        ^(self year: year month: month day: day hour: hour minute: minute second: second
-            offset: aDuration) + nanos nanoSeconds
+        ^(self year: year month: month day: day hour: hour minute: minute second: second offset: aDuration)
+            + nanos nanoSeconds
     ]
 
     DateAndTime class >> year: year day: day hour: hour minute: minute second: second [

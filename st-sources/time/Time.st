@@ -37,9 +37,8 @@ Magnitude subclass: Time [
     Time class >> hour: hour minute: minute [ ^self hour: hour minute: minute second: 0 ]
 
     Time class >> hour: hour minute: minute second: second [
-        (((0 to: 23) includes: hour) and: [((0 to: 59) includes: minute) and: [second >= 0 and: [second < 60]]])
-            ifFalse: [
-            ^InvalidArgument signal: ('There is no time {1}:{2}:{3}' format: {hour. minute. second})].
+        ((0 to: 23) includes: hour) & ((0 to: 59) includes: minute) & (second floor between: 0 and: 59)
+            ifFalse: [^InvalidArgument signal: ('There is no time {1}:{2}:{3}' format: {hour. minute. second})].
         ^self fromSeconds: hour * 60 + minute * 60 + second asExactFraction
     ]
 

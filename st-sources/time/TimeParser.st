@@ -11,7 +11,8 @@ the two together with an offset as in ISO 8601, and durations (1:02:03:04).'>
         | source result |
         source := aString trimBoth readStream.
         result := aBlock value: (self on: source).
-        ^source atEnd ifTrue: [result]
+        ^source atEnd
+            ifTrue: [result]
             ifFalse: [InvalidArgument signal: 'Unexpected text after a date or time: ' , source upToEnd printString]
     ]
 
@@ -102,8 +103,8 @@ the two together with an offset as in ISO 8601, and durations (1:02:03:04).'>
     ]
 
     nextWhile: aBlock [
-        ^String streamContents: [:text | [stream atEnd not and: [aBlock value: stream peek]]
-            whileTrue: [text nextPut: stream next]]
+        ^String streamContents: [:text |
+            [stream atEnd not and: [aBlock value: stream peek]] whileTrue: [text nextPut: stream next]]
     ]
 
     sees: characters [ ^stream atEnd not and: [characters includes: stream peek] ]

@@ -43,8 +43,8 @@ NumberTestCase subclass: FloatTest [
         self assert: {-2.5 floor. -2.5 ceiling. -2.5 truncated. 2.9 asInteger. 1.0e20 truncated}
             equals: #(-3 -2 -2 2 1e20).
         self assert: {3.14159 round: 2. 17 roundTo: 5. 17 roundUpTo: 5. -1.5 fractionPart} equals: #(3.14 15 20 -0.5).
-        self assert: {1.005 printShowingDecimalPlaces: 2. -0.5 printShowingDecimalPlaces: 3. -0.001
-            printShowingDecimalPlaces: 1}
+        self assert: {1.005 printShowingDecimalPlaces: 2. -0.5 printShowingDecimalPlaces: 3.
+                -0.001 printShowingDecimalPlaces: 1}
             equals: #('1.00' '-0.500' '0.0').
         self should: [Float nan rounded] raise: DomainError
     ]

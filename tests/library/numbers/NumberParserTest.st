@@ -1,9 +1,8 @@
 NumberTestCase subclass: NumberParserTest [
     testForms [
-        #('42' 42 '  -7' -7 '+7' 7 '16r1f' 31 '-16rFF' -255 '16r-FF' -255 '2r1.1' 1.5 '2r1e3' 8 '1e2' 100 '-12.5e1'
-            -125.0
-          '1.5E+3' 1500.0 '.5' 0.5 '1.50s2' 1.50s2 '1.5s' 1.5s1 '123456789012345678901234567890'
-              123456789012345678901234567890)
+        #('42' 42 '  -7' -7 '+7' 7 '16r1f' 31 '-16rFF' -255 '16r-FF' -255 '2r1.1' 1.5 '2r1e3' 8 '1e2' 100
+          '-12.5e1' -125.0 '1.5E+3' 1500.0 '.5' 0.5 '1.50s2' 1.50s2 '1.5s' 1.5s1
+          '123456789012345678901234567890' 123456789012345678901234567890)
             pairsDo: [:text :number | self assert: text asNumber is: number].
         self assert: '1e-2' asNumber is: 1 / 100.
         self assert: '-0.0' asNumber signBit equals: 1.

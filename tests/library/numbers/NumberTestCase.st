@@ -29,8 +29,8 @@ TestCase subclass: NumberTestCase [
     anyNumber [ ^self perform: (#(anyInteger anyFraction anyFloat anyScaledDecimal) atRandom: random) ]
 
     forAll: generator check: aBlock [
-        400 timesRepeat: [aBlock valueWithArguments: ((1 to: aBlock numArgs)
-            collect: [:each | self perform: generator])]
+        400 timesRepeat: [
+            aBlock valueWithArguments: ((1 to: aBlock numArgs) collect: [:each | self perform: generator])]
     ]
 
     assert: actual is: expected [

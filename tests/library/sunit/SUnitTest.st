@@ -46,8 +46,8 @@ TestCase subclass: SUnitTest [
     suiteOf: selectors [ ^TestSuite new addTests: (selectors collect: [:each | SampleCase selector: each]); yourself ]
 
     reportOf: selectors [
-        ^(String streamContents: [:stream | ((self suiteOf: selectors)
-            runWith: (TestRunner new setStream: stream)) printSummary]) lines
+        ^(String streamContents: [:stream |
+            ((self suiteOf: selectors) runWith: (TestRunner new setStream: stream)) printSummary]) lines
     ]
 
     testOutcomes [
