@@ -1,0 +1,103 @@
+TestCase subclass: StringTest [
+    widened: aString [
+        "The same characters, four bytes each."
+        ^aString copy at: 1 put: $λ; at: 1 put: aString first; yourself
+    ]
+
+    testWidthNeverShows [
+        | wide |
+        wide := self widened: 'café'.
+        self assert: wide equals: 'café'; assert: wide hash equals: 'café' hash.
+        self assert: wide asSymbol identicalTo: #café.
+        self assert: (wide threeWayCompareTo: 'café') equals: 0.
+        self assert: ('un café' findString: wide) equals: 4.
+        self assert: (wide findString: 'fé') equals: 3.
+        self assert: wide utf8Encoded equals: 'café' utf8Encoded
+    ]
+    testOrderIsByCodePoint [
+        self assert: #('b' 'λ' 'ab' 'é' 'B' '' 'a') sorted equals: #('' 'B' 'a' 'ab' 'b' 'é' 'λ').
+        self assert: {'a' compare: 'B'. 'a' compare: 'A'. 'b' compare: 'A'} equals: #(1 2 3).
+        self should: ['a' < 3] raise: InvalidArgument
+    ]
+    testCopying [
+        self assert: 'aé' , 'λ' , #b , #($c) equals: 'aéλbc'.
+        self assert: ('aλbc' copyFrom: 3 to: 4) equals: 'bc'.
+        self assert: ('abc' copyFrom: 4 to: 3) equals: ''.
+        self should: ['abc' copyFrom: 2 to: 4] raise: SubscriptOutOfBounds.
+        self assert: ('a-b-' copyReplaceAll: '-' with: '→→') equals: 'a→→b→→'
+    ]
+    testSearchingAgreesWithArrays [
+        | random text |
+        random := Random seed: 7.
+        text := [:size | String withAll: ((1 to: size) collect: [:each | 'abšλ' at: (random nextInteger: size \\ 4 + 1)])].
+        300 timesRepeat: [| whole part start |
+            whole := text value: (random nextInteger: 20).
+            part := text value: (random nextInteger: 3).
+            start := random nextInteger: 22.
+            self assert: (whole indexOfSubCollection: part startingAt: start)
+                equals: (whole asArray indexOfSubCollection: part asArray startingAt: start).
+            self assert: (whole indexOfAnyOf: part startingAt: start)
+                equals: (whole asArray indexOfAnyOf: part asArray startingAt: start).
+            self assert: (whole endsWith: part) equals: (whole asArray endsWith: part asArray)]
+    ]
+    testCase [
+        self assert: 'ÿes straße' asUppercase equals: 'ŸES STRAßE'.
+        self assert: 'ÉΛX' asLowercase equals: 'éλx'.
+        self assert: 'émile zola' capitalized equals: 'Émile zola'.
+        self assert: 'two words' asCamelCase equals: 'TwoWords'.
+        self assert: ('Hello' includesSubstring: 'ELL' caseSensitive: false)
+    ]
+    testSplitting [
+        self assert: ' a  b ' substrings equals: #('a' 'b').
+        self assert: ('a,b;;c' substrings: ',;') equals: #('a' 'b' 'c').
+        self assert: ('a b' substrings: $ ) equals: #('a' 'b').
+        self assert: ('a,,b,' splitOn: $,) asArray equals: #('a' '' 'b' '').
+        self assert: (', ' join: #(1 'b' $c)) equals: '1, b, c'
+    ]
+    testLines [
+        | text |
+        text := 'a' , String crlf , 'b' , String cr , String cr , 'c' , String lf.
+        self assert: text lines equals: #('a' 'b' '' 'c').
+        self assert: text withUnixLineEndings equals: 'a\b\\c\' withCRs.
+        self assert: '' lines equals: #()
+    ]
+    testTrimming [
+        self assert: {' a b ' trimBoth. ' a ' trimLeft. ' a ' trimRight. '  ' trimmed} equals: #('a b' 'a ' ' a' '').
+        self assert: (('abc' withoutPrefix: 'a') withoutSuffix: 'x') equals: 'bc'
+    ]
+    testFitting [
+        self assert: {'7' padLeftTo: 3 with: $0. 'λ' padRightTo: 2. 'long' padLeftTo: 2} equals: #('007' 'λ ' 'long').
+        self assert: ('abcdefghij' contractTo: 8) equals: 'abc...ij'.
+        self assert: ('abcdefghij' truncateWithElipsisTo: 6) equals: 'abc...'
+    ]
+    testTemplates [
+        self assert: ('{2}-{1} \{1} a\b' format: #('{2}' 5)) equals: '5-{2} {1} a\b'.
+        self assert: ('{a}{b}' format: {#a -> 1. 'b' -> 2} asDictionary) equals: '12'.
+        self assert: '%1 is 5%% %<on|off>2 %' % #('%2' false) equals: '%2 is 5% off %'.
+        self assert: ('<1s> <1p><t><2?y:n> %<' expandMacrosWith: 'a' with: false) equals: 'a ''a''	n <'.
+        self should: ['{3}' format: #(1)] raise: SubscriptOutOfBounds
+    ]
+    testWildcards [
+        self assert: (#('a.st' 'A.ST' '.st' 'a.stx' 'st') select: [:each | '*.st' match: each]) equals: #('a.st' 'A.ST' '.st').
+        self assert: ('a#c*' match: 'abc'); deny: ('a#c' match: 'ac'); assert: ('*' match: '').
+        self deny: (('*a' repeat: 30) , 'b' match: ('a' repeat: 200))
+    ]
+    testUtf8 [
+        self assert: 'aé€😀' utf8Encoded equals: #[97 195 169 226 130 172 240 159 152 128].
+        self assert: 'aé€😀' utf8Encoded utf8Decoded equals: 'aé€😀'.
+        #(#[233] #[195] #[192 128] #[237 160 128]) do: [:bytes | self should: [bytes utf8Decoded] raise: EncodingError].
+        self should: [(String value: 16rD800) utf8Encoded] raise: EncodingError.
+        self should: ['λ' asByteArray] raise: EncodingError
+    ]
+    testNormalForms [ self assert: 'é' asNFD size equals: 2; assert: 'é' asNFD asNFC equals: 'é' ]
+    testSymbols [
+        self deny: #abc = 'abc'; deny: 'abc' = #abc.
+        self assert: #abc asString class equals: String; assert: (#abc , #d) class equals: String.
+        self assert: (#(foo #+ at:put: #'a b' #'a:b' #'' #':') collect: [:each | each numArgs]) equals: #(0 1 2 -1 -1 -1 -1).
+        self assert: #at:put: keywords equals: #('at:' 'put:').
+        self assert: #(a #+ #'a b' #'it''s') printString equals: '#(#a #+ #''a b'' #''it''''s'')'.
+        self assert: (#(1 2) collect: #negated) equals: #(-1 -2).
+        self assert: (#(1 2 3) inject: 0 into: #+) equals: 6.
+        self should: [#abc at: 1 put: $x] raise: ModificationForbidden
+    ]
+]
