@@ -91,6 +91,7 @@ void Assembler::forgetNames(std::size_t mark) {
 void Assembler::finish(Function& function, Arena& results) {
     forgetNames(0);
     threadJumps();
+    copyExits();
     keepReachable();
     dropJumpsToNext();
     const std::pmr::vector<std::uint32_t> numbers = renumber();
@@ -105,14 +106,20 @@ void Assembler::finish(Function& function, Arena& results) {
 }
 
 // Working backwards, whatever a forward jump lands on has been threaded already.
-// A Jump to a Return or a Loop becomes a copy of it, which saves a dispatch.
 void Assembler::threadJumps() {
-    for (Instruction& each : code_)
-        if (hasTarget(each.opcode)) each.target = labels_[each.target];
     for (std::uint32_t index = here(); index-- > 0;) {
         Instruction& jump = code_[index];
-        if (!hasTarget(jump.opcode) || jumpsBack(jump.opcode)) continue;
-        if (code_[jump.target].opcode == Opcode::Jump) jump.target = code_[jump.target].target;
+        if (!hasTarget(jump.opcode)) continue;
+        jump.target = labels_[jump.target];
+        const Instruction& landing = code_[jump.target];
+        if (!jumpsBack(jump.opcode) && landing.opcode == Opcode::Jump) jump.target = landing.target;
+    }
+}
+
+// A Jump to a Return or a Loop becomes a copy of it, which saves a dispatch.
+void Assembler::copyExits() {
+    for (std::uint32_t index = 0; index < here(); ++index) {
+        Instruction& jump = code_[index];
         if (jump.opcode != Opcode::Jump || jump.target == index + 1) continue;
         Instruction landing = code_[jump.target];
         landing.live = jump.live;

@@ -3,6 +3,7 @@
 #include "compiler/unit_builder.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace tenure::compiler {
 namespace {
@@ -70,8 +71,9 @@ private:
 
     void initializer() {
         const std::string_view name = lexer_.text();
-        if (std::ranges::count(classVariables_, name) + std::ranges::count(classInstanceVariables_, name) == 0)
-            classVariables_.push_back(name);
+        while (declaredCount_ < classInstanceVariables_.size())
+            known_.insert(classInstanceVariables_[declaredCount_++]);
+        if (known_.insert(name).second) classVariables_.push_back(name);
         unit_.addStatement(unit_.parser.statement(Routine::Kind::Expression), definition_.name);
         if (!lexer_.at(Token::RightBracket)) lexer_.take(Token::Period, "'.' after the class variable's value");
     }
@@ -102,6 +104,9 @@ private:
     Lexer& lexer_;
     ClassDefinition definition_{};
     std::vector<std::string_view> instanceVariables_, classInstanceVariables_, classVariables_, sharedPools_;
+    // Names that an initializer does not declare, and how many class-instance variables are among them.
+    std::unordered_set<std::string_view> known_;
+    std::size_t declaredCount_ = 0;
 };
 
 void readEval(UnitBuilder& unit) {

@@ -240,6 +240,12 @@ std::string_view Lexer::takeBareSymbol() {
     return take();
 }
 
+void Lexer::splitKeyword() {
+    if (!at(Token::Keyword)) return;
+    token_ = Token::Name;
+    --end_;
+}
+
 bool Lexer::skip(Token token) {
     if (!at(token)) return false;
     advance();

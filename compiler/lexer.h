@@ -69,6 +69,8 @@ public:
     std::string_view take(Token token, std::string_view wanted);
     // Takes a name with any further keywords that touch it, such as at:put:.
     std::string_view takeBareSymbol();
+    // In `[:a:b | ]`, what looks like a keyword is a name and a colon.
+    void splitKeyword();
     bool skip(Token token);
     bool skip(Token token, std::string_view spelling);
     bool skipMark(char mark);

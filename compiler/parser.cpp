@@ -347,7 +347,10 @@ Node* Parser::block() {
     const std::size_t mark = visible_.size();
     Block* node = openScope();
     lexer_.advance();
-    while (lexer_.skip(Token::Colon)) parameter();
+    while (lexer_.skip(Token::Colon)) {
+        lexer_.splitKeyword();
+        parameter();
+    }
     endParameters(mark);
     if (!node->parameters.empty() && !lexer_.at(Token::RightBracket) && !lexer_.skipMark('|'))
         lexer_.expected("'|' after the block's arguments");

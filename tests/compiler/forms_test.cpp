@@ -1,0 +1,182 @@
+#include "tests/compiler/listing.h"
+
+#include <gtest/gtest.h>
+#include <random>
+
+namespace tenure::compiler {
+namespace {
+
+constexpr std::string_view brackets = R"(| a b |
+a foo
+Object subclass: A [
+    | x y |
+    <comment: 'Two
+lines!'> <category: 'C'> <shape: #byte> <import: Pool>
+    Count := 1.
+    | other [ ^other ]
+    < other [ <category: 'comparing'> ^true ]
+    class [ ^1 ]
+    A class >> new [ ^2 ]
+    A >> at: i [ ]
+    A class [ | z | z := 3. z [ ^z ] ]
+]
+nil subclass: Root [ ]
+A extend [ Last := nil ]
+A class extend [ | w | w [ ] ]
+A >> - b [ ^4 ]
+A class >> five [ ^5 ]
+A >> b.
+Eval [ | t | t := 6 ])";
+
+constexpr std::string_view chunks = R"('From somewhere'!
+!provides: 'P' 1 2!
+!requires: 'Base' 50 4 nil!
+SystemOrganization addCategory: #P!
+!classDefinition: #A category: #P!
+Object variableSubclass: #A
+    instanceVariableNames: 'x'!
+!A commentStamp: 'x' prior: 0!
+It's "free
+text!!!
+!A methodsFor: 'one' stamp: 'x'!
+shout "now!!" ^#('hi!!' $!!)!
++ b ^b! !
+)"
+                                    "\f"
+                                    R"(
+!A reorganize!
+('one' shout +)
+!
+!A class methodsFor: nil!
+make ^1! !
+A make!)";
+
+constexpr std::string_view tonel = R"("
+I say ""hi""!
+"
+Class {
+    #name : #A,
+    #superclass : 'Object',
+    #type : #bytes,
+    #instVars : [ 'x', 'y' ],
+    #classVars : [ 'V' ],
+    #pools : [ 'P' ],
+    #classInstVars : [ ],
+    #category : #'It\'s'
+}
+
+{ #category : 'one' }
+A class >> make: a [ ^'[!!' ]
+
+A >> >> b [ ^$] ])";
+
+SourceForm formOf(std::string_view source) {
+    Arena arena;
+    return compileFile(source, arena).form;
+}
+
+std::string withLineEnds(std::string_view source, std::string_view lineEnd) {
+    std::string result;
+    for (const char& each : source) result += each == '\n' ? lineEnd : std::string_view(&each, 1);
+    return result;
+}
+
+TEST(Forms, Brackets) {
+    EXPECT_EQ(formOf(brackets), SourceForm::Brackets);
+    EXPECT_EQ(outline(brackets), R"(declare names=a,b
+run: GetVariable r1 #a; Send r1 #foo r1; Return r1
+class A under=Object shape=byte fields=x,y classFields=z shared=Count pools=Pool comment=Two
+lines! category=C
+run in=A: LoadLiteral r1 1; SetVariable r1 #Count; Return r1
+A>>|: Return r1
+A>>< category=comparing: ReturnLiteral true
+A>>class: ReturnLiteral 1
+A class>>new: ReturnLiteral 2
+A>>at:: Return r0
+run in=A: LoadLiteral r1 3; SetVariable r1 #z; Return r1
+A class>>z: GetVariable r1 #z; Return r1
+class Root under=nil
+class A shared=Last
+run in=A: LoadLiteral r1 nil; SetVariable r1 #Last; Return r1
+class A classFields=w
+A class>>w: Return r0
+A>>-: ReturnLiteral 4
+A class>>five: ReturnLiteral 5
+run: GetVariable r1 #A; GetVariable r2 #b; Send r1 #>> r1 r2; Return r1
+run: LoadLiteral r1 6; Return r1
+)");
+}
+
+TEST(Forms, Chunks) {
+    EXPECT_EQ(formOf(chunks), SourceForm::Chunks);
+    EXPECT_EQ(outline(chunks), R"(run: ReturnLiteral 'From somewhere'
+run defines=A under=Object
+class A comment=It's "free
+text!
+A>>shout category=one: ReturnLiteral ('hi!' $33)
+A>>+ category=one: Return r1
+A class>>make: ReturnLiteral 1
+run: GetVariable r1 #A; Send r1 #make r1; Return r1
+)");
+}
+
+TEST(Forms, ChunksThatDoNotDoubleTheirMarks) {
+    constexpr std::string_view source = "A methodsFor: 'c'! a ^'!!'! b ^'!'!! $!!";
+    EXPECT_EQ(formOf(source), SourceForm::Brackets);
+    EXPECT_EQ(outline(source),
+              "A>>a category=c: ReturnLiteral '!!'\nA>>b category=c: ReturnLiteral '!'\nrun: ReturnLiteral $33\n");
+    EXPECT_EQ(outline("'!!'. $!"), "run: ReturnLiteral '!!'\nrun: ReturnLiteral $33\n");
+}
+
+TEST(Forms, Tonel) {
+    EXPECT_EQ(formOf(tonel), SourceForm::Tonel);
+    EXPECT_EQ(outline(tonel),
+              R"(class A under=Object shape=byte fields=x,y shared=V pools=P comment=I say "hi"! category=It's
+A class>>make: category=one: ReturnLiteral '[!!'
+A>>>>: ReturnLiteral $93
+)");
+    EXPECT_EQ(outline("Extension { #name : 'A' } A >> b [ ]"), "class A\nA>>b: Return r0\n");
+    EXPECT_EQ(outline("Package { #name : #'A-B' }"), "");
+}
+
+TEST(Forms, AreTheSameHoweverTheyAreSaved) {
+    for (const std::string_view source : {brackets, chunks, tonel})
+        for (const std::string_view lineEnd : {"\n", "\r\n", "\r"})
+            for (const std::string start : {"", "\xEF\xBB\xBF", "#!/bin/it's\n", "\xEF\xBB\xBF#!tenure\n"})
+                EXPECT_EQ(outline(withLineEnds(start + std::string(source), lineEnd)), outline(source));
+}
+
+TEST(Forms, RefuseTraitsAndNamespaces) {
+    for (const char* source : {"Trait { #name : #T }", "Class { #name : #A, #traits : 'T' }",
+                               "Trait named: #T uses: {} category: 'c'!", "Object subclass: #A uses: T category: 'c'!"})
+        EXPECT_TRUE(errorIn(source).ends_with("traits are not supported")) << source;
+    for (const char* source : {"Namespace current: N [ ]", "Smalltalk addSubspace: #N", "Object subclass: N.A [ ]",
+                               "N::A new", "#{N.A} value"})
+        EXPECT_TRUE(errorIn(source).ends_with("namespaces are not supported")) << source;
+}
+
+TEST(Forms, DamageGivesSoundCodeOrASyntaxError) {
+    std::mt19937 random(1);
+    int refused = 0;
+    for (int round = 0; round < 1000; ++round) {
+        for (const std::string_view whole : {brackets, chunks, tonel}) {
+            std::string source(whole);
+            source.replace(random() % whole.size(), random() % 8, whole.substr(random() % whole.size(), random() % 8));
+            if (round % 4 == 0) source.resize(random() % source.size());
+            ASSERT_NO_THROW(refused += errorIn(source) != "none" ? 1 : 0) << source;
+        }
+    }
+    EXPECT_GT(refused, 1000);
+}
+
+TEST(Locate, CountsLinesAndCharacters) {
+    const Location where = locate("a\r\nb\r\rné x\nz", 10);
+    EXPECT_EQ(where.line, 4);
+    EXPECT_EQ(where.column, 4);
+    EXPECT_EQ(where.lineText, "né x");
+    EXPECT_EQ(locate("a\n", 2).line, 2);
+    EXPECT_EQ(locate("", 0).column, 1);
+}
+
+} // namespace
+} // namespace tenure::compiler
