@@ -91,9 +91,10 @@ void Assembler::forgetNames(std::size_t mark) {
 void Assembler::finish(Function& function, Arena& results) {
     forgetNames(0);
     threadJumps();
-    copyExits();
-    keepReachable();
-    dropJumpsToNext();
+    do {
+        keepReachable();
+        dropJumpsToNext();
+    } while (copyExits());
     const std::pmr::vector<std::uint32_t> numbers = renumber();
     for (LocalVariable& each : variables_) {
         each.from = numbers[each.from];
@@ -116,18 +117,24 @@ void Assembler::threadJumps() {
     }
 }
 
-// A Jump to a Return or a Loop becomes a copy of it, which saves a dispatch.
-void Assembler::copyExits() {
+// A Jump to a Return or a Loop becomes a copy of it, which saves a dispatch. Answers whether any did.
+bool Assembler::copyExits() {
+    bool copied = false;
     for (std::uint32_t index = 0; index < here(); ++index) {
         Instruction& jump = code_[index];
-        if (jump.opcode != Opcode::Jump || jump.target == index + 1) continue;
+        if (!jump.kept || jump.opcode != Opcode::Jump) continue;
         Instruction landing = code_[jump.target];
         landing.live = jump.live;
-        if (returns(landing.opcode) || (landing.opcode == Opcode::Loop && landing.target <= index)) jump = landing;
+        if (returns(landing.opcode) || (landing.opcode == Opcode::Loop && landing.target <= index)) {
+            jump = landing;
+            copied = true;
+        }
     }
+    return copied;
 }
 
 void Assembler::keepReachable() {
+    for (Instruction& each : code_) each.kept = false;
     code_.front().kept = true;
     for (std::uint32_t index = 0; index < here(); ++index) {
         const Opcode opcode = code_[index].opcode;

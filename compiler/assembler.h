@@ -48,7 +48,7 @@ private:
 
     [[nodiscard]] std::uint32_t here() const { return static_cast<std::uint32_t>(code_.size()); }
     void threadJumps();
-    void copyExits();
+    bool copyExits();
     void keepReachable();
     void dropJumpsToNext();
     [[nodiscard]] std::pmr::vector<std::uint32_t> renumber() const;
