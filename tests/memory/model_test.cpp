@@ -34,21 +34,7 @@ public:
 
     void run(int steps) {
         for (int step = 0; step < steps && !testing::Test::HasFailure(); ++step) {
-            std::size_t choice = below(1000);
-            if (choice < 550)
-                link(allocate());
-            else if (choice < 960)
-                link(pick());
-            else if (choice < 964)
-                become();
-            else if (choice < 966)
-                makeFixed();
-            else if (choice < 975)
-                collect([&] { heap().scavenge(); });
-            else if (choice < 997)
-                collect([&] { heap().collectStep(); });
-            else
-                collectFully(choice == 999);
+            act(below(1000));
             if (test_.wantsSafepoint) collect([&] { test_.safepoint(); });
         }
     }
@@ -56,6 +42,17 @@ public:
 private:
     Heap& heap() { return test_.heap; }
     std::size_t below(std::size_t limit) { return random_() % limit; }
+
+    void act(std::size_t choice) {
+        if (choice < 450) return link(allocate());
+        if (choice < 700) return link(pick());
+        if (choice < 900) return move();
+        if (choice < 904) return become();
+        if (choice < 906) return makeFixed();
+        if (choice < 915) return collect([&] { heap().scavenge(); });
+        if (choice < 999) return collect([&] { heap().collectStep(1 + below(300)); });
+        collectFully(below(2) == 0);
+    }
 
     // Few of a big object's slots are used, so that a random walk finds them.
     std::size_t slotIn(Object* object) {
@@ -69,7 +66,7 @@ private:
         constexpr std::array shapes{Shape::Fields, Shape::Pointers,     Shape::Pointers,  Shape::Pointers,
                                     Shape::Weak,   Shape::WeakElements, Shape::Ephemeron, Shape::Bytes};
         Shape shape = shapes[below(shapes.size())];
-        std::size_t roll = below(100), size = roll < 92 ? below(6) : roll < 99 ? 240 + below(30) : 10'000 + below(2000);
+        std::size_t roll = below(300), size = roll < 290 ? below(6) : roll < 299 ? 240 + below(30) : 10'500 + below(300);
         if (shape == Shape::Bytes) size *= 8;
         if (shape == Shape::Ephemeron) size = 2;
         Object* object = below(10) == 0 ? test_.makeOld(shape, size) : test_.make(shape, size);
@@ -77,7 +74,7 @@ private:
         object->setHash(id);
         nodes_[id] = {shape, size};
         if (shape == Shape::Bytes) std::ranges::fill(object->bytes(), static_cast<std::uint8_t>(id));
-        for (int count = 0; count < 2 && hasSlots(object); ++count) store(object, slotIn(object), pick());
+        if (hasSlots(object) && below(2) == 0) store(object, shape == Shape::Ephemeron ? 0 : slotIn(object), pick());
         return object;
     }
 
@@ -94,12 +91,27 @@ private:
         nodes_.at(idOf(holder)).slots[slot] = idOf(value);
     }
 
+    // It favours empty slots, so that the graph grows.
     void link(Value value) {
-        if (Value holder = pick(); hasSlots(holder) && below(30) != 0)
-            return store(holder, slotIn(holder.asObject()), value);
+        for (int tries = 0; tries < 12; ++tries) {
+            Value holder = pick();
+            if (!hasSlots(holder)) continue;
+            std::size_t slot = slotIn(holder.asObject());
+            if (holder.asObject()->slot(slot).isNil() || below(30) == 0) return store(holder, slot, value);
+        }
         std::size_t root = below(roots_.size());
         test_.roots[root] = value;
         roots_[root] = idOf(value);
+    }
+
+    // Hides an object from the marker, unless the barrier tells.
+    void move() {
+        Value holder = pick();
+        if (!hasSlots(holder)) return;
+        std::size_t slot = slotIn(holder.asObject());
+        Value value = holder.asObject()->slot(slot);
+        store(holder, slot, Value::nil());
+        if (value.isObject()) link(value);
     }
 
     void become() {

@@ -16,7 +16,7 @@ using Clock = std::chrono::steady_clock;
 constexpr WordCount stepWords = 128 * kilobyte / wordBytes; // allocated between steps
 constexpr std::size_t segmentsSweptInStep = 2;
 constexpr ByteCount unmappedInStep = 8 * megabyte, largestCache = 128 * megabyte;
-constexpr Marker::Budget idleStep = 100'000, stressStep = 2'000;
+constexpr Marker::Budget stressStep = 2'000;
 
 ByteCount maxHeapFor(const HeapOptions& options) { return std::min(options.maxHeap, heapAllowedByAddressSpace()); }
 
@@ -121,10 +121,10 @@ void Collector::collectAll(Compaction compaction) {
     runFullCollection(compaction);
 }
 
-bool Collector::collectStep() {
+bool Collector::collectStep(Marker::Budget budget) {
     Pause pause(*this);
     if (isAtRest()) beginMarking();
-    step(idleStep, false);
+    step(budget, false);
     return !isAtRest();
 }
 

@@ -20,7 +20,7 @@ public:
     void scavenge(const Scavenger::Plan& plan = {});
     void collectAll(Compaction compaction);
     // Answers whether the collection that it began or carried on has more to do.
-    bool collectStep();
+    bool collectStep(Marker::Budget budget);
     void releaseSpareMemory();
 
     void requestSafepoint();

@@ -87,8 +87,8 @@ public:
     void scavenge();
     void collectAll();
     void compact();
-    // A short piece of a global collection, which it begins if need be. Answers whether there is more to do.
-    bool collectStep();
+    // A piece of a global collection, which it begins if need be. Answers whether there is more to do.
+    bool collectStep(std::size_t slotsToMark = 100'000);
     // Moves the object to where no collection will move it again, and answers it there.
     Object* makeFixed(Object* object);
     // Makes every reference to from[i] one to to[i]; a swap lists each pair both ways. Leaves hashes alone.
