@@ -66,7 +66,9 @@ private:
         constexpr std::array shapes{Shape::Fields, Shape::Pointers,     Shape::Pointers,  Shape::Pointers,
                                     Shape::Weak,   Shape::WeakElements, Shape::Ephemeron, Shape::Bytes};
         Shape shape = shapes[below(shapes.size())];
-        std::size_t roll = below(300), size = roll < 290 ? below(6) : roll < 299 ? 240 + below(30) : 10'500 + below(300);
+        std::size_t roll = below(300), size = roll < 290   ? below(6)
+                                              : roll < 299 ? 240 + below(30)
+                                                           : 10'500 + below(300);
         if (shape == Shape::Bytes) size *= 8;
         if (shape == Shape::Ephemeron) size = 2;
         Object* object = below(10) == 0 ? test_.makeOld(shape, size) : test_.make(shape, size);

@@ -20,4 +20,13 @@ inline constexpr std::uint64_t placeBits = ageMask | awaitedBit | largeBit | lis
 
 inline bool hasBit(const Object* object, std::uint64_t bit) { return (object->header & bit) != 0; }
 
+inline std::size_t shortSizeOf(Object header) { return header.header >> Object::sizeShift & Object::overflowSize; }
+
+// The collectors' inner loops deal with these objects themselves, given only a copy of the header.
+inline bool isShortAndStrong(Object header) {
+    static_assert(static_cast<int>(Shape::Fields) == 0 && static_cast<int>(Shape::Pointers) == 1);
+    constexpr std::uint64_t otherShapes = std::uint64_t{0b1110} << classIndexBits;
+    return !hasBit(&header, otherShapes | awaitedBit) && shortSizeOf(header) - 1 < Object::overflowSize - 1;
+}
+
 } // namespace tenure

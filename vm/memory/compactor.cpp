@@ -6,6 +6,8 @@ namespace tenure {
 
 namespace {
 
+constexpr WordCount lookAhead = 512;
+
 WordCount markedWordsBefore(const Segment& segment, std::size_t index) {
     std::uint64_t earlier = segment.marks[index / 64] & ((std::uint64_t{1} << index % 64) - 1);
     return segment.markedBefore[index / 64] + static_cast<WordCount>(std::popcount(earlier));
@@ -51,8 +53,9 @@ public:
         plan();
         spaces_.visitOutsidePointers([this](std::span<Value> slots) { update(slots); });
         for (Object* object : large_) update(object->references());
-        for (Segment* segment : spaces_.fixed.segments()) segment->forEachRun(true, [&](Words run) { updateAll(run); });
-        for (Segment* segment : segments_) segment->forEachRun(true, [&](Words run) { slide(*segment, run); });
+        for (Segment* segment : spaces_.fixed.segments())
+            segment->forEachRun(true, [&](Words run) { move(run, run.data()); });
+        for (Segment* segment : segments_) slide(*segment);
         markNewPlaces();
     }
 
@@ -74,27 +77,55 @@ private:
         }
     }
 
-    // It cannot read the objects that the slots point to, which may have been overwritten.
-    [[gnu::always_inline]] void update(std::span<Value> slots) const {
-        for (Value& slot : slots) {
-            if (!slot.isObject()) continue;
-            Object* object = slot.asObject();
-            if (LargeObject::mightBe(object) && std::ranges::binary_search(large_, object)) [[unlikely]]
-                continue;
-            if (!Segment::of(object)->isFixed) slot = reinterpret_cast<Object*>(destinationOf(&object->header));
-        }
+    // It cannot read the object, which may have been overwritten.
+    [[nodiscard]] Object* newPlaceOf(Object* object) const {
+        if (LargeObject::mightBe(object) && std::ranges::binary_search(large_, object)) [[unlikely]]
+            return object;
+        return Segment::of(object)->isFixed ? object : reinterpret_cast<Object*>(destinationOf(&object->header));
     }
 
-    void updateAll(Words run) const {
-        forEachObjectIn(run, [this](Object* object) { update(object->references()); });
+    void update(std::span<Value> slots) const {
+        for (Value& slot : slots)
+            if (slot.isObject()) slot = newPlaceOf(slot.asObject());
+    }
+
+    // Most pointers lead to a near neighbour, which moves just as far.
+    void move(Words run, std::uint64_t* destination) const {
+        const AddressRange neighbours{run.data(), run.size()};
+        const auto distance = reinterpret_cast<std::uintptr_t>(destination) - neighbours.start;
+        for (std::uint64_t *next = run.data(), *end = next + run.size(); next != end;) {
+            __builtin_prefetch(next + lookAhead);
+            std::span<Value> slots{reinterpret_cast<Value*>(next + 1), shortSizeOf({*next})};
+            if (isShortAndStrong({*next})) [[likely]] {
+                next += slots.size() + 1;
+            } else {
+                slots = Object::startingAt(next)->references();
+                next += Object::startingAt(next)->words();
+            }
+            for (Value& slot : slots) {
+                if (!slot.isObject()) continue;
+                Object* object = slot.asObject();
+                slot = neighbours.contains(object) ? Value::fromBits(slot.bits() + distance) : newPlaceOf(object);
+            }
+        }
+        if (distance != 0) std::memmove(destination, run.data(), run.size_bytes());
+    }
+
+    // Each run is on its way to the cache while the one before it moves.
+    void slide(Segment& segment) const {
+        Words previous;
+        segment.forEachRun(true, [&](Words run) {
+            prefetch(run.data(), std::min(run.size(), lookAhead));
+            slide(segment, std::exchange(previous, run));
+        });
+        slide(segment, previous);
     }
 
     void slide(Segment& segment, Words run) const {
-        updateAll(run);
         std::size_t start = Segment::indexOf(run.data());
         std::size_t first = std::clamp(segment.split, start, start + run.size()) - start;
         for (Words part : {run.first(first), run.subspan(first)})
-            if (!part.empty()) std::memmove(destinationOf(part.data()), part.data(), part.size_bytes());
+            if (!part.empty()) move(part, destinationOf(part.data()));
     }
 
     void markNewPlaces() {

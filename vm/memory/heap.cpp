@@ -112,7 +112,9 @@ void Heap::collectAsNeeded() { collector_->collectAsNeeded(); }
 void Heap::scavenge() { collector_->scavenge(); }
 void Heap::collectAll() { collector_->collectAll(Collector::Compaction::IfWorthwhile); }
 void Heap::compact() { collector_->collectAll(Collector::Compaction::Always); }
-bool Heap::collectStep(std::size_t slotsToMark) { return collector_->collectStep(static_cast<Marker::Budget>(slotsToMark)); }
+bool Heap::collectStep(std::size_t slotsToMark) {
+    return collector_->collectStep(static_cast<Marker::Budget>(slotsToMark));
+}
 
 Object* Heap::makeFixed(Object* object) {
     if (isFixed(object)) return object;

@@ -26,7 +26,8 @@ Object* LargeSpace::allocate(Kind kind, std::size_t size) {
 
     Mapping memory = reuse(bytes);
     if (!memory) {
-        trim(cached_ - std::min(cached_, bytes), bytes); // the cache must not add to the peak
+        if (bytes > largestReused)
+            trim(cached_ - std::min(cached_, bytes), bytes); // the cache must not add to the peak
         memory = freshMapping(bytes);
     }
     if (!memory) return nullptr;
@@ -40,13 +41,13 @@ Object* LargeSpace::allocate(Kind kind, std::size_t size) {
     return object;
 }
 
-// The cached mapping that is nearest in size, cut or stretched to suit, and cleared.
+// The cached mapping that fits best, or else a smaller one stretched; cleared.
 Mapping LargeSpace::reuse(ByteCount size) {
     if (cache_.empty() || size > largestReused) return {};
     auto nearest = cache_.lower_bound(size);
     if (nearest == cache_.end() || nearest->first > 2 * size) {
         if (nearest == cache_.begin()) return {};
-        if (2 * (--nearest)->first < size) return {};
+        --nearest;
     }
     Mapping memory = takeCached(nearest);
     ByteCount dirty = std::min(memory.size(), size);
@@ -81,7 +82,8 @@ void LargeSpace::clearMarks() {
 
 bool LargeSpace::trim(ByteCount kept, ByteCount budget) {
     while (cached_ > kept && budget > 0) {
-        Mapping memory = takeCached(std::prev(cache_.end()));
+        bool largestIsUseless = cache_.rbegin()->first > largestReused;
+        Mapping memory = takeCached(largestIsUseless ? std::prev(cache_.end()) : cache_.begin());
         ByteCount size = memory.size(), cut = std::min(size, budget);
         budget -= cut;
         if (size - cut > largestReused && memory.resize(size - cut)) cache(std::move(memory));

@@ -51,4 +51,9 @@ bool Mapping::resize(ByteCount size) {
 
 void Mapping::preferHugePages() { madvise(start_, size_, MADV_HUGEPAGE); }
 
+void Mapping::discard(ByteCount offset, ByteCount size) {
+    ByteCount start = wholePages(offset), end = wholePages(offset + size + 1) - wholePages(1);
+    if (start < end) madvise(as<char>() + start, end - start, MADV_DONTNEED);
+}
+
 } // namespace tenure

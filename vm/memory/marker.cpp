@@ -7,6 +7,7 @@ namespace tenure {
 namespace {
 
 constexpr std::size_t sliceSlots = 256;
+constexpr WordCount lookAhead = 128;
 constexpr Marker::Budget objectCost = 2, ephemeronCost = 16;
 
 } // namespace
@@ -73,40 +74,54 @@ bool Marker::complete(Budget& budget) {
     return false;
 }
 
-// The inner loop of a global collection. It deals with short strong objects itself.
+// The inner loop of a global collection. It keeps its state in registers, and so leaves all that is rare to others.
 void Marker::scanGrey(Budget& budget) {
+    constexpr Budget burst = 16384;
+    grey_.reserve(burst + Object::overflowSize);
     const AddressRange young = spaces_.nursery.range();
-    bool* hasInstances = hasInstances_;
-    Budget left = budget;
+    const bool* hasInstances = hasInstances_;
+    Object **bottom = grey_.begin(), **top = grey_.end(), *unusual = nullptr;
+    Budget left = std::min(budget, burst);
+    budget -= left;
+    Object** lowest = top;
+    Budget leftAtLowest = left;
     do {
-        Object* object = grey_.pop();
-        Object header = *object;
-        hasInstances[static_cast<std::size_t>(header.classIndex())] = true;
-        if (header.shape() > Shape::Pointers || header.hasOverflow() || hasBit(&header, awaitedBit)) [[unlikely]] {
-            scanUnusual(object);
-            left -= header.shape() == Shape::Ephemeron ? ephemeronCost : 2 * objectCost;
-            continue;
+        Object* object = *--top;
+        if (top < lowest && top != bottom) {
+            // A whole structure is done. Its neighbours on the stack tend to be alike, and each to lie in one piece.
+            prefetch(&top[-1]->header,
+                     std::min(static_cast<WordCount>(std::exchange(leftAtLowest, left) - left), 2 * lookAhead));
+            lowest = top;
         }
-        std::size_t size = object->size();
-        blacken(&object->header, std::max<std::size_t>(size, 1) + 1);
+        Object header = *object;
+        __builtin_prefetch(object + lookAhead); // what was tenured next is likely to be scanned next
+        if (!isShortAndStrong(header) || !hasInstances[static_cast<std::size_t>(header.classIndex())]) [[unlikely]] {
+            unusual = object;
+            break;
+        }
+        std::size_t size = shortSizeOf(header);
+        blacken(&object->header, size + 1);
         left -= static_cast<Budget>(size) + objectCost;
-
-        grey_.reserve(size);
-        Object** end = grey_.end();
-        for (Value value : std::span{object->body<Value>(), size}) {
+        Value *slot = object->body<Value>(), *end = slot + size;
+        do {
+            Value value = *slot;
             if (!value.isObject() || young.contains(value.asObject()) || !claim(value.asObject())) continue;
             __builtin_prefetch(value.asObject());
-            *end++ = value.asObject();
-        }
-        grey_.setEnd(end);
-    } while (left > 0 && !grey_.empty());
-    budget = left;
+            *top++ = value.asObject();
+        } while (++slot != end);
+    } while (left > 0 && top != bottom);
+    grey_.setEnd(top);
+    budget += left;
+    if (unusual) budget -= scanUnusual(unusual);
 }
 
-void Marker::scanUnusual(Object* object) {
+// Answers the cost.
+Marker::Budget Marker::scanUnusual(Object* object) {
+    noteClassOf(object);
     if (!hasBit(object, largeBit)) blacken(object->start(), object->words());
     if (hasBit(object, awaitedBit)) waiting_.wake(object, [&](Object* ephemeron) { scanReferences(ephemeron); });
-    if (!holdsBits(object->shape())) scanReferences(object);
+    if (!object->references().empty()) scanReferences(object);
+    return object->shape() == Shape::Ephemeron ? ephemeronCost : 2 * objectCost;
 }
 
 void Marker::scanReferences(Object* object) {

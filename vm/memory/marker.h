@@ -36,7 +36,9 @@ public:
         return Segment::of(old)->isMarked(Segment::indexOf(old));
     }
     void shade(Object* old) {
-        if (claim(old)) grey_.push(old);
+        if (!claim(old)) return;
+        __builtin_prefetch(old);
+        grey_.push(old);
     }
     void shadeAll(std::span<Value> values);
     // For an object that the scavenger has just tenured, and will scan.
@@ -67,7 +69,7 @@ private:
     }
 
     void scanGrey(Budget& budget);
-    void scanUnusual(Object* object);
+    Budget scanUnusual(Object* object);
     void scanReferences(Object* object);
     void scanSlice(Budget& budget);
     void fire(const EphemeronTable::Entry& entry);

@@ -7,12 +7,12 @@ namespace tenure {
 Nursery::Nursery(std::uint64_t*& top, ByteCount smallestEden, ByteCount largestEden)
     : top_(top), smallestEden_(smallestEden), largestEden_(largestEden), edenSize_(smallestEden),
       survivorWords_(largestEden / edenPerSurvivor / wordBytes), edenWords_(largestEden / wordBytes + slackWords),
-      memory_(Mapping::ofSize((2 * survivorWords_ + edenWords_) * wordBytes)),
+      memory_(Mapping::alignedToHugePage((2 * survivorWords_ + edenWords_) * wordBytes)),
       all_(memory_.as<std::uint64_t>(), memory_.size() / wordBytes) {
     if (!memory_) throw std::bad_alloc();
     survivors_ = {memory_.as<std::uint64_t>(), 0};
     top_ = eden_ = survivors_.data() + survivorWords_;
-    if (edenSize_ > hugePageBytes) memory_.preferHugePages();
+    if (edenSize_ > hugePageBytes) useHugePages();
 }
 
 AddressRange Nursery::fromSpace() const {
@@ -42,17 +42,26 @@ void Nursery::adapt(const ScavengeResult& result, ByteCount oldBytes) {
     ByteCount copied = result.kept + result.tenured;
     tenuringAge_ = copied > edenSize_ / 2 ? 0 : copied > survivorSize() / 2 ? 1 : 2;
 
+    survival_ += (static_cast<double>(copied) / static_cast<double>(edenSize_) - survival_) / 8;
+    bool isHopeless = survival_ > 0.93 && oldBytes > 2 * largestEden_; // no eden would outlast these objects
     ByteCount work = copied + result.scanned / 4;
     quietScavenges_ = work < edenSize_ / 256 ? quietScavenges_ + 1 : 0;
-    if (copied > longPause || quietScavenges_ > patience) {
+
+    if (copied > longPause || isHopeless || quietScavenges_ > patience) {
         edenSize_ = std::max(edenSize_ / 2, smallestEden_);
         quietScavenges_ = 0;
     } else if (work > edenSize_ / 32 && 2 * copied < longPause) {
-        // A small program stays small.
-        ByteCount grown = std::min({2 * edenSize_, largestEden_, std::bit_floor(std::max(oldBytes, 4 * megabyte))});
-        if (grown > edenSize_ && grown > 4 * megabyte) memory_.preferHugePages();
-        edenSize_ = std::max(edenSize_, grown);
+        ByteCount inProportion = std::bit_floor(std::max(oldBytes, 4 * megabyte)); // a small program stays small
+        edenSize_ = std::max(edenSize_, std::min({2 * edenSize_, largestEden_, inProportion}));
     }
+    if (oldBytes > 8 * megabyte && !hasHugePages_) useHugePages();
+}
+
+// Eden must be empty.
+void Nursery::useHugePages() {
+    memory_.preferHugePages();
+    memory_.discard(survivorWords_ * wordBytes, edenWords_ * wordBytes);
+    hasHugePages_ = true;
 }
 
 } // namespace tenure

@@ -66,6 +66,7 @@ private:
     static constexpr WordCount slackWords = 256 * kilobyte / wordBytes;
     static constexpr std::size_t edenPerSurvivor = 4;
 
+    void useHugePages();
     [[nodiscard]] bool survivorsAreBelow() const { return survivors_.data() < eden_; }
 
     std::uint64_t*& top_;
@@ -77,6 +78,8 @@ private:
     Words survivors_;
     unsigned tenuringAge_ = 2;
     unsigned quietScavenges_ = 0;
+    double survival_ = 0; // a running average of the share of eden that is copied
+    bool hasHugePages_ = false;
 };
 
 } // namespace tenure

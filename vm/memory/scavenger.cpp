@@ -59,9 +59,14 @@ void Scavenger::prepare(const Plan& plan) {
 [[gnu::always_inline]] inline Object* Scavenger::copy(Object* object) {
     if (hasBit(object, awaitedBit)) [[unlikely]]
         waiting_.wake(object, [&](Object* ephemeron) { unscanned_.push(ephemeron); });
+    __builtin_prefetch(object - 64); // an object is usually made just after those that it points to
     std::uint64_t header = object->header;
     Shape shape = object->shape();
-    WordCount words = object->words(), prefix = object->hasOverflow() ? 1 : 0;
+    WordCount words = shortSizeOf(*object) + 1, prefix = 0;
+    if (!isShortAndStrong(*object)) {
+        words = object->words();
+        prefix = object->hasOverflow() ? 1 : 0;
+    }
 
     std::uint64_t* start = top_;
     if ((header & ageMask) < tenuringAge_ && start + words <= limit_) {
@@ -69,6 +74,7 @@ void Scavenger::prepare(const Plan& plan) {
         header += ageUnit;
     } else {
         start = spaces_.old.allocate(words);
+        __builtin_prefetch(start + 128, 1);
         header = (header & ~ageMask) | Object::watchedBit;
         if (isMarking_) Marker::blacken(start, words);
     }
@@ -110,10 +116,13 @@ inline void Scavenger::rememberIf(bool pointsToYoung, Object* object) {
 }
 
 [[gnu::always_inline]] inline void Scavenger::scan(Object* object) {
-    if (!isAllStrong(object->shape()) && !ignoresWeakness_) [[unlikely]]
-        return scanWeakling(object);
+    std::span<Value> slots{object->body<Value>(), shortSizeOf(*object)};
+    if (!isShortAndStrong(*object)) [[unlikely]] {
+        if (!isAllStrong(object->shape()) && !ignoresWeakness_) return scanWeakling(object);
+        slots = object->references();
+    }
     bool pointsToYoung = false;
-    for (Value& slot : object->references()) pointsToYoung |= update(slot, isMarking_);
+    for (Value& slot : slots) pointsToYoung |= update(slot, isMarking_);
     rememberIf(pointsToYoung, object);
 }
 
@@ -157,8 +166,21 @@ void Scavenger::copyRemembered() {
         unscanned_.push(object);
     }
     wereRemembered_.reset();
-    for (Card card : dirtyCards_) scanCard(card, false);
+    for (std::size_t index = 0; index < dirtyCards_.size(); ++index) {
+        prefetchCard(index);
+        scanCard(dirtyCards_[index], false);
+    }
     scanned_ += dirtyCards_.size();
+}
+
+// Cards are in the order of the writes, so each is a cache miss in the card and in each slot.
+[[gnu::always_inline]] inline void Scavenger::prefetchCard(std::size_t current) const {
+    constexpr std::size_t distance = 8;
+    if (current + 2 * distance >= dirtyCards_.size()) return;
+    __builtin_prefetch(&dirtyCards_[current + 2 * distance].bits());
+    Card card = dirtyCards_[current + distance];
+    for (std::uint64_t bits = card.bits(); bits != 0; bits &= bits - 1)
+        __builtin_prefetch(&card.object->slot(card.firstSlot() + static_cast<std::size_t>(std::countr_zero(bits))));
 }
 
 // Deals with a card's strong slots, or later with the rest. The barrier has shaded what it had to.
@@ -172,6 +194,7 @@ void Scavenger::scanCard(Card card, bool weakPart) {
         bool isYoung =
             weakPart ? slot < size && updateWeak(card.object, slot, strong) : update(card.object->slot(slot), false);
         if (!isYoung) kept &= ~(bits & -bits);
+        copyReachable();
     }
     card.bits() = kept;
 }

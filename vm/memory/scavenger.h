@@ -39,6 +39,7 @@ private:
     bool updateWeak(Object* object, std::size_t slot, std::size_t strongSlots);
     void scan(Object* object);
     void scanWeakling(Object* object);
+    void prefetchCard(std::size_t current) const;
     void scanCard(Card card, bool weakPart);
     void rememberIf(bool pointsToYoung, Object* object);
     [[nodiscard]] bool isUnreached(Value value) const;

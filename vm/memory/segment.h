@@ -13,6 +13,12 @@ namespace tenure {
 
 using Words = std::span<std::uint64_t>;
 
+// Unless it is inlined, the compiler takes this for a function without effect.
+[[gnu::always_inline]] inline void prefetch(const std::uint64_t* start, WordCount words) {
+    constexpr WordCount lineWords = 8;
+    for (WordCount word = 0; word < words; word += lineWords) __builtin_prefetch(start + word);
+}
+
 struct Segment {
     static constexpr ByteCount bytes = hugePageBytes;
     static constexpr WordCount words = bytes / wordBytes, blockWords = 64, blocks = words / blockWords;
@@ -34,7 +40,7 @@ struct Segment {
         markedWords += count;
         std::uint64_t* block = &marks[index / 64];
         std::size_t offset = index % 64;
-        for (; offset + count > 64; count -= 64 - offset, offset = 0) *block++ |= allBits << offset;
+        for (; offset + count > 64; count -= 64 - offset, offset = 0) [[unlikely]]* block++ |= allBits << offset;
         *block |= allBits >> (64 - count) << offset;
     }
     void clearMarks() {
