@@ -52,6 +52,19 @@ TEST(Heap, ChurnIsCollectedIncrementallyInBoundedSpace) {
     EXPECT_EQ(test.heap.statistics().counts.fullCollections, 0U);
 }
 
+TEST(Heap, AnObjectCannotHideInTheMarkedPartOfALargeArray) {
+    TestHeap test;
+    constexpr std::size_t last = 19'999;
+    Value array = test.roots[0] = test.make(Shape::Pointers, last + 1);
+    test.store(array, last, test.makeOld(Shape::Bytes, 5));
+    ASSERT_TRUE(test.heap.collectStep(1000));
+    test.cache = array.asObject()->slot(last);
+    test.store(array, 0, test.cache);
+    test.store(array, last, Value::nil());
+    test.collectIncrementally();
+    EXPECT_TRUE(test.cache.isObject());
+}
+
 TEST(Heap, HolesFillBeforeOldSpaceGrows) {
     TestHeap test;
     test.roots[0] = test.make(Shape::Pointers, 20'000);
