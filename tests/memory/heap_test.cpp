@@ -140,7 +140,9 @@ TEST(Heap, LongEphemeronChainsLiveAndDieWhole) {
         Value key = test.make(Shape::Fields, 0);
         for (std::size_t count = 0; count < length; ++count) {
             Value next = std::exchange(key, test.make(Shape::Fields, 0));
-            test.roots[0] = test.pair(test.roots[0], test.pair(key, next, Shape::Ephemeron));
+            Object* ephemeron = test.pair(key, next, Shape::Ephemeron);
+            Heap::setMourns(ephemeron, true);
+            test.roots[0] = test.pair(test.roots[0], ephemeron);
         }
         test.roots[1] = key;
         (test.heap.*collect)();

@@ -25,6 +25,7 @@ struct Node {
     std::size_t size = 0;
     std::map<std::size_t, Id> slots{};
     Object* fixedAt = nullptr;
+    bool mourns = false;
     bool wasEverDead = false;
 };
 
@@ -74,7 +75,8 @@ private:
         Object* object = below(10) == 0 ? test_.makeOld(shape, size) : test_.make(shape, size);
         Id id = ++lastId_;
         object->setHash(id);
-        nodes_[id] = {shape, size};
+        nodes_[id] = {.shape = shape, .size = size, .mourns = below(2) == 0};
+        Heap::setMourns(object, nodes_[id].mourns);
         if (shape == Shape::Bytes) std::ranges::fill(object->bytes(), static_cast<std::uint8_t>(id));
         if (hasSlots(object) && below(2) == 0) store(object, shape == Shape::Ephemeron ? 0 : slotIn(object), pick());
         return object;
@@ -158,8 +160,7 @@ private:
             }
             std::erase_if(waiting, [&](Id id) { return reached.contains(nodes_.at(id).at(0)) && (trace(id), true); });
             if (!work.empty() || !fired) continue;
-            std::ranges::for_each(waiting, trace);
-            fired->merge(waiting);
+            std::erase_if(waiting, [&](Id id) { return nodes_.at(id).mourns && (trace(id), fired->insert(id), true); });
         }
         return reached;
     }
@@ -211,6 +212,8 @@ private:
         if (node.shape == Shape::Bytes && node.size > 0) {
             ASSERT_EQ(object->bytes().back(), static_cast<std::uint8_t>(object->hash()));
         }
+        if (node.shape == Shape::Ephemeron && !node.mourns && object->slot(0).isNil() && !strong.contains(node.at(0)))
+            node.slots = {{0, 0}, {1, 0}};
         for (auto& [slot, target] : node.slots) {
             if (node.isWeak(slot) && object->slot(slot).isNil() && !strong.contains(target)) target = 0;
             ASSERT_EQ(idOf(object->slot(slot)), target);

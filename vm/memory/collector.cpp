@@ -16,6 +16,7 @@ using Clock = std::chrono::steady_clock;
 constexpr WordCount stepWords = 128 * kilobyte / wordBytes; // allocated between steps
 constexpr std::size_t segmentsSweptInStep = 2;
 constexpr ByteCount unmappedInStep = 8 * megabyte, largestCache = 128 * megabyte;
+constexpr ByteCount reportedGrowth = 4 * megabyte;
 constexpr Marker::Budget stressStep = 2'000;
 
 ByteCount maxHeapFor(const HeapOptions& options) { return std::min(options.maxHeap, heapAllowedByAddressSpace()); }
@@ -63,7 +64,8 @@ void Collector::requestSafepoint() {
     spaces.client.requestSafepoint();
 }
 
-void Collector::noteAllocation() {
+void Collector::noteAllocation(ByteCount bytes) {
+    counts_.bornOld += bytes;
     if (!isAtRest() || options_.stress || pacer.wantsMarking() || !pacer.allowsGrowthBy(0) ||
         spaces.remembered.isFull())
         requestSafepoint();
@@ -247,6 +249,10 @@ void Collector::checkSpace() {
 }
 
 HeapEvents Collector::takeEvents() {
+    if (ByteCount growth = counts_.tenured + counts_.bornOld; growth > growthReported_ + reportedGrowth) {
+        growthReported_ = growth;
+        events_.grown = true;
+    }
     events_.mourners = spaces.mourners.takeNews();
     return std::exchange(events_, {});
 }

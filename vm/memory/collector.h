@@ -25,7 +25,7 @@ public:
 
     void requestSafepoint();
     // For growth outside a scavenge.
-    void noteAllocation();
+    void noteAllocation(ByteCount bytes);
     HeapEvents takeEvents();
 
     [[nodiscard]] bool isAtRest() const { return phase_ == Phase::Rest; }
@@ -61,6 +61,7 @@ private:
     HeapEvents events_;
     CollectionCounts counts_;
     std::chrono::nanoseconds markingTime_{};
+    ByteCount growthReported_ = 0;
     ByteCount verifyCredit_ = 0;
     std::size_t nextStressCompaction_ = 0;
 };

@@ -13,7 +13,7 @@ inline constexpr std::uint64_t awaitedBit = ageUnit << 2;
 inline constexpr std::uint64_t largeBit = ageUnit << 3;
 // It is in the marker's list of weak objects.
 inline constexpr std::uint64_t listedBit = ageUnit << 4;
-// It is weak, and mourns each slot that is cleared. Only this bit means anything in a copy or an image.
+// It is weak or an ephemeron, and wants to be told of its losses. Only this bit means anything in a copy or an image.
 inline constexpr std::uint64_t mournsBit = ageUnit << 5;
 
 inline constexpr std::uint64_t placeBits = ageMask | awaitedBit | largeBit | listedBit | Object::watchedBit;

@@ -35,10 +35,36 @@ void EphemeronTable::moveTo(WorkList<Entry>& list) {
     clear();
 }
 
+void EphemeronTable::moveChangedTo(WorkList<Entry>& list) {
+    for (Entry& entry : entries_) {
+        if (!entry.ephemeron || entry.isCurrent()) continue;
+        list.push({nullptr, std::exchange(entry.ephemeron, nullptr), 0});
+        --waiting_;
+    }
+}
+
 void EphemeronTable::clear() {
     entries_.reset();
     buckets_.reset();
     waiting_ = 0;
+}
+
+bool WaitingEphemerons::doom(WorkList<EphemeronTable::Entry>& doomed) {
+    if (!mourning_.empty())
+        mourning_.moveTo(doomed);
+    else if (!silent_.empty())
+        silent_.moveChangedTo(doomed);
+    return !doomed.empty();
+}
+
+void WaitingEphemerons::clearSilent() {
+    for (const EphemeronTable::Entry& entry : silent_.entries())
+        if (entry.isCurrent()) std::ranges::fill(entry.ephemeron->slots(), Value::nil());
+}
+
+void WaitingEphemerons::forget() {
+    mourning_.clear();
+    silent_.clear();
 }
 
 } // namespace tenure

@@ -2,6 +2,9 @@
 //
 // A bit in the key's header sends the collector here when it does, so each ephemeron is looked at twice at most,
 // and a chain of them takes linear time. A stale bit only costs a look.
+//
+// An ephemeron that mourns fires when its key is dead, which brings the key back for one last message. Any other
+// is simply cleared, after all firing: weak tables free their entries in one collection and run no Smalltalk.
 #pragma once
 
 #include "vm/memory/collector_bits.h"
@@ -12,6 +15,11 @@ namespace tenure {
 class EphemeronTable {
 public:
     struct Entry {
+        // False once it has been woken, or the program has changed it.
+        [[nodiscard]] bool isCurrent() const {
+            return ephemeron && key && ephemeron->shape() == Shape::Ephemeron && ephemeron->slot(0) == key;
+        }
+
         Object* key;
         Object* ephemeron; // null once woken
         std::size_t next;  // in its bucket, counting from 1
@@ -20,11 +28,10 @@ public:
     void add(Object* ephemeron, Object* key);
 
     template <class Visitor> void wake(Object* key, Visitor visit) {
-        key->header &= ~awaitedBit;
         if (waiting_ == 0) return;
         for (std::size_t next = bucketOf(key); next != 0; next = entries_[next - 1].next) {
             Entry& entry = entries_[next - 1];
-            if (entry.key != key || !entry.ephemeron) continue;
+            if (entry.key != key || !entry.isCurrent()) continue;
             --waiting_;
             visit(std::exchange(entry.ephemeron, nullptr));
         }
@@ -33,7 +40,10 @@ public:
     [[nodiscard]] bool empty() const { return waiting_ == 0; }
     // Empties the table into an empty list.
     void moveTo(WorkList<Entry>& list);
+    // Moves only those that the program has changed, which it can do unnoticed by storing nil.
+    void moveChangedTo(WorkList<Entry>& list);
     void clear();
+    [[nodiscard]] const WorkList<Entry>& entries() const { return entries_; }
 
 private:
     std::size_t& bucketOf(const Object* key);
@@ -43,6 +53,28 @@ private:
     WorkList<Entry> entries_;
     WorkList<std::size_t> buckets_; // a power of two of them
     std::size_t waiting_ = 0;
+};
+
+class WaitingEphemerons {
+public:
+    void add(Object* ephemeron) {
+        (hasBit(ephemeron, mournsBit) ? mourning_ : silent_).add(ephemeron, ephemeron->slot(0).asObject());
+    }
+
+    template <class Visitor> void wake(Object* key, Visitor visit) {
+        key->header &= ~awaitedBit;
+        mourning_.wake(key, visit);
+        silent_.wake(key, visit);
+    }
+
+    // For when nothing more can be reached. Fills an empty list with those that must fire if they are current,
+    // and be traced in any case. Answers whether there are any.
+    bool doom(WorkList<EphemeronTable::Entry>& doomed);
+    void clearSilent();
+    void forget();
+
+private:
+    EphemeronTable mourning_, silent_;
 };
 
 } // namespace tenure

@@ -35,6 +35,10 @@ void FreeLists::give(Words words) {
     }
 }
 
+WordCount FreeLists::largest() const {
+    return tree_.empty() ? static_cast<WordCount>(std::bit_width(occupied_ >> 1)) : tree_.rbegin()->size();
+}
+
 void FreeLists::clear() {
     for (List& list : lists_) list.clear();
     occupied_ = 0;

@@ -47,11 +47,7 @@ public:
     void give(Words words);
     void clear();
 
-    template <class Visitor> void forEach(Visitor visit) {
-        for (auto& list : lists_)
-            for (FreeChunk& chunk : list) visit(chunk.words());
-        for (FreeChunk& chunk : tree_) visit(chunk.words());
-    }
+    [[nodiscard]] WordCount largest() const;
 
 private:
     static constexpr WordCount listCount = 64;

@@ -23,7 +23,7 @@ Object* allocateIn(OldSpace& space, Collector& collector, Kind kind, std::size_t
     WordCount words = Object::wordsFor(shapeOf(kind), size);
     Object* object = formatCleared(space.allocate(words), kind, size, words);
     collector.spaces.remembered.add(object);
-    collector.noteAllocation();
+    collector.noteAllocation(words * wordBytes);
     return object;
 }
 
@@ -54,15 +54,21 @@ Object* Heap::allocateOld(Kind kind, std::size_t size) {
 }
 
 Object* Heap::tryAllocate(Kind kind, std::size_t size) {
-    if (size > Object::maxSize) return nullptr;
-    WordCount words = Object::wordsFor(shapeOf(kind), size);
+    WordCount words = Object::wordsFor(shapeOf(kind), std::min(size, Object::maxSize));
     if (!isLarge(words)) return allocate(kind, size);
-    return collector_->pacer.allowsGrowthBy(words * wordBytes) ? allocateLarge(kind, size) : nullptr;
+    bool isAllowed = size <= Object::maxSize && collector_->pacer.allowsGrowthBy(words * wordBytes);
+    Object* object = isAllowed ? allocateLarge(kind, size) : nullptr;
+    if (!object) bytesRefused_ = words * wordBytes;
+    return object;
+}
+
+bool Heap::hasRoomFor(ByteCount bytes) {
+    return collector_->pacer.allowsGrowthBy(bytes) && Mapping::ofSize(bytes + bytes / 32 + 2 * Segment::bytes);
 }
 
 Object* Heap::allocateLarge(Kind kind, std::size_t size) {
     Object* object = collector_->spaces.large.allocate(kind, size);
-    collector_->noteAllocation();
+    if (object) collector_->noteAllocation(object->words() * wordBytes);
     return object;
 }
 
@@ -164,6 +170,7 @@ std::optional<Mourner> Heap::nextMourner() {
     return Mourner{next->first, next->second};
 }
 
+std::size_t Heap::weakSlotsCleared() const { return collector_->spaces.mourners.slotsCleared(); }
 void Heap::reportScavenges(bool reports) { collector_->reportsScavenges = reports; }
 ByteCount Heap::ceiling() { return collector_->pacer.ceiling(); }
 HeapThresholds Heap::thresholds() { return collector_->pacer.thresholds(); }
@@ -184,17 +191,7 @@ HeapStatistics Heap::statistics() const {
             .counts = collector_->counts()};
 }
 
-FreeSpace Heap::freeSpace() {
-    OldSpace& old = collector_->spaces.old;
-    FreeSpace free;
-    std::unordered_map<const Segment*, ByteCount> bySegment;
-    old.forEachFreeChunk([&](Words chunk) {
-        bySegment[Segment::of(chunk.data())] += chunk.size_bytes();
-        free.largestChunk = std::max(free.largestChunk, chunk.size_bytes());
-    });
-    for (const Segment* segment : old.segments()) free.bySegment.push_back(bySegment[segment]);
-    return free;
-}
+FreeSpace Heap::freeSpace() { return collector_->spaces.old.freeSpace(); }
 
 void Heap::forEachObject(const std::function<void(Object*)>& visit) { collector_->spaces.forEachObject(visit); }
 

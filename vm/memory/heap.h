@@ -24,6 +24,7 @@ struct HeapOptions {
 struct HeapEvents {
     bool mourners = false;  // nextMourner() has something
     bool scavenged = false; // only if Smalltalk asked to be told
+    bool grown = false;     // by enough that idle time might be worth spending on a collection
     bool lowSpace = false;  // the policy must make room or signal OutOfMemory
     bool exhausted = false; // it did neither, and the reserve is nearly gone too
 };
@@ -53,6 +54,9 @@ public:
     Object* allocateOld(Kind kind, std::size_t size);
     // For what a program asks for. Null if the policy must make room first.
     Object* tryAllocate(Kind kind, std::size_t size);
+    // How much tryAllocate() last refused; and whether the thresholds and the system would now allow so much.
+    [[nodiscard]] ByteCount bytesRefused() const { return bytesRefused_; }
+    bool hasRoomFor(ByteCount bytes);
 
     // The inline path for a few words, which are not cleared. Null if the caller must use allocate().
     std::uint64_t* bump(WordCount words) {
@@ -74,7 +78,7 @@ public:
     std::uint32_t identityHash(Object* object);
     // Gives an object another class, or another shape with elements of the same width.
     void changeKind(Object* object, Kind kind);
-    // Whether a weak object is queued as a Mourner for each slot that is cleared.
+    // Whether a weak object or an ephemeron becomes a Mourner, or is cleared in silence.
     static void setMourns(Object* object, bool mourns);
     // The header without what says where the object is, as a copy or an image wants it.
     static std::uint64_t portableHeader(const Object* object);
@@ -97,6 +101,8 @@ public:
     // Answers and clears what has happened.
     HeapEvents takeEvents();
     std::optional<Mourner> nextMourner();
+    // Changes whenever a weak slot is cleared.
+    [[nodiscard]] std::size_t weakSlotsCleared() const;
     void reportScavenges(bool reports);
 
     // The highest upper bound that the options and the machine allow.
@@ -122,6 +128,7 @@ private:
     std::uint64_t* edenTop_ = nullptr;
     std::uint64_t* edenLimit_ = nullptr; // null while a safepoint is wanted
     std::uint64_t hashState_ = 0;
+    ByteCount bytesRefused_ = 0;
     std::unique_ptr<Collector> collector_;
 };
 

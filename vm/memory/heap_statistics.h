@@ -22,6 +22,7 @@ struct CollectionCounts {
     std::size_t fullCollections = 0;
     std::size_t compactions = 0;
     ByteCount tenured = 0;
+    ByteCount bornOld = 0; // large objects, for the most part
     std::size_t pauses = 0;
     std::chrono::nanoseconds totalPause{};
     std::chrono::nanoseconds longestPause{};

@@ -34,7 +34,7 @@ void Marker::stop() {
     grey_.reset();
     slices_.reset();
     doomed_.reset();
-    waiting_.clear();
+    waiting_.forget();
     isActive_ = false;
 }
 
@@ -67,9 +67,7 @@ bool Marker::drain(Budget& budget) {
 
 bool Marker::complete(Budget& budget) {
     while (drain(budget)) {
-        if (shadeClasses()) continue;
-        if (waiting_.empty()) return true;
-        waiting_.moveTo(doomed_);
+        if (!shadeClasses() && !waiting_.doom(doomed_)) return true;
     }
     return false;
 }
@@ -126,7 +124,7 @@ Marker::Budget Marker::scanUnusual(Object* object) {
 
 void Marker::scanReferences(Object* object) {
     if (object->shape() == Shape::Ephemeron && object->size() > 0 && isDead(object->slot(0))) {
-        waiting_.add(object, object->slot(0).asObject());
+        waiting_.add(object);
         return;
     }
     if (hasWeakSlots(object->shape()) && !hasBit(object, listedBit)) {
@@ -147,10 +145,8 @@ void Marker::scanSlice(Budget& budget) {
 }
 
 void Marker::fire(const EphemeronTable::Entry& entry) {
-    Object* ephemeron = entry.ephemeron;
-    if (!ephemeron || ephemeron->shape() != Shape::Ephemeron) return;
-    if (ephemeron->slot(0) == entry.key) spaces_.mourners.fire(ephemeron);
-    scanReferences(ephemeron);
+    if (entry.isCurrent()) spaces_.mourners.fire(entry.ephemeron);
+    if (entry.ephemeron) scanReferences(entry.ephemeron);
 }
 
 // Answers whether that made work.
@@ -168,6 +164,7 @@ void Marker::clearWeakSlots(Object* object) {
 }
 
 void Marker::finish() {
+    waiting_.clearSilent();
     for (Object* object : weak_) clearWeakSlots(object);
     auto isUnmarked = [this](Object* object) { return isDead(object); };
     spaces_.remembered.removeIf(isUnmarked);

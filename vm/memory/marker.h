@@ -82,7 +82,7 @@ private:
     WorkList<Object*> grey_;
     WorkList<Slice> slices_;
     WorkList<Object*> weak_;
-    EphemeronTable waiting_;
+    WaitingEphemerons waiting_;
     WorkList<EphemeronTable::Entry> doomed_; // their keys were dead together, and they have yet to fire
     Mapping classFlags_;
     bool* hasInstances_ = nullptr; // by class index

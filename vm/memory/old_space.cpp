@@ -17,17 +17,20 @@ void OldSpace::refill(WordCount size) {
     if (chunk.empty()) {
         Segment* segment = segments_.emplace_back(pool_.take());
         segment->isFixed = isFixed_;
+        segment->takenWords = 0;
         chunk = segment->area();
     }
     top_ = chunk.data();
     limit_ = top_ + chunk.size();
     taken_ += chunk.size();
+    Segment::of(top_)->takenWords += chunk.size();
 }
 
 void OldSpace::returnCurrentChunk() {
     Words rest{top_, limit_};
     free_.give(rest);
     taken_ -= rest.size();
+    if (!rest.empty()) Segment::of(top_)->takenWords -= rest.size();
     top_ = limit_ = nullptr;
 }
 
@@ -42,7 +45,7 @@ void OldSpace::beginSweeping() {
     top_ = limit_ = nullptr;
     taken_ = 0;
     std::erase_if(segments_, [&](Segment* segment) {
-        taken_ += segment->markedWords;
+        taken_ += segment->takenWords = segment->markedWords;
         if (segment->markedWords > 0) return false;
         pool_.give(segment);
         return true;
@@ -58,6 +61,14 @@ bool OldSpace::sweep(std::size_t count) {
         segment->clearMarks();
     }
     return unswept_.empty();
+}
+
+FreeSpace OldSpace::freeSpace() {
+    settle();
+    FreeSpace free{.bySegment = {}, .largestChunk = free_.largest() * wordBytes};
+    for (const Segment* segment : segments_)
+        free.bySegment.push_back((Segment::capacity() - segment->takenWords) * wordBytes);
+    return free;
 }
 
 void OldSpace::clearMarks() {

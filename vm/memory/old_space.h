@@ -5,6 +5,7 @@
 #pragma once
 
 #include "vm/memory/free_lists.h"
+#include "vm/memory/heap_statistics.h"
 
 namespace tenure {
 
@@ -33,10 +34,7 @@ public:
         settle();
         for (Segment* segment : segments_) forEachObjectIn(segment->area(), visit);
     }
-    template <class Visitor> void forEachFreeChunk(Visitor&& visit) {
-        settle();
-        free_.forEach(visit);
-    }
+    FreeSpace freeSpace();
 
     [[nodiscard]] const std::vector<Segment*>& segments() const { return segments_; }
     [[nodiscard]] ByteCount size() const { return segments_.size() * Segment::bytes; }

@@ -51,7 +51,7 @@ void Scavenger::prepare(const Plan& plan) {
     ignoresWeakness_ = plan.tenuresAll;
     isMarking_ = marker_.isActive();
     scanned_ = 0;
-    waiting_.clear();
+
     std::swap(wereRemembered_, spaces_.remembered.objects);
     std::swap(dirtyCards_, spaces_.remembered.cards);
 }
@@ -135,7 +135,7 @@ void Scavenger::scanWeakling(Object* object) {
     if (object->shape() != Shape::Ephemeron) {
         weak_.push(object);
     } else if (object->size() > 0 && isUnreached(object->slot(0))) {
-        return waiting_.add(object, object->slot(0).asObject());
+        return waiting_.add(object);
     }
     bool isYoung = to_.contains(object);
     std::span<Value> strong = object->slots().first(strongSlotsOf(object, spaces_.client));
@@ -205,8 +205,7 @@ void Scavenger::copyReachable() {
 
 // Answers whether there were any.
 bool Scavenger::fireEphemerons() {
-    if (waiting_.empty()) return false;
-    waiting_.moveTo(doomed_);
+    if (!waiting_.doom(doomed_)) return false;
     for (const EphemeronTable::Entry& entry : doomed_) {
         if (!entry.ephemeron) continue;
         spaces_.mourners.fire(entry.ephemeron);
@@ -225,6 +224,8 @@ bool Scavenger::updateWeak(Object* object, std::size_t slot, std::size_t strongS
 }
 
 void Scavenger::clearWeakSlots() {
+    waiting_.clearSilent();
+    waiting_.forget();
     for (Object* object : weak_) {
         bool pointsToYoung = false;
         std::size_t strong = strongSlotsOf(object, spaces_.client);

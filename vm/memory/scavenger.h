@@ -50,7 +50,7 @@ private:
     WorkList<Object*> weak_;
     WorkList<Object*> wereRemembered_;
     WorkList<Card> dirtyCards_;
-    EphemeronTable waiting_;
+    WaitingEphemerons waiting_;
     WorkList<EphemeronTable::Entry> doomed_;
 
     // For the present run.

@@ -60,6 +60,7 @@ struct Segment {
     Mapping memory; // of the segment itself
     bool isFixed;
     WordCount markedWords;
+    WordCount takenWords; // not on the free lists, once it is swept
 
     // The compactor's plan: marked words slide to `destination`, but from `split` on to `splitDestination`.
     // Each is the address that the segment's first marked word would get.

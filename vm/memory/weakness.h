@@ -30,8 +30,11 @@ public:
 
     void clearSlot(Object* weak, std::size_t slot, std::size_t strongSlots) {
         weak->slot(slot) = Value::nil();
+        ++slotsCleared_;
         if (hasBit(weak, mournsBit)) add(weak, slot - strongSlots + 1);
     }
+
+    [[nodiscard]] std::size_t slotsCleared() const { return slotsCleared_; }
 
     [[nodiscard]] bool empty() const { return first_ == values_.size(); }
 
@@ -71,6 +74,7 @@ private:
     WorkList<Value> values_; // objects and indexes in turn
     std::size_t first_ = 0;
     std::size_t settled_ = 0;
+    std::size_t slotsCleared_ = 0;
     bool hasNews_ = false;
 };
 
