@@ -183,8 +183,9 @@ HeapStatistics Heap::statistics() const {
             .survivor = {spaces.nursery.survivorSize(), spaces.nursery.survivors().size_bytes()},
             .old = {spaces.old.size(), spaces.old.used()},
             .fixed = {spaces.fixed.size(), spaces.fixed.used()},
-            .large = {spaces.large.size(), spaces.large.size()},
+
             .oldSegments = spaces.old.segments().size(),
+            .largeBytes = spaces.large.size(),
             .largeObjects = spaces.large.count(),
             .spare = spaces.pool.size() + spaces.large.cached(),
             .liveAtCollection = collector_->pacer.live(),

@@ -10,10 +10,10 @@ namespace tenure {
 
 // Sizes are of old, fixed and large space together.
 struct HeapThresholds {
-    ByteCount growthLimit;  // past this size, the policy is asked for room
-    ByteCount upperBound;   // the size that the policy will not go beyond
-    ByteCount markingFloor; // marking never starts while less than this is in use,
-    unsigned markingGrowth; // nor before that has grown by this percentage since the last collection
+    ByteCount growthLimit;     // past this size, the policy is asked for room
+    ByteCount upperBound;      // the size that the policy will not go beyond
+    ByteCount markingFloor;    // marking never starts while less than this is in use,
+    std::size_t markingGrowth; // nor before that has grown by this percentage since the last collection
 };
 
 struct CollectionCounts {
@@ -34,8 +34,9 @@ struct SpaceUse {
 };
 
 struct HeapStatistics {
-    SpaceUse eden, survivor, old, fixed, large;
+    SpaceUse eden, survivor, old, fixed;
     std::size_t oldSegments;
+    ByteCount largeBytes;
     std::size_t largeObjects;
     ByteCount spare;            // mapped, and waiting to be used again
     ByteCount liveAtCollection; // what the last global collection found

@@ -51,7 +51,7 @@ bool Mapping::resize(ByteCount size) {
 
 void Mapping::preferHugePages() { madvise(start_, size_, MADV_HUGEPAGE); }
 
-void Mapping::discard(ByteCount offset, ByteCount size) {
+void Mapping::discard(ByteCount offset, ByteCount size) const {
     ByteCount start = wholePages(offset), end = wholePages(offset + size + 1) - wholePages(1);
     if (start < end) madvise(as<char>() + start, end - start, MADV_DONTNEED);
 }

@@ -31,7 +31,7 @@ public:
     // A huge page is ten times cheaper to fault in than its small pages, but all of it becomes resident.
     void preferHugePages();
     // Gives back the pages that lie wholly in this part. They become zeros again.
-    void discard(ByteCount offset, ByteCount size);
+    void discard(ByteCount offset, ByteCount size) const;
 
     explicit operator bool() const { return start_ != nullptr; }
     [[nodiscard]] ByteCount size() const { return size_; }

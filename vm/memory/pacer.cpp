@@ -7,7 +7,7 @@ namespace tenure {
 namespace {
 
 constexpr ByteCount defaultMarkingFloor = 6 * megabyte, smallestCeiling = 4 * megabyte;
-constexpr unsigned defaultMarkingGrowth = 40;
+constexpr std::size_t defaultMarkingGrowth = 40, highestMarkingGrowth = 10'000;
 
 constexpr Marker::Budget workPerWordGained = 10;
 constexpr Marker::Budget shortestStep = 32'000, longestStep = 400'000;
@@ -29,6 +29,8 @@ void Pacer::setThresholds(const HeapThresholds& thresholds) {
     thresholds_ = thresholds;
     thresholds_->upperBound = std::min(thresholds.upperBound, ceiling());
     thresholds_->growthLimit = std::min(thresholds.growthLimit, thresholds_->upperBound);
+    thresholds_->markingFloor = std::min(thresholds.markingFloor, ceiling());
+    thresholds_->markingGrowth = std::min(thresholds.markingGrowth, highestMarkingGrowth);
 }
 
 // Reading the machine's limits would slow start-up, and no default threshold is as low as this.

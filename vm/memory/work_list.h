@@ -39,14 +39,15 @@ public:
     }
 
 private:
+    static constexpr ByteCount elementBytes = sizeof(Element); // NOLINT(bugprone-sizeof-expression): often a pointer
     static constexpr ByteCount keptBytes = megabyte;
 
     [[gnu::noinline]] void grow(std::size_t count) {
         std::size_t used = size();
-        if (!memory_.resize((used + used / 4 + count) * sizeof(Element) + 64 * kilobyte)) throw std::bad_alloc();
+        if (!memory_.resize((used + used / 4 + count) * elementBytes + 64 * kilobyte)) throw std::bad_alloc();
         if (memory_.size() > 2 * hugePageBytes) memory_.preferHugePages();
         end_ = begin() + used;
-        limit_ = begin() + memory_.size() / sizeof(Element);
+        limit_ = begin() + memory_.size() / elementBytes;
     }
 
     Mapping memory_;
