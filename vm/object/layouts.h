@@ -77,7 +77,7 @@ inline constexpr KnownClass knownClasses[] = {
     {"VariableBox", Shape::Fields, "", true},
     {"VariableBinding", Shape::Fields, "key", true},
     {"SourceFile", Shape::Fields, "name text form isLibrary", true},
-    {"Process", Shape::Fields, "nextLink previousLink queue stack priority", true},
+    {"Process", Shape::Fields, "nextLink previousLink queue stack priority grants", true},
     {"ProcessQueue", Shape::Fields, "first last", false},
     {"Semaphore", Shape::Fields, "excessSignals", false},
     {"StackChunk", Shape::Stack, "", true},
@@ -185,6 +185,8 @@ struct Box : Object {
 };
 
 struct Binding : Object {
+    static constexpr std::size_t valueIndex = 1;
+
     Value key;
     Value value;
 };
@@ -217,6 +219,7 @@ struct Process : Object {
     Value queue; // the ProcessQueue that it waits in, or nil
     Value stack; // its newest StackChunk; nil once it has ended
     Value priority;
+    Value grants; // how many of its waits have been granted, so that unwinding can tell if the last one was
 };
 
 struct ProcessQueue : Object {

@@ -22,19 +22,19 @@ enum class FrameRole : std::uint8_t {
 // What an instruction needs only off its fast path.
 struct Site {
     struct Target {
-        Kind kind;
+        Instruction instruction; // what the send becomes while its receivers are of one kind
         Code* callee;
     };
-    static constexpr std::size_t maxTargets = 6;
+    static constexpr std::size_t maxTargets = 8;
 
-    // What a send's arguments have been, and what went wrong with its short cut.
+    // What a send's first argument has been; and whether a short cut has failed for a reason other than kinds.
     enum Seen : std::uint8_t { IntegerArgument = 1, FloatArgument = 2, OtherArgument = 4, Trouble = 8, Many = 16 };
 
     compiler::Opcode opcode{};
     std::uint8_t seen = 0;
     std::uint32_t position = 0;
     Value name;                      // the selector, or the variable's name
-    std::vector<Register> registers; // the receiver and arguments, or what a closure captures
+    std::vector<Register> registers; // the receiver and arguments, or what a closure captures; then noRegister
     std::vector<Target> targets;     // what a send has found; Many once there were more
 
     [[nodiscard]] bool isSend() const {
@@ -44,7 +44,7 @@ struct Site {
         return opcode == compiler::Opcode::GetVariable || opcode == compiler::Opcode::SetVariable;
     }
     [[nodiscard]] bool hasLiteralArgument() const { return opcode == compiler::Opcode::SendLiteral; }
-    [[nodiscard]] std::size_t arity() const { return hasLiteralArgument() ? 1 : registers.size() - 1; }
+    [[nodiscard]] std::size_t arity() const { return hasLiteralArgument() ? 1 : registers.size() - 2; }
 };
 
 // The instructions follow this header in memory, so a call finds them without a load.

@@ -23,6 +23,9 @@ public:
         return entry.selector == selector && entry.index == index ? entry.code : fill(entry, index, selector);
     }
 
+    // Whether every object, of whatever class, runs the same method for this selector.
+    bool isUniversal(Value selector);
+
     // Says that linked code now relies on what this selector or variable name means.
     void noteUse(Value name) { usedNames_.insert(name.asObject()->hash()); }
     void forget(Value name);
@@ -42,10 +45,12 @@ private:
     Code* link(Method* method);
     Code* fill(Entry& entry, ClassIndex index, Value selector);
     void unlinkIf(const std::function<bool(const Instruction&, const Site&)>& isStale);
+    void clearLookups();
 
     Vm& vm_;
     std::vector<Code::Owner> linked_;
     std::unordered_set<std::uint32_t> usedNames_; // by hash, which survives a move
+    std::vector<std::pair<Value, bool>> universal_;
     std::array<Entry, entryCount> entries_{};
 };
 

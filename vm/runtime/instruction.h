@@ -11,9 +11,9 @@
 
 namespace tenure {
 
-// An operator has an instruction for each kind of operand. The next one takes a literal argument.
-#define TENURE_INTEGRAL(X, name) X(name##Integer) X(name##IntegerLiteral)
-#define TENURE_NUMERIC(X, name) TENURE_INTEGRAL(X, name) X(name##Float) X(name##FloatLiteral)
+// A send with one argument has two instructions in a row: the second takes the argument from a literal.
+#define TENURE_BINARY(X, name) X(name) X(name##Literal)
+#define TENURE_NUMERIC(X, name) TENURE_BINARY(X, name##Integer) TENURE_BINARY(X, name##Float)
 
 // clang-format off
 #define TENURE_INSTRUCTIONS(X)                                                                                        \
@@ -23,19 +23,22 @@ namespace tenure {
     X(MarkFrame) X(MarkHome) X(Return) X(ReturnLiteral) X(ReturnFromHome)                                             \
     /* Variables. The guarded ones hold for one kind of receiver. */                                                  \
     X(UnlinkedVariable) X(GetField) X(SetField) X(GetBinding) X(SetBinding) X(GetGuarded) X(SetGuarded)               \
-    /* Sends that make a frame. */                                                                                    \
-    X(UnlinkedSend) X(Send0) X(Send1) X(SendLiteral) X(Send2) X(Send3) X(SendMany) X(SendSuper) X(SendPolymorphic)    \
-    X(Value0) X(Value1) X(Value2) X(NewInitialized)                                                                   \
+    X(UnlinkedSend)                                                                                                   \
+    /* Sends that enter `callee`. */                                                                                  \
+    X(Send0) TENURE_BINARY(X, Send1) X(Send2) X(Send3) X(SendMany)                                                    \
+    X(Value0) TENURE_BINARY(X, Value1) X(Value2) X(NewInitialized)                                                    \
     /* Sends that need no frame. */                                                                                   \
-    X(Getter) X(Setter) X(AnswerSelf) X(AnswerLiteral) X(CallPrimitive) X(New) X(Size) X(At) X(AtLiteral) X(AtPut)    \
-    X(ByteAt) X(ByteAtPut) X(CharacterAt) X(Not) X(IsNil) X(NotNil)                                                   \
-    X(Identical) X(IdenticalLiteral) X(NotIdentical) X(NotIdenticalLiteral) X(Same) X(SameLiteral)                    \
+    X(Getter) TENURE_BINARY(X, Setter) X(AnswerSelf) X(AnswerConstant) X(New)                                         \
+    X(Native0) TENURE_BINARY(X, Native1) X(NativeMany)                                                                \
+    X(Size) TENURE_BINARY(X, At) X(AtPut) TENURE_BINARY(X, ByteAt) X(ByteAtPut) TENURE_BINARY(X, CharacterAt)         \
+    X(CharacterAtPut)                                                                                                 \
     TENURE_NUMERIC(X, Add) TENURE_NUMERIC(X, Subtract) TENURE_NUMERIC(X, Multiply) TENURE_NUMERIC(X, Divide)          \
+    TENURE_BINARY(X, FloorDivide) TENURE_BINARY(X, FloorModulo) TENURE_BINARY(X, BitAnd) TENURE_BINARY(X, BitOr)      \
+    TENURE_BINARY(X, BitXor) TENURE_BINARY(X, BitShift) TENURE_BINARY(X, ShiftLeft) TENURE_BINARY(X, ShiftRight)      \
+    /* Tests: sends that answer a Boolean, and also take the branches on it that follow. */                           \
+    X(Not) X(IsNil) X(NotNil) TENURE_BINARY(X, Identical) TENURE_BINARY(X, NotIdentical) TENURE_BINARY(X, Same)       \
     TENURE_NUMERIC(X, Less) TENURE_NUMERIC(X, Greater) TENURE_NUMERIC(X, LessOrEqual)                                 \
     TENURE_NUMERIC(X, GreaterOrEqual) TENURE_NUMERIC(X, Equal) TENURE_NUMERIC(X, NotEqual)                            \
-    TENURE_INTEGRAL(X, FloorDivide) TENURE_INTEGRAL(X, FloorModulo) TENURE_INTEGRAL(X, BitAnd)                        \
-    TENURE_INTEGRAL(X, BitOr) TENURE_INTEGRAL(X, BitXor) TENURE_INTEGRAL(X, BitShift) TENURE_INTEGRAL(X, ShiftLeft)   \
-    TENURE_INTEGRAL(X, ShiftRight)                                                                                    \
     /* What the VM's own return addresses lead to. */                                                                 \
     X(LeaveTrap) X(LeaveChunk)
 // clang-format on
@@ -46,7 +49,11 @@ enum class Op : std::uint16_t {
 #undef TENURE_INSTRUCTION_NAME
 };
 
+constexpr bool entersCallee(Op op) { return op >= Op::Send0 && op <= Op::NewInitialized; }
+constexpr bool isTest(Op op) { return op >= Op::Not && op <= Op::NotEqualFloatLiteral; }
+
 using Register = std::uint16_t;
+inline constexpr Register noRegister = 0xFFFF;
 
 class Code;
 
@@ -59,9 +66,13 @@ struct alignas(32) Instruction {
     // A send's result, receiver and first two arguments; otherwise the operands, in the bytecode's order.
     Register a = 0, b = 0, c = 0, d = 0;
 
+    // In `d` of an instruction on Floats: which operands have also been SmallIntegers.
+    static constexpr Register integerReceiver = 1, integerArgument = 2;
+
     union {
-        Value literal{};
-        const Register* registers; // all of a send's or a closure's, where there may be many
+        Value literal{};           // or the binding of a variable
+        std::uint64_t header;      // of the object to make
+        const Register* registers; // all of a send's or a closure's, and then `noRegister`
     };
 
     union {
@@ -69,7 +80,7 @@ struct alignas(32) Instruction {
         NativeFunction function;
         Instruction* target;
         std::size_t index; // of a slot
-        Value constant;
+        Value block;
         struct {
             std::int32_t ifTrue, ifFalse; // bytes to where a test's result leads
         } next;

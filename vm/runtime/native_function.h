@@ -17,7 +17,7 @@ struct Primitive {
     enum class Effect : std::uint8_t {
         Leaf,      // may allocate, but neither collects nor looks at frames, so it needs none
         Safepoint, // may collect, which moves the objects that it was given, and may read the stack
-        Control,   // as Safepoint, and may call, return or switch process; the method answers its receiver
+        Control,   // may read the stack, call, return or switch process; the method answers its receiver
     };
 
     std::string_view name;

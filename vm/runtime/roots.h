@@ -54,6 +54,12 @@ inline constexpr std::string_view selectorNames[] = {
     "deadlock",
 };
 
+// In the order of the enumeration Failure.
+inline constexpr std::string_view failureNames[] = {
+    "unavailable",  "badReceiver",  "badArgument", "badIndex", "badValue",  "readOnly",
+    "notIndexable", "negativeSize", "noMemory",    "tooLarge", "protected", "systemCall",
+};
+
 struct Roots {
     Value symbols; // see symbols.h
     Value symbolCount = Value::integer(0);
@@ -69,8 +75,11 @@ struct Roots {
     Value lastMark = Value::integer(0);
 
     std::array<Value, std::size(selectorNames)> selectors;
+    std::array<Value, std::size(failureNames)> failures;
 
+    [[nodiscard]] Value operator[](Failure failure) const { return failures[static_cast<std::size_t>(failure)]; }
     [[nodiscard]] Value operator[](Selector selector) const { return selectors[static_cast<std::size_t>(selector)]; }
+    [[nodiscard]] Value newMark() { return lastMark = Value::integer(lastMark.asInteger() + 1); }
     [[nodiscard]] std::span<Value> all() { return {&symbols, sizeof(Roots) / sizeof(Value)}; }
 };
 

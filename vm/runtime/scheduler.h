@@ -27,7 +27,9 @@ public:
     ~Scheduler();
 
     [[nodiscard]] Process* active() const;
-    // Makes a new main process the active one, about to run `method` on the receiver and arguments in `values`.
+    // A suspended process that is about to run `method` on the receiver and arguments in `values`.
+    Process* create(Method* method, std::span<const Value> values, std::int64_t priority);
+    // The same, as the main process and the active one. When it ends, so does the run.
     void start(Method* method, std::span<const Value> values);
 
     // These may switch to another process.
@@ -66,7 +68,7 @@ private:
     void updateTicker();
 
     Vm& vm_;
-    std::int64_t highestReady_ = highestPriority; // no queue above this has anything in it
+    std::int64_t lowestReady_ = 1, highestReady_ = highestPriority; // the queues outside this range are empty
     Value alarm_;
     Clock::time_point alarmTime_;
     std::vector<Watch> watches_;

@@ -79,16 +79,16 @@ public:
     // Calls `method` from the current instruction, which takes the result.
     void call(Method* method, std::span<const Value> values);
     // The same, sending to VirtualMachine.
-    void call(Selector selector, std::initializer_list<Value> arguments);
+    void call(Selector selector, std::initializer_list<Value> arguments) { send(selector, arguments, &Stack::call); }
     // Replaces the newest frame with an activation of `method`.
     void replaceFrame(Method* method, std::span<const Value> values);
     // Sends to VirtualMachine before the current instruction, which runs afterwards as if nothing had happened.
-    void trap(Selector selector, std::initializer_list<Value> arguments = {});
+    void trap(Selector selector, std::initializer_list<Value> arguments = {}) { send(selector, arguments, &Stack::pushTrap); }
     // The same for any method, and in any process that has not ended.
     void trap(Process* process, Method* method, std::span<const Value> values);
 
-    // Returns from the oldest frame of the running chunk. False if that was the process's last.
-    bool leaveChunk(Value result);
+    // Returns from a frame, dropping all that are newer. Leaving the last ends the process.
+    void leave(Frame frame, Value result);
 
     // Frames are named by marks, which grow with every frame that takes one. Zero names the whole process.
     [[nodiscard]] Frame find(Value mark);
@@ -101,6 +101,9 @@ public:
     Frame top;
 
 private:
+    using Entrance = void (Stack::*)(Method*, std::span<const Value>);
+
+    void send(Selector selector, std::initializer_list<Value> arguments, Entrance enter);
     void runOn(Frame frame);
     void reserve(std::size_t words);
     void grow(std::size_t words);

@@ -35,6 +35,19 @@ private:
     Object* contents_;
 };
 
+inline bool isAscii(std::string_view bytes) {
+    unsigned char all = 0;
+    for (char byte : bytes) all |= static_cast<unsigned char>(byte);
+    return all < 0x80;
+}
+
+inline bool fitsBytes(std::span<const char32_t> codes) {
+    return std::ranges::all_of(codes, [](char32_t code) { return code <= 0xFF; });
+}
+
+// The hash that narrow text of these bytes has.
+std::uint64_t hashBytes(std::string_view bytes);
+
 // Bytes that are not UTF-8 become U+FFFD.
 Object* newString(Vm& vm, std::string_view utf8);
 

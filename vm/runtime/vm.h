@@ -26,6 +26,8 @@ public:
     Vm(const VmOptions& options, std::vector<PrimitiveGroup> primitives);
 
     [[nodiscard]] const Primitive* primitiveNamed(std::string_view name) const;
+    // What the class VirtualMachine runs for the selector. Throws if a program has removed it.
+    Method* methodFor(Selector selector);
 
     // Records errno for Smalltalk to ask about, and answers what the primitive should.
     Failure systemFailure();

@@ -1,0 +1,72 @@
+// What the dispatch loop leaves to plain functions.
+#include "vm/interpreter/interpreter.h"
+
+#include "vm/runtime/messages.h"
+
+namespace tenure {
+
+void Interpreter::attendToInterrupts() {
+    Stack& stack = vm_.stack;
+    stack.makeRoom();
+    if (vm_.interrupts.take(Interrupt::Collect)) {
+        stack.park();
+        vm_.heap.collectAsNeeded();
+        stack.resume();
+        HeapEvents events = vm_.heap.takeEvents();
+        if (events.scavenged) stack.trap(Selector::Scavenged);
+        if (events.mourners) stack.trap(Selector::MournersWaiting);
+        if (events.lowSpace) stack.trap(Selector::LowSpace);
+        if (events.exhausted) stack.trap(Selector::MemoryExhausted);
+    }
+    if (vm_.interrupts.take(Interrupt::Tick)) vm_.scheduler.poll();
+    if (vm_.interrupts.take(Interrupt::User)) stack.trap(Selector::Interrupted);
+    if (vm_.interrupts.take(Interrupt::Terminate)) stack.trap(Selector::Terminated);
+    vm_.interrupts.setLimit(stack.top.chunk->end());
+}
+
+void Interpreter::sendOrdinarily(Code* callee) {
+    const Frame& frame = vm_.stack.top;
+    const Site& site = Code::of(frame.method())->siteOf(frame.at);
+    // The frame has room for these where the callee expects them.
+    std::span<Value> values(frame.registers + frame.at->top, 1 + site.arity());
+    if (site.hasLiteralArgument()) {
+        values[0] = frame.registers[frame.at->b];
+        values[1] = frame.at->literal;
+    } else {
+        for (std::size_t index = 0; index < values.size(); ++index) values[index] = frame.registers[site.registers[index]];
+    }
+    if (callee) return vm_.stack.call(callee->method.as<Method>(), values);
+    auto [method, message] = notUnderstood(vm_, values[0], site.name, values.subspan(1));
+    vm_.stack.call(method, message);
+}
+
+// While such a primitive runs, its frame looks as if it had answered the receiver and were about to return.
+void Interpreter::runFramedPrimitive() {
+    Frame& top = vm_.stack.top;
+    const Instruction& primitive = *top.at++;
+    top.registers[primitive.a] = top.registers[0];
+    bool collects = static_cast<Primitive::Effect>(primitive.b) == Primitive::Effect::Safepoint;
+    if (collects) vm_.stack.park();
+    Value result = primitive.function(vm_, top.registers);
+    if (collects) vm_.stack.resume();
+    if (result.isFailure()) {
+        top.registers[primitive.a] = vm_.roots[result.asFailure()];
+        ++top.at;
+    } else if (collects) {
+        top.registers[primitive.a] = result;
+    }
+}
+
+void Interpreter::reportUndefined() {
+    const Frame& frame = vm_.stack.top;
+    const Site& site = Code::of(frame.method())->siteOf(frame.at);
+    if (site.opcode == compiler::Opcode::GetVariable) return vm_.stack.call(Selector::ReadUndefined, {site.name, frame.method()});
+    vm_.stack.trap(Selector::CannotAssign, {site.name, frame.method()});
+}
+
+void Interpreter::returnFromHome(Value result, Value mark) {
+    if (!vm_.stack.find(mark)) return vm_.stack.trap(Selector::CannotReturn, {result});
+    vm_.stack.returnFrom(mark, result);
+}
+
+} // namespace tenure

@@ -1,0 +1,162 @@
+#include "vm/runtime/code.h"
+
+#include "vm/runtime/text.h"
+#include "vm/runtime/vm.h"
+
+namespace tenure {
+
+namespace {
+
+using compiler::Opcode;
+
+constexpr std::align_val_t codeAlignment{alignof(Code)};
+
+constexpr Primitive missingPrimitive = {"", 0, [](Vm&, const Value*) -> Value { return Failure::Unavailable; }, Primitive::Effect::Leaf};
+
+Op plainOp(Opcode opcode) {
+    switch (opcode) {
+    case Opcode::Move: return Op::Move;
+    case Opcode::LoadLiteral: return Op::LoadLiteral;
+    case Opcode::LoadNils: return Op::LoadNils;
+    case Opcode::GetVariable:
+    case Opcode::SetVariable: return Op::UnlinkedVariable;
+    case Opcode::MakeBox: return Op::MakeBox;
+    case Opcode::GetBox: return Op::GetBox;
+    case Opcode::SetBox: return Op::SetBox;
+    case Opcode::MakeArray: return Op::MakeArray;
+    case Opcode::SetElement: return Op::SetElement;
+    case Opcode::MakeClosure: return Op::MakeClosure;
+    case Opcode::Unpack: return Op::Unpack;
+    case Opcode::Send:
+    case Opcode::SendLiteral:
+    case Opcode::SendSuper: return Op::UnlinkedSend;
+    case Opcode::Jump: return Op::Jump;
+    case Opcode::JumpIfTrue: return Op::JumpIfTrue;
+    case Opcode::JumpIfFalse: return Op::JumpIfFalse;
+    case Opcode::JumpIfNil: return Op::JumpIfNil;
+    case Opcode::JumpIfNotNil: return Op::JumpIfNotNil;
+    case Opcode::Loop: return Op::Loop;
+    case Opcode::Count: return Op::Count;
+    case Opcode::Primitive: return Op::Primitive;
+    case Opcode::MarkHome: return Op::MarkHome;
+    case Opcode::Return: return Op::Return;
+    case Opcode::ReturnLiteral: return Op::ReturnLiteral;
+    case Opcode::ReturnFromHome: break;
+    }
+    return Op::ReturnFromHome;
+}
+
+FrameRole roleNamed(std::string_view name) {
+    if (name == "handlerFrame") return FrameRole::Handler;
+    if (name == "handlingFrame") return FrameRole::Handling;
+    return name == "unwindFrame" ? FrameRole::Unwind : FrameRole::None;
+}
+
+class Linker {
+public:
+    Linker(Vm& vm, Method* method, Code& code) : vm_(vm), method_(method), code_(code) {}
+
+    void link(const compiler::Operation& operation, Instruction& instruction, Site& site) {
+        instruction.op = plainOp(operation.opcode);
+        instruction.top = static_cast<Register>(operation.live + frameHeaderWords);
+        site.opcode = operation.opcode;
+        site.position = operation.position;
+        placeOperands(operation, instruction, site);
+
+        switch (operation.opcode) {
+        case Opcode::Send:
+        case Opcode::SendSuper: site.registers.push_back(noRegister); break;
+        case Opcode::MakeClosure:
+            instruction.block = instruction.literal;
+            instruction.b = static_cast<Register>(site.registers.size());
+            site.registers.push_back(noRegister);
+            instruction.registers = site.registers.data();
+            break;
+        case Opcode::Primitive: linkPrimitive(instruction); break;
+        case Opcode::MarkHome: code_.homeRegister = instruction.a; break;
+        default: break;
+        }
+        // A callee's receiver and arguments are written before the room for its frame is checked.
+        std::size_t outgoing = site.isSend() ? 1 + site.arity() : 0;
+        code_.frameWords = std::max(code_.frameWords, static_cast<std::uint32_t>(instruction.top + outgoing));
+    }
+
+private:
+    void placeOperands(const compiler::Operation& operation, Instruction& instruction, Site& site) {
+        std::string_view letters = infoOf(operation.opcode).operands;
+        Register* fields[] = {&instruction.a, &instruction.b, &instruction.c, &instruction.d};
+        std::size_t filled = 0;
+        for (std::size_t index = 0; index < operation.operands.size(); ++index) {
+            std::uint32_t operand = operation.operands[index];
+            switch (letters[std::min(index, letters.size() - 1)]) {
+            case 'l': {
+                bool isName = (site.isSend() || site.isVariable()) && site.name.isNil();
+                (isName ? site.name : instruction.literal) = method_->literals()[operand];
+                break;
+            }
+            case 't': instruction.target = code_.entry() + operand; break;
+            case 'n': instruction.index = operand; break;
+            case '*': site.registers.push_back(static_cast<Register>(operand)); [[fallthrough]];
+            default:
+                if (filled < std::size(fields)) *fields[filled++] = static_cast<Register>(operand);
+            }
+        }
+    }
+
+    void linkPrimitive(Instruction& instruction) {
+        Value literal = std::exchange(instruction.literal, Value::nil());
+        bool isNamed = isA(literal, Known::String) || isA(literal, Known::Symbol);
+        std::string name = isNamed ? Text(literal).utf8() : "";
+        if (code_.arity > 0) code_.role = roleNamed(name);
+        if (code_.role != FrameRole::None) {
+            instruction.op = Op::MarkFrame;
+            return;
+        }
+        const Primitive* primitive = vm_.primitiveNamed(name);
+        code_.primitive = primitive && primitive->arity == code_.arity ? primitive : &missingPrimitive;
+        instruction.function = code_.primitive->function;
+        instruction.b = static_cast<Register>(code_.primitive->effect);
+    }
+
+    Vm& vm_;
+    Method* method_;
+    Code& code_;
+};
+
+} // namespace
+
+void Code::Deleter::operator()(Code* code) const {
+    code->~Code();
+    operator delete(code, codeAlignment);
+}
+
+Code::Owner Code::link(Vm& vm, Method* method) {
+    std::span<const std::uint8_t> bytecode = method->bytecode.asObject()->bytes();
+    std::size_t count = 0;
+    for (compiler::Decoder decoder(bytecode); !decoder.atEnd(); decoder.next()) ++count;
+
+    Owner code(new (operator new(sizeof(Code) + count * sizeof(Instruction), codeAlignment)) Code);
+    code->method = method;
+    code->arity = static_cast<std::uint16_t>(method->arity());
+    code->frameWords = static_cast<std::uint32_t>(method->registerCount());
+    code->sites.resize(count);
+    compiler::Decoder decoder(bytecode);
+    Linker linker(vm, method, *code);
+    for (std::size_t index = 0; index < count; ++index) {
+        linker.link(decoder.next(), *new (code->entry() + index) Instruction, code->sites[index]);
+    }
+    method->code = Value::fromBits(reinterpret_cast<std::uintptr_t>(code.get()) | Value::integerTag);
+    return code;
+}
+
+void Code::unlink(Instruction& instruction) {
+    Site& site = siteOf(&instruction);
+    instruction.op = plainOp(site.opcode);
+    instruction.kind = {};
+    instruction.callee = nullptr;
+    if (!site.hasLiteralArgument()) instruction.literal = Value::nil();
+    site.targets.clear();
+    site.seen = 0;
+}
+
+} // namespace tenure

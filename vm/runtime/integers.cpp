@@ -1,0 +1,50 @@
+#include "vm/runtime/integers.h"
+
+#include "vm/runtime/vm.h"
+
+namespace tenure {
+
+static_assert(sizeof(mp_limb_t) == wordBytes);
+
+IntegerView::IntegerView(Value integer) {
+    if (integer.isInteger()) {
+        magnitude_ = static_cast<mp_limb_t>(std::abs(integer.asInteger()));
+        mpz_roinit_n(view_, &magnitude_, integer.asInteger() < 0 ? -1 : 1);
+        return;
+    }
+    auto limbs = static_cast<mp_size_t>(integer.asObject()->size());
+    mpz_roinit_n(view_, integer.asObject()->body<mp_limb_t>(), isA(integer, Known::LargeNegativeInteger) ? -limbs : limbs);
+}
+
+Value newInteger(Vm& vm, mpz_srcptr number) {
+    if (mpz_fits_slong_p(number) != 0 && Value::fitsInteger(mpz_get_si(number))) return Value::integer(mpz_get_si(number));
+    Kind kind = kindOf(mpz_sgn(number) < 0 ? Known::LargeNegativeInteger : Known::LargePositiveInteger);
+    std::size_t limbs = mpz_size(number);
+    bool big = limbs * wordBytes >= Heap::largeObjectBytes;
+    Object* integer = big ? vm.heap.tryAllocate(kind, limbs) : vm.heap.allocate(kind, limbs);
+    if (!integer) return Failure::NoMemory;
+    std::copy_n(mpz_limbs_read(number), limbs, integer->body<mp_limb_t>());
+    return integer;
+}
+
+namespace {
+
+Value oneLimb(Vm& vm, Known sign, std::uint64_t magnitude) {
+    Object* integer = vm.heap.allocate(kindOf(sign), 1);
+    *integer->body<mp_limb_t>() = magnitude;
+    return integer;
+}
+
+} // namespace
+
+Value newInteger(Vm& vm, std::int64_t number) {
+    if (Value::fitsInteger(number)) return Value::integer(number);
+    auto bits = static_cast<std::uint64_t>(number);
+    return number < 0 ? oneLimb(vm, Known::LargeNegativeInteger, -bits) : oneLimb(vm, Known::LargePositiveInteger, bits);
+}
+
+Value newInteger(Vm& vm, std::uint64_t number) {
+    return number <= Value::maxInteger ? Value::integer(number) : oneLimb(vm, Known::LargePositiveInteger, number);
+}
+
+} // namespace tenure

@@ -1,0 +1,18 @@
+#include "vm/runtime/messages.h"
+
+#include "vm/runtime/objects.h"
+#include "vm/runtime/vm.h"
+
+namespace tenure {
+
+Activation notUnderstood(Vm& vm, Value receiver, Value selector, std::span<const Value> arguments) {
+    auto* message = static_cast<Message*>(vm.heap.allocate(kindOf(Known::Message), vm.classes[Known::Message]->instSize.asSize()));
+    message->selector = selector;
+    message->arguments = newArray(vm, arguments);
+    if (Code* code = vm.code.lookup(classIndexOf(kindOf(receiver)), vm.roots[Selector::DoesNotUnderstand])) {
+        return {code->method.as<Method>(), {receiver, message}};
+    }
+    return {vm.methodFor(Selector::NobodyUnderstands), {vm.classes[Known::VirtualMachine], message}};
+}
+
+} // namespace tenure

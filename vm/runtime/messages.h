@@ -1,0 +1,18 @@
+// What runs when a message is not understood.
+#pragma once
+
+#include "vm/object/layouts.h"
+
+namespace tenure {
+
+class Vm;
+
+struct Activation {
+    Method* method;
+    std::array<Value, 2> values; // its receiver, and the Message
+};
+
+// The receiver's doesNotUnderstand:, or if it has none, VirtualMachine's way of saying so.
+Activation notUnderstood(Vm& vm, Value receiver, Value selector, std::span<const Value> arguments);
+
+} // namespace tenure

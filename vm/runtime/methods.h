@@ -1,0 +1,33 @@
+// Turns what the compiler made into objects, and reads back a method's notes.
+#pragma once
+
+#include "compiler/compiler.h"
+#include "vm/object/layouts.h"
+
+#include <vector>
+
+namespace tenure {
+
+class Vm;
+
+SourceFile* newSourceFile(Vm& vm, std::string_view name, std::string_view text, compiler::SourceForm form, bool isLibrary);
+
+// Throws compiler::SyntaxError for a number that is too big to make.
+Method* newMethod(Vm& vm, const compiler::Function& function, SourceFile* file);
+// A statement of a class body is compiled as a method that is not installed, since it sees the class's variables.
+Method* newStatement(Vm& vm, const compiler::Statement& statement, SourceFile* file);
+
+std::vector<Value> internAll(Vm& vm, compiler::Names names);
+
+struct MethodNotes {
+    compiler::SourceRange pattern, body;
+    std::vector<compiler::LocalVariable> variables; // the names point into the heap
+};
+
+MethodNotes notesOf(const Method* method);
+
+inline std::string_view sourceTextOf(const Method* method) {
+    return method->sourceFile.as<SourceFile>()->text.asObject()->chars();
+}
+
+} // namespace tenure

@@ -1,0 +1,49 @@
+#include "vm/runtime/name_table.h"
+
+#include "vm/runtime/vm.h"
+
+namespace tenure {
+
+Value& NameTable::probe(Object* table, Value name) {
+    std::size_t mask = table->size() - 2;
+    for (std::size_t index = name.asObject()->hash();; ++index) {
+        Value& entry = table->slot(1 + (index & mask));
+        if (entry.isNil() || entry.asObject()->slot(0) == name) return entry;
+    }
+}
+
+void NameTable::put(Vm& vm, Object* entry) {
+    if (4 * (count() + 1) > 3 * entries().size()) rebuild(vm, std::max<std::size_t>(2 * entries().size(), 4), Value::nil());
+    Object* table = slot_.asObject();
+    Value& place = probe(table, entry->slot(0));
+    if (place.isNil()) table->slot(0) = Value::integer(count() + 1);
+    vm.heap.store(table, place, entry);
+}
+
+void NameTable::remove(Vm& vm, Value name) {
+    if (find<Object>(name)) rebuild(vm, entries().size(), name);
+    vm.code.forget(name);
+}
+
+Binding* NameTable::declare(Vm& vm, Value name) {
+    if (auto* known = find<Binding>(name)) return known;
+    auto* binding = static_cast<Binding*>(vm.heap.allocateOld(kindOf(Known::VariableBinding), slotsIn<Binding>));
+    binding->key = name;
+    put(vm, binding);
+    vm.code.forget(name);
+    return binding;
+}
+
+void NameTable::rebuild(Vm& vm, std::size_t capacity, Value without) {
+    std::span<Value> old = entries();
+    Object* table = vm.heap.allocateOld(kindOf(Known::Array), 1 + capacity);
+    table->slot(0) = Value::integer(0);
+    table->beReadOnly();
+    slot_ = table;
+    if (owner_) vm.heap.store(owner_, slot_, table);
+    for (Value entry : old) {
+        if (!entry.isNil() && entry.asObject()->slot(0) != without) put(vm, entry.asObject());
+    }
+}
+
+} // namespace tenure

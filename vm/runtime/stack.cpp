@@ -1,0 +1,220 @@
+#include "vm/runtime/stack.h"
+
+#include "vm/runtime/vm.h"
+
+#include <cstring>
+
+namespace tenure {
+
+namespace {
+
+constexpr std::size_t firstChunkWords = 48;
+constexpr std::size_t fullChunkWords = 8000;
+// What a new chunk takes over, so that calls to and fro across the boundary do not allocate each time.
+constexpr std::ptrdiff_t carriedWords = 1500;
+// How much further a process may go while it handles StackOverflow.
+constexpr std::size_t graceWords = std::size_t{1} << 18;
+constexpr std::size_t bottomIndex = slotsIn<StackChunk> + frameHeaderWords;
+
+// Return addresses that belong to no method: a call, and the instruction after it.
+constexpr Instruction step(Op op, std::size_t top) {
+    Instruction instruction;
+    instruction.op = op;
+    instruction.top = static_cast<Register>(top);
+    return instruction;
+}
+constexpr Instruction chunkLink[] = {step(Op::Move, 0), step(Op::LeaveChunk, 0)};
+constexpr Instruction trapLink[] = {step(Op::Move, frameHeaderWords), step(Op::LeaveTrap, frameHeaderWords)};
+
+std::size_t indexIn(StackChunk* chunk, const Value* slot) { return static_cast<std::size_t>(slot - chunk->body<Value>()); }
+
+StackChunk* newChunk(Vm& vm, std::size_t words) {
+    auto* chunk = static_cast<StackChunk*>(vm.heap.allocate(kindOf(Known::StackChunk), words));
+    chunk->used = Value::integer(slotsIn<StackChunk>);
+    chunk->depth = Value::integer(0);
+    return chunk;
+}
+
+void record(Vm& vm, const Frame& frame) {
+    StackChunk* chunk = frame.chunk;
+    chunk->resume = returnAddress(frame.at);
+    chunk->frame = Value::integer(indexIn(chunk, frame.registers));
+    chunk->used = Value::integer(indexIn(chunk, frame.registers) + frame.liveCount());
+    if (chunk->isWatched()) vm.heap.noteStores(chunk, chunk->references());
+}
+
+void fill(Value* registers, Method* method, std::span<const Value> values) {
+    std::memmove(static_cast<void*>(registers), values.data(), values.size_bytes());
+    registers[methodSlot] = method;
+}
+
+const Code* codeOf(const Frame& frame) { return frame.method() ? Code::of(frame.method()) : nullptr; }
+
+Value registerIfLive(const Frame& frame, std::size_t index) {
+    return index != 0 && index < frame.liveCount() ? frame.registers[index] : Value::nil();
+}
+
+Value handlerMarkOf(const Frame& frame, const Code* code) {
+    return code->role == FrameRole::Handler ? registerIfLive(frame, code->arity + 1U) : Value::nil();
+}
+
+bool hasMark(const Frame& frame, const Code* code, Value mark) {
+    return code && (registerIfLive(frame, code->homeRegister) == mark || handlerMarkOf(frame, code) == mark);
+}
+
+} // namespace
+
+StackChunk* Stack::create(Method* method, std::span<const Value> values) {
+    Code* code = vm_.code.of(method);
+    StackChunk* chunk = newChunk(vm_, std::max(firstChunkWords, bottomIndex + code->frameWords));
+    fill(chunk->bottom(), method, values);
+    chunk->bottom()[returnSlot] = returnAddress(chunkLink);
+    record(vm_, {chunk, chunk->bottom(), code->entry()});
+    return chunk;
+}
+
+void Stack::park() { record(vm_, top); }
+
+void Stack::resume() {
+    top = Frame::newestIn(vm_.scheduler.active()->stack.as<StackChunk>());
+    lastFound_ = {};
+    vm_.interrupts.setLimit(top.chunk->end());
+}
+
+void Stack::runOn(Frame frame) {
+    if (frame.chunk != top.chunk) {
+        Process* process = vm_.scheduler.active();
+        vm_.heap.store(process, process->stack, frame.chunk);
+        vm_.interrupts.setLimit(frame.chunk->end());
+        lastFound_ = {};
+    }
+    top = frame;
+}
+
+void Stack::reserve(std::size_t words) {
+    if (indexIn(top.chunk, top.registers) + words > top.chunk->size()) grow(words);
+}
+
+void Stack::grow(std::size_t words) {
+    StackChunk* old = top.chunk;
+    std::size_t needed = indexIn(old, top.registers) + words;
+    StackChunk* chunk = newChunk(vm_, std::min(std::max(2 * old->size(), needed), fullChunkWords));
+    Frame first = top;
+    if (needed <= fullChunkWords) {
+        first.registers = old->bottom();
+        chunk->previous = old->previous;
+        chunk->depth = old->depth;
+    } else {
+        while (top.registers - first.registers < carriedWords || !first.method()) first = first.caller();
+        record(vm_, first.caller());
+        chunk->previous = old;
+        chunk->depth = Value::integer(old->depth.asSize() + old->used.asSize());
+    }
+    std::copy(first.registers + methodSlot, top.registers + top.liveCount(), chunk->bottom() + methodSlot);
+    chunk->bottom()[returnSlot] = returnAddress(chunkLink);
+    runOn({chunk, chunk->bottom() + (top.registers - first.registers), top.at});
+
+    auto excess = [&](const StackChunk* each) {
+        return each->depth.asSize() <= maxWords_ ? 0 : 1 + (each->depth.asSize() - maxWords_) / graceWords;
+    };
+    if (excess(chunk) > excess(old)) overflow_ = excess(old) == 0 ? Selector::StackOverflow : Selector::StackExhausted;
+}
+
+void Stack::makeRoom() {
+    if (const Code* code = codeOf(top)) reserve(code->frameWords);
+    if (overflow_) trap(*std::exchange(overflow_, std::nullopt));
+}
+
+void Stack::push(const Instruction* caller, Method* method, std::span<const Value> values) {
+    top.registers += caller->top;
+    fill(top.registers, method, values);
+    top.registers[returnSlot] = returnAddress(caller);
+    top.at = vm_.code.of(method)->entry();
+}
+
+void Stack::call(Method* method, std::span<const Value> values) {
+    reserve(top.at->top + values.size());
+    push(top.at, method, values);
+    makeRoom();
+}
+
+void Stack::replaceFrame(Method* method, std::span<const Value> values) {
+    reserve(values.size());
+    fill(top.registers, method, values);
+    top.at = vm_.code.of(method)->entry();
+    makeRoom();
+}
+
+// The frame with no method remembers which instruction is still to run.
+void Stack::pushTrap(Method* method, std::span<const Value> values) {
+    reserve(top.at->top + frameHeaderWords + values.size());
+    top.registers += top.at->top;
+    top.registers[methodSlot] = Value::nil();
+    top.registers[returnSlot] = returnAddress(top.at);
+    push(trapLink, method, values);
+    makeRoom();
+}
+
+void Stack::send(Selector selector, std::initializer_list<Value> arguments, Entrance enter) {
+    std::array<Value, 4> values{vm_.classes[Known::VirtualMachine]};
+    std::ranges::copy(arguments, values.begin() + 1);
+    (this->*enter)(vm_.methodFor(selector), std::span(values).first(1 + arguments.size()));
+}
+
+void Stack::trap(Process* process, Method* method, std::span<const Value> values) {
+    Value running = vm_.roots.activeProcess;
+    auto switchTo = [&](Value other) {
+        park();
+        vm_.roots.activeProcess = other;
+        resume();
+    };
+    switchTo(process);
+    pushTrap(method, values);
+    switchTo(running);
+}
+
+void Stack::leave(Frame frame, Value result) {
+    Frame caller = frame.caller();
+    if (!caller) return vm_.scheduler.endActive();
+    caller.registers[caller.at->a] = result;
+    ++caller.at;
+    runOn(caller);
+}
+
+Frame Stack::find(Value mark) {
+    bool stillThere = lastFound_ && (lastFound_.chunk != top.chunk || lastFound_.registers < top.registers) &&
+                      lastFound_.registers[returnSlot].isReturnAddress();
+    if (stillThere && hasMark(lastFound_, codeOf(lastFound_), mark)) return lastFound_;
+    Frame frame = top;
+    while (frame && !hasMark(frame, codeOf(frame), mark)) frame = frame.caller();
+    return frame;
+}
+
+Value Stack::handlerBelow(Frame frame) {
+    while ((frame = frame.caller())) {
+        const Code* code = codeOf(frame);
+        if (!code || code->role == FrameRole::None) continue;
+        if (Value mark = handlerMarkOf(frame, code); !mark.isNil()) {
+            lastFound_ = frame;
+            return mark;
+        }
+        if (code->role != FrameRole::Handling || !frame.registers[1].isInteger()) continue;
+        Value running = frame.registers[1];
+        while (frame && !hasMark(frame, codeOf(frame), running)) frame = frame.caller();
+        if (!frame) break;
+    }
+    return Value::nil();
+}
+
+void Stack::returnFrom(Value mark, Value result) {
+    for (Frame frame = top; frame; frame = frame.caller()) {
+        const Code* code = codeOf(frame);
+        if (hasMark(frame, code, mark)) return leave(frame, result);
+        if (!code || code->role != FrameRole::Unwind) continue;
+        runOn(frame);
+        return send(Selector::Unwind, {frame.registers[1], result, mark}, &Stack::replaceFrame);
+    }
+    vm_.scheduler.endActive();
+}
+
+} // namespace tenure

@@ -1,0 +1,37 @@
+#include "vm/runtime/vm.h"
+
+#include <cerrno>
+#include <stdexcept>
+#include <string>
+
+namespace tenure {
+
+Vm::Vm(const VmOptions& options, std::vector<PrimitiveGroup> primitives)
+    : heap(*this, options.heap), code(*this), stack(*this, options.maxStack), scheduler(*this),
+      primitives_(std::move(primitives)) {}
+
+const Primitive* Vm::primitiveNamed(std::string_view name) const {
+    for (PrimitiveGroup group : primitives_) {
+        auto found = std::ranges::find(group, name, &Primitive::name);
+        if (found != group.end()) return &*found;
+    }
+    return nullptr;
+}
+
+Method* Vm::methodFor(Selector selector) {
+    if (Code* found = code.lookup(classes[Known::VirtualMachine]->classIndex(), roots[selector])) return found->method.as<Method>();
+    throw std::runtime_error("VirtualMachine no longer understands #" + std::string(selectorNames[static_cast<std::size_t>(selector)]));
+}
+
+Failure Vm::systemFailure() {
+    systemError = errno;
+    return Failure::SystemCall;
+}
+
+void Vm::visitRoots(const RootVisitor& visit) {
+    visit(roots.all());
+    visit(classes.entries().first(std::size(knownClasses)));
+    scheduler.visitRoots(visit);
+}
+
+} // namespace tenure
