@@ -14,6 +14,7 @@ void Interpreter::attendToInterrupts() {
         stack.resume();
         HeapEvents events = vm_.heap.takeEvents();
         if (events.scavenged) stack.trap(Selector::Scavenged);
+        if (events.grown) stack.trap(Selector::HeapGrown);
         if (events.mourners) stack.trap(Selector::MournersWaiting);
         if (events.lowSpace) stack.trap(Selector::LowSpace);
         if (events.exhausted) stack.trap(Selector::MemoryExhausted);
@@ -45,14 +46,15 @@ void Interpreter::runFramedPrimitive() {
     Frame& top = vm_.stack.top;
     const Instruction& primitive = *top.at++;
     top.registers[primitive.a] = top.registers[0];
-    bool collects = static_cast<Primitive::Effect>(primitive.b) == Primitive::Effect::Safepoint;
+    auto effect = static_cast<Primitive::Effect>(primitive.b);
+    bool collects = effect == Primitive::Effect::Safepoint;
     if (collects) vm_.stack.park();
     Value result = primitive.function(vm_, top.registers);
     if (collects) vm_.stack.resume();
     if (result.isFailure()) {
         top.registers[primitive.a] = vm_.roots[result.asFailure()];
         ++top.at;
-    } else if (collects) {
+    } else if (effect != Primitive::Effect::Control) {
         top.registers[primitive.a] = result;
     }
 }

@@ -5,10 +5,15 @@
 
 namespace tenure {
 
-Activation notUnderstood(Vm& vm, Value receiver, Value selector, std::span<const Value> arguments) {
+Message* newMessage(Vm& vm, Value selector, std::span<const Value> arguments) {
     auto* message = static_cast<Message*>(vm.heap.allocate(kindOf(Known::Message), vm.classes[Known::Message]->instSize.asSize()));
     message->selector = selector;
     message->arguments = newArray(vm, arguments);
+    return message;
+}
+
+Activation notUnderstood(Vm& vm, Value receiver, Value selector, std::span<const Value> arguments) {
+    Message* message = newMessage(vm, selector, arguments);
     if (Code* code = vm.code.lookup(classIndexOf(kindOf(receiver)), vm.roots[Selector::DoesNotUnderstand])) {
         return {code->method.as<Method>(), {receiver, message}};
     }

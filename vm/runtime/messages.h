@@ -1,4 +1,4 @@
-// What runs when a message is not understood.
+// Messages as objects, and what runs when one is not understood.
 #pragma once
 
 #include "vm/object/layouts.h"
@@ -6,6 +6,8 @@
 namespace tenure {
 
 class Vm;
+
+Message* newMessage(Vm& vm, Value selector, std::span<const Value> arguments);
 
 struct Activation {
     Method* method;

@@ -137,11 +137,10 @@ private:
 
 } // namespace
 
-SourceFile* newSourceFile(Vm& vm, std::string_view name, std::string_view text, compiler::SourceForm form, bool isLibrary) {
+SourceFile* newSourceFile(Vm& vm, std::string_view name, std::string_view text, bool isLibrary) {
     auto* file = static_cast<SourceFile*>(vm.heap.allocateOld(kindOf(Known::SourceFile), slotsIn<SourceFile>));
     file->name = constantCopy(vm, newString(vm, name));
     file->text = newConstantBytes(vm, text);
-    file->form = intern(vm, form == compiler::SourceForm::Chunks ? "chunks" : form == compiler::SourceForm::Tonel ? "tonel" : "brackets");
     file->isLibrary = Value::boolean(isLibrary);
     return file;
 }

@@ -10,7 +10,7 @@ namespace tenure {
 
 class Vm;
 
-SourceFile* newSourceFile(Vm& vm, std::string_view name, std::string_view text, compiler::SourceForm form, bool isLibrary);
+SourceFile* newSourceFile(Vm& vm, std::string_view name, std::string_view text, bool isLibrary);
 
 // Throws compiler::SyntaxError for a number that is too big to make.
 Method* newMethod(Vm& vm, const compiler::Function& function, SourceFile* file);

@@ -23,6 +23,13 @@ Value constantCopy(Vm& vm, Value value);
 // Stores values into an object's slots from `first` on, with the barrier.
 void storeAll(Vm& vm, Object* object, std::size_t first, std::span<const Value> values);
 
+// Spreads hashes that differ little, or only in their high bits, over 32 bits.
+inline constexpr std::uint64_t scrambleFactor = 0x9E3779B97F4A7C15;
+constexpr std::uint64_t scramble(std::int64_t hash) {
+    auto mixed = static_cast<std::uint64_t>(hash) * scrambleFactor;
+    return (mixed ^ mixed >> 32) * scrambleFactor >> 32;
+}
+
 Value boxFloat(Vm& vm, double number);
 
 inline Value newFloat(Vm& vm, double number) {

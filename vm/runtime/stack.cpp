@@ -206,10 +206,19 @@ Value Stack::handlerBelow(Frame frame) {
     return Value::nil();
 }
 
+void Stack::restart(Frame frame, Value receiver) {
+    Method* method = frame.method();
+    if (kindOf(receiver) != kindOf(frame.registers[0])) return leave(frame, receiver);
+    runOn(frame);
+    frame.registers[0] = receiver;
+    replaceFrame(method, {frame.registers, 1 + method->arity()});
+}
+
 void Stack::returnFrom(Value mark, Value result) {
     for (Frame frame = top; frame; frame = frame.caller()) {
         const Code* code = codeOf(frame);
         if (hasMark(frame, code, mark)) return leave(frame, result);
+        if (code && handlerMarkOf(frame, code) == Value::integer(-mark.asInteger())) return restart(frame, result);
         if (!code || code->role != FrameRole::Unwind) continue;
         runOn(frame);
         return send(Selector::Unwind, {frame.registers[1], result, mark}, &Stack::replaceFrame);

@@ -95,7 +95,8 @@ public:
     // The mark of the newest on:do: frame that applies below `frame`, or nil.
     Value handlerBelow(Frame frame);
     // Returns from the frame with that mark. If it meets an unwind block first, it calls
-    // `VirtualMachine unwind:thenReturn:from:` in place of that block's frame.
+    // `VirtualMachine unwind:thenReturn:from:` in place of that block's frame. The negated mark of
+    // an on:do: frame starts that frame again instead, with `result` as its receiver.
     void returnFrom(Value mark, Value result);
 
     Frame top;
@@ -104,6 +105,7 @@ private:
     using Entrance = void (Stack::*)(Method*, std::span<const Value>);
 
     void send(Selector selector, std::initializer_list<Value> arguments, Entrance enter);
+    void restart(Frame frame, Value receiver);
     void runOn(Frame frame);
     void reserve(std::size_t words);
     void grow(std::size_t words);

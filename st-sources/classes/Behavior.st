@@ -1,0 +1,111 @@
+Object subclass: Behavior [
+    | superclass methods instanceKind instSize trustedSize flags instVarNames firstSubclass nextSibling |
+    <comment: 'I am what classes and metaclasses have in common: I make instances and hold their methods. The VM trusts my variables, so only primitives change them.'>
+
+    "Making instances"
+    new [ <primitive: 'new'> ^self basicNew initialize ]
+    new: size [ ^(self basicNew: size) initialize ]
+    basicNew [ <primitive: 'basicNew' error: why> ^self handleFailedNew: why size: 0 ]
+    basicNew: size [ <primitive: 'basicNewSized' error: why> ^self handleFailedNew: why size: size ]
+    handleFailedNew: why size: size [ ^self error: 'Cannot make ' , self nameWithArticle , ': ' , why ]
+
+    "Shape"
+    shape [ ^#(fixed pointer weak weak ephemeron fixed long word short byte) at: self shapeNumber + 1 ]
+    shapeNumber [ <primitive: 'instanceShape'> ]
+    instSize [ ^instSize ]
+    isFixed [ ^self isVariable not ]
+    isVariable [ ^(#(fixed ephemeron) includes: self shape) not ]
+    isBits [ ^self shapeNumber >= 6 ]
+    isPointers [ ^self isBits not ]
+    isBytes [ ^self shape == #byte ]
+    isWords [ ^self shape == #word ]
+    isWeak [ ^self shape == #weak ]
+    isCopiable [ ^trustedSize = 0 and: [(flags bitAnd: 2) = 0] ]
+
+    "Instance variables"
+    instVarNames [ ^instVarNames ]
+    allInstVarNames [ ^superclass ifNil: [instVarNames] ifNotNil: [superclass allInstVarNames , instVarNames] ]
+    instVarIndexFor: name [ ^self instVarIndexFor: name ifAbsent: [self error: self name , ' has no variable ' , name] ]
+    instVarIndexFor: name ifAbsent: aBlock [ ^self allInstVarNames lastIndexOf: name asSymbol ifAbsent: aBlock ]
+    addInstVarName: name [ (instVarNames includes: name asSymbol) ifFalse: [self instanceVariableNames: (instVarNames copyWith: name)] ]
+    addInstVarNamed: name [ self addInstVarName: name ]
+    removeInstVarName: name [
+        (instVarNames includes: name asSymbol) ifFalse: [^self error: self name , ' declares no variable ' , name].
+        self instanceVariableNames: (instVarNames copyWithout: name asSymbol)
+    ]
+    removeInstVarNamed: name [ self removeInstVarName: name ]
+
+    "Hierarchy"
+    superclass [ ^superclass ]
+    allSuperclasses [ ^self withAllSuperclasses allButFirst ]
+    withAllSuperclasses [
+        | classes each |
+        classes := OrderedCollection new.
+        each := self.
+        [each isNil] whileFalse: [classes add: each. each := each superclass].
+        ^classes
+    ]
+    allSubclasses [ ^self withAllSubclasses allButFirst ]
+    withAllSubclasses [
+        | classes index |
+        classes := OrderedCollection with: self.
+        index := 0.
+        [(index := index + 1) <= classes size] whileTrue: [classes addAll: (classes at: index) subclasses].
+        ^classes
+    ]
+    subclassesDo: aBlock [ self subclasses do: aBlock ]
+    allSubclassesDo: aBlock [ self allSubclasses do: aBlock ]
+    withAllSubclassesDo: aBlock [ self withAllSubclasses do: aBlock ]
+    allSuperclassesDo: aBlock [ self allSuperclasses do: aBlock ]
+    inheritsFrom: aClass [ ^superclass notNil and: [superclass includesBehavior: aClass] ]
+    includesBehavior: aClass [ ^self == aClass or: [self inheritsFrom: aClass] ]
+
+    "Methods"
+    methods [ ^methods ifNil: [#()] ifNotNil: [(methods allButFirst copyWithout: nil) sort: [:a :b | a selector <= b selector]] ]
+    selectors [ ^self methods collect: [:each | each selector] ]
+    allSelectors [ ^(self withAllSuperclasses flatCollect: [:each | each selectors]) asSet ]
+    methodsDo: aBlock [ self methods do: aBlock ]
+    selectorsDo: aBlock [ self selectors do: aBlock ]
+    methodDictionary [ ^Dictionary newFrom: (self methods collect: [:each | each selector -> each]) ]
+    methodDict [ ^self methodDictionary ]
+    >> selector [ ^self compiledMethodAt: selector ]
+    compiledMethodAt: selector [ ^self compiledMethodAt: selector ifAbsent: [KeyNotFound signalFor: selector] ]
+    compiledMethodAt: selector ifAbsent: aBlock [ ^(self methodAt: selector) ifNil: [aBlock value] ]
+    sourceCodeAt: selector [ ^(self >> selector) sourceCode ]
+    includesSelector: selector [ ^(self methodAt: selector) notNil ]
+    lookupSelector: selector [ <primitive: 'lookupSelector'> ^nil ]
+    canUnderstand: selector [ ^(self lookupSelector: selector) notNil ]
+    whichClassIncludesSelector: selector [ ^(self lookupSelector: selector) ifNotNil: [:method | method methodClass] ]
+
+    compile: source [ ^self compile: source classified: nil ]
+    compile: source classified: category [
+        "Answers the selector."
+        ^(self addMethod: ((SourceLoader compileMethod: source) category: category)) selector
+    ]
+    compileSilently: source [ ^self compile: source ]
+    compileSilently: source classified: category [ ^self compile: source classified: category ]
+    addMethod: aMethod [ <primitive: 'addMethod' error: why> ^self primitiveFailed: why ]
+    removeSelector: selector [ <primitive: 'removeSelector' error: why> ^self primitiveFailed: why ]
+
+    "Testing and printing"
+    isBehavior [ ^true ]
+    isMeta [ ^self isClass not ]
+    isClassSide [ ^self isMeta ]
+    isInstanceSide [ ^self isClass ]
+    theNonMetaClass [ ^self instanceSide ]
+    theMetaClass [ ^self classSide ]
+    shallowCopy [ ]
+    printOn: aStream [ aStream nextPutAll: self name ]
+    storeOn: aStream [ self printOn: aStream ]
+    nameWithArticle [ ^(self name first isVowel ifTrue: ['an '] ifFalse: ['a ']) , self name ]
+
+    "Private"
+    methodAt: selector [ <primitive: 'methodAt'> ^nil ]
+    bind: aMethod [
+        "Lets it see my variables without installing it."
+        <primitive: 'bindMethod' error: why>
+        ^self primitiveFailed: why
+    ]
+]
+
+ClassDescription := Behavior.

@@ -1,0 +1,74 @@
+Object subclass: CompiledMethod [
+    | selector methodClass outerCode bytecode sourceFile notes signature code pragmas category |
+    <shape: #pointer>
+    <comment: 'I am the code of a method, a block or a top-level statement. My literals are my indexed slots.'>
+
+    selector [ ^selector ]
+    methodClass [ ^self isBlock ifTrue: [outerCode methodClass] ifFalse: [methodClass] ]
+    homeMethod [ ^self isBlock ifTrue: [outerCode homeMethod] ifFalse: [self] ]
+    isBlock [ ^outerCode notNil ]
+    isLibrary [ ^sourceFile isLibrary ]
+    numArgs [ ^signature bitAnd: 255 ]
+    category [ ^category ifNil: [#'as yet unclassified'] ]
+    category: aString [ category := aString ifNotNil: [aString asSymbol] ]
+    protocol [ ^self category ]
+    shallowCopy [ ]
+    valueWithReceiver: anObject arguments: anArray [ <primitive: 'runMethod' error: why> ^self primitiveFailed: why ]
+
+    "Source"
+    sourceFile [ ^sourceFile ]
+    location [ ^sourceFile locationOf: self sourceParts first ]
+    sourceCode [
+        "As compile: takes it: the pattern and the body, with no brackets around that."
+        | parts |
+        parts := self sourceParts.
+        ^sourceFile unescape: (parts second isEmpty
+            ifTrue: [parts third]
+            ifFalse: [parts second , ((parts third isEmpty or: [parts third first isSeparator]) ifTrue: [''] ifFalse: [' ']) , parts third trimRight])
+    ]
+    comment [
+        | body |
+        body := (sourceFile unescape: self sourceParts third) trimLeft.
+        ^(body beginsWith: '"') ifTrue: [body allButFirst copyUpTo: $"]
+    ]
+    sourceParts [ <primitive: 'methodSource'> ]
+
+    "Contents"
+    literals [ ^(1 to: self basicSize) collect: [:index | self basicAt: index] ]
+    blocks [
+        ^(self literals collect: [:each | each class == BlockClosure ifTrue: [each compiledBlock] ifFalse: [each]])
+            select: [:each | each class == CompiledMethod]
+    ]
+    withAllBlocks [ ^{self} , (self blocks flatCollect: [:each | each withAllBlocks]) ]
+    messages [ ^(self withAllBlocks flatCollect: [:each | each sentSelectors]) asSet ]
+    sentSelectors [ <primitive: 'sentSelectors'> ]
+    sendsSelector: aSymbol [ ^self withAllBlocks anySatisfy: [:each | each sentSelectors includes: aSymbol] ]
+    hasLiteral: anObject [ ^self withAllBlocks anySatisfy: [:each | each literals includes: anObject] ]
+    pragmas [
+        pragmas ifNil: [^#()].
+        ^(1 to: pragmas size by: 2) collect: [:index | (Pragma selector: (pragmas at: index) arguments: (pragmas at: index + 1)) method: self]
+    ]
+    pragmaAt: aSymbol [ ^self pragmas detect: [:each | each selector == aSymbol] ifNone: [nil] ]
+    hasPragmaNamed: aSymbol [ ^(self pragmaAt: aSymbol) notNil ]
+
+    pooledValueOf: name ifAbsent: aBlock [
+        "The VM resolves pools that are classes. This finds a name in those that are dictionaries."
+        self methodClass ifNotNil: [:owner |
+            owner instanceSide allSharedPools do: [:pool |
+                (pool isDictionary and: [pool includesKey: name]) ifTrue: [^pool at: name]]].
+        ^aBlock value
+    ]
+
+    "Printing"
+    disassembly [
+        ^String streamContents: [:stream |
+            self withAllBlocks do: [:each |
+                stream print: each; nl; nextPutAll: (each disassembleWith: (each literals collect: #shortPrintString))]]
+    ]
+    disassembleWith: literalTexts [ <primitive: 'disassemble' error: why> ^self primitiveFailed: why ]
+    printOn: aStream [
+        self isBlock ifTrue: [^aStream nextPutAll: '[] in '; print: outerCode].
+        methodClass ifNotNil: [aStream print: methodClass; nextPutAll: '>>'].
+        aStream nextPutAll: (selector ifNil: ['top level'])
+    ]
+]

@@ -1,0 +1,69 @@
+Object subclass: Context [
+    | code position receiver variables sender |
+    <comment: 'I am a read-only view of a frame, as it was when I was made. A chain of us goes back at most 500 frames.'>
+
+    Context class >> ofActiveProcess [ ^(self of: Processor activeProcess) sender sender ]
+    Context class >> of: aProcess [ ^self chainOf: (aProcess captureNewest: 500 oldest: 0) first ]
+    Context class >> chainOf: frames [
+        | context |
+        context := nil.
+        frames reverseDo: [:each | context := self new setFrame: each sender: context].
+        ^context
+    ]
+
+    setFrame: parts sender: aContext [
+        code := parts at: 1.
+        position := parts at: 2.
+        receiver := parts at: 3.
+        variables := parts at: 4.
+        sender := aContext
+    ]
+
+    sender [ ^sender ]
+    receiver [ ^receiver ]
+    method [ ^code homeMethod ]
+    compiledCode [ ^code ]
+    selector [ ^self method selector ]
+    methodClass [ ^self method methodClass ]
+    isBlockContext [ ^code isBlock ]
+    position [ ^position ]
+    location [ ^code sourceFile locationOf: position ]
+    home [ ^self stack detect: [:each | each compiledCode == self method] ifNone: [nil] ]
+    stack [
+        | contexts each |
+        contexts := OrderedCollection new.
+        each := self.
+        [each isNil] whileFalse: [contexts add: each. each := each sender].
+        ^contexts asArray
+    ]
+
+    tempNames [ ^(1 to: variables size by: 2) collect: [:index | variables at: index] ]
+    tempAt: index [ ^variables at: 2 * index ]
+    tempNamed: name [ ^self tempAt: (self tempNames indexOf: name asSymbol ifAbsent: [^UndefinedVariable signalFor: name]) ]
+    arguments [ ^(1 to: code numArgs) collect: [:index | self tempAt: index] ]
+
+    signalerOf: anException [
+        "The frame that signaled it, past those that only do the signaling."
+        | context |
+        context := self stack
+            detect: [:each | each receiver == anException and: [#(signal abandonProcess) includes: each selector]]
+            ifNone: [^nil].
+        [context notNil and: [context isSignaling: anException]] whileTrue: [context := context sender].
+        ^context
+    ]
+    isSignaling: anException [
+        ^receiver == anException or: [receiver == anException class or: [receiver == VirtualMachine or: [
+            self method isLibrary and: [#(doesNotUnderstand: error: abandonFor: interruptWith:) includes: self selector]]]]
+    ]
+
+    methodName [
+        | owner name |
+        owner := self methodClass.
+        name := owner ifNil: ['top level'] ifNotNil: [
+            (receiver class == owner or: [code isBlock])
+                ifTrue: [self method printString]
+                ifFalse: [receiver class name , '(' , owner name , ')>>' , self selector]].
+        ^code isBlock ifTrue: ['[] in ' , name] ifFalse: [name]
+    ]
+    printOn: aStream [ aStream nextPutAll: self methodName; nextPutAll: ' ('; nextPutAll: self location; nextPut: $) ]
+]

@@ -1,0 +1,3 @@
+Error subclass: AssertionFailure [
+    <comment: 'An assert: did not hold.'>
+]

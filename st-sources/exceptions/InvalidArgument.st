@@ -1,0 +1,3 @@
+Error subclass: InvalidArgument [
+    <comment: 'A message was given an argument that it cannot use.'>
+]

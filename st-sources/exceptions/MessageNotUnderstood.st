@@ -1,0 +1,15 @@
+Error subclass: MessageNotUnderstood [
+    | message receiver |
+    <comment: 'An object was sent a message that it has no method for. Resuming me supplies the answer.'>
+
+    message [ ^message ]
+    message: aMessage [ message := aMessage ]
+    receiver [ ^receiver ]
+    receiver: anObject [ receiver := anObject ]
+    isResumable [ ^true ]
+
+    description [
+        (messageText notNil or: [message isNil]) ifTrue: [^super description].
+        ^(receiver isNil ifTrue: ['nil'] ifFalse: [receiver class nameWithArticle]) , ' does not understand ' , message selector printString
+    ]
+]

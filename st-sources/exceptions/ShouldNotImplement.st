@@ -1,0 +1,3 @@
+Error subclass: ShouldNotImplement [
+    <comment: 'An inherited message makes no sense for this receiver.'>
+]

@@ -1,0 +1,3 @@
+Error subclass: SubclassResponsibility [
+    <comment: 'A subclass lacks a method that its superclass relies on.'>
+]

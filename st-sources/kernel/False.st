@@ -1,0 +1,3 @@
+Boolean subclass: False [
+    <comment: 'My one instance is false.'>
+]

@@ -1,0 +1,171 @@
+ProtoObject subclass: Object [
+    <comment: 'I am what nearly all objects have in common: comparing, copying, printing, reflection and errors.'>
+
+    "Comparing"
+    = other [ <primitive: 'identical'> ]
+    ~= other [ ^(self = other) not ]
+    hash [ <primitive: 'identityHash'> ]
+
+    "Converting"
+    yourself [ ]
+    value [ ]
+    species [ <primitive: 'class'> ]
+    in: aBlock [ ^aBlock value: self ]
+    -> anObject [ ^Association key: self value: anObject ]
+    as: aClass [ ^aClass newFrom: self ]
+
+    "Indexing"
+    size [ <primitive: 'size'> ]
+    basicSize [ <primitive: 'size'> ]
+    at: index [ <primitive: 'at'> ^self basicAt: index ]
+    at: index put: anObject [ <primitive: 'atPut'> ^self basicAt: index put: anObject ]
+    basicAt: index [ <primitive: 'at' error: why> ^self cannotIndex: index because: why ]
+    basicAt: index put: anObject [
+        <primitive: 'atPut' error: why>
+        why == #noMemory ifTrue: [^self retry: [self basicAt: index put: anObject] after: why].
+        why == #badValue ifTrue: [^InvalidArgument signal: self class nameWithArticle , ' cannot hold ' , anObject shortPrintString].
+        ^self cannotIndex: index because: why
+    ]
+
+    "Copying"
+    copy [ ^self shallowCopy postCopy ]
+    postCopy [ ]
+    shallowCopy [ <primitive: 'shallowCopy' error: why> ^self retry: [self shallowCopy] after: why ]
+    deepCopy [
+        "A copy of everything that I refer to, with the same sharing and the same cycles."
+        ^DeepCopier new copy: self
+    ]
+    isReadOnlyObject [ <primitive: 'isReadOnly'> ]
+
+    "Printing"
+    printOn: aStream [ aStream nextPutAll: self class nameWithArticle ]
+    printString [
+        | stream |
+        stream := WriteStream on: (String new: 16).
+        self printOn: stream.
+        ^stream contents
+    ]
+    printStringLimitedTo: limit [
+        | text |
+        text := String streamContents: [:stream | self printOn: stream] limitedTo: limit + 1.
+        ^text size > limit ifTrue: [(text first: limit) , '...'] ifFalse: [text]
+    ]
+    shortPrintString [ ^self printStringLimitedTo: 200 ]
+    displayString [ ^self printString ]
+    displayOn: aStream [ aStream nextPutAll: self displayString ]
+    asString [ ^self printString ]
+    print [ stdout nextPutAll: self printString ]
+    printNl [ stdout nextPutAll: self printString; nl ]
+    display [ stdout nextPutAll: self displayString ]
+    displayNl [ stdout nextPutAll: self displayString; nl ]
+    storeString [ ^String streamContents: [:stream | self storeOn: stream] ]
+    storeOn: aStream [
+        aStream nextPut: $(; print: self class; nextPutAll: ' basicNew'.
+        self class isVariable ifTrue: [aStream nextPutAll: ': '; print: self basicSize].
+        aStream nextPut: $).
+        self storePartsOn: aStream
+    ]
+
+    "Testing"
+    isArray [ ^false ]
+    isAssociation [ ^false ]
+    isBehavior [ ^false ]
+    isBlock [ ^false ]
+    isBoolean [ ^false ]
+    isCharacter [ ^false ]
+    isClass [ ^false ]
+    isClosure [ ^self isBlock ]
+    isCollection [ ^false ]
+    isDictionary [ ^false ]
+    isFloat [ ^false ]
+    isFraction [ ^false ]
+    isInteger [ ^false ]
+    isInterval [ ^false ]
+    isLiteral [ ^false ]
+    isNumber [ ^false ]
+    isPoint [ ^false ]
+    isStream [ ^false ]
+    isString [ ^false ]
+    isSymbol [ ^false ]
+
+    "Reflection"
+    className [ ^self class name ]
+    isKindOf: aClass [ <primitive: 'isKindOf'> ^false ]
+    isMemberOf: aClass [ ^self class == aClass ]
+    respondsTo: selector [ ^self class canUnderstand: selector ]
+    instVarAt: index [ <primitive: 'instVarAt'> ^self basicAt: index - self class instSize ]
+    instVarAt: index put: anObject [
+        <primitive: 'instVarAtPut' error: why>
+        why == #badIndex ifTrue: [^self basicAt: index - self class instSize put: anObject].
+        ^self primitiveFailed: why
+    ]
+    instVarNamed: name [ ^self instVarAt: (self class instVarIndexFor: name) ]
+    instVarNamed: name put: anObject [ ^self instVarAt: (self class instVarIndexFor: name) put: anObject ]
+
+    perform: selector [ <primitive: 'perform0'> ^self perform: selector withArguments: #() ]
+    perform: selector with: first [ <primitive: 'perform1'> ^self perform: selector withArguments: {first} ]
+    perform: selector with: first with: second [
+        <primitive: 'perform2'>
+        ^self perform: selector withArguments: {first. second}
+    ]
+    perform: selector with: first with: second with: third [ ^self perform: selector withArguments: {first. second. third} ]
+    perform: selector withArguments: arguments [
+        <primitive: 'performWithArguments'>
+        selector isSymbol ifFalse: [^InvalidArgument signal: 'A selector must be a Symbol, not ' , selector shortPrintString].
+        arguments class == Array ifFalse: [^self perform: selector withArguments: (Array withAll: arguments)].
+        ^WrongArgumentCount signalFor: selector printString expected: selector numArgs given: arguments size
+    ]
+    perform: selector withArguments: arguments inSuperclass: aClass [
+        <primitive: 'performIn' error: why>
+        ^self primitiveFailed: why
+    ]
+    perform: selector withEnoughArguments: arguments [
+        ^self perform: selector withArguments: (arguments asArray first: selector numArgs)
+    ]
+
+    "Errors"
+    error: text [ ^Error new signal: text ]
+    notify: text [ ^Warning signal: text ]
+    halt [ ^Warning signal: 'Halt' ]
+    assert: aBlock [ self assert: aBlock description: 'Assertion failed' ]
+    assert: aBlock description: text [ aBlock value ifFalse: [AssertionFailure signal: text value] ]
+    deprecated: explanation [ ]
+    deprecated: explanation transformWith: rule [ ]
+    flag: aSymbol [ ]
+    subclassResponsibility [ ^SubclassResponsibility signal: self class name , ' must implement ' , self sendersSelector ]
+    shouldNotImplement [ ^ShouldNotImplement signal: self class name , ' does not support ' , self sendersSelector ]
+    shouldBeImplemented [ ^self error: self sendersSelector , ' is not implemented yet' ]
+    notYetImplemented [ ^self error: self sendersSelector , ' is not implemented yet' ]
+    errorSubscriptBounds: index [ ^SubscriptOutOfBounds signalFor: index lowerBound: 1 upperBound: self size in: self ]
+    primitiveFailed [ ^self primitiveFailed: #unavailable ]
+    primitiveFailed: why [
+        why == #readOnly ifTrue: [^ModificationForbidden signal: self shortPrintString , ' is read-only: change a copy of it'].
+        ^PrimitiveFailed signalFor: thisContext because: why
+    ]
+    retry: aBlock after: why [
+        "A primitive failed. If it was for want of memory, aBlock tries again once there is some."
+        ^self primitiveFailed: why
+    ]
+
+    "Private"
+    senderContext [
+        "What thisContext compiles to."
+        ^Context ofActiveProcess sender
+    ]
+    sendersSelector [ ^thisContext sender sender selector printString ]
+    cannotIndex: index because: why [
+        why == #notIndexable ifTrue: [^self error: 'Instances of ' , self class name , ' are not indexable'].
+        why == #badIndex ifFalse: [^self primitiveFailed: why].
+        index isInteger ifFalse: [^InvalidArgument signal: 'An index must be an Integer, not ' , index shortPrintString].
+        ^SubscriptOutOfBounds signalFor: index lowerBound: 1 upperBound: self basicSize in: self
+    ]
+    storePartsOn: aStream [
+        | count |
+        count := self class instSize + self basicSize.
+        1 to: count do: [:index |
+            aStream nextPutAll: ' instVarAt: '; print: index; nextPutAll: ' put: ('.
+            (self instVarAt: index) storeOn: aStream.
+            aStream nextPutAll: ');'].
+        count > 0 ifTrue: [aStream nextPutAll: ' yourself']
+    ]
+]

@@ -1,0 +1,3 @@
+Boolean subclass: True [
+    <comment: 'My one instance is true.'>
+]

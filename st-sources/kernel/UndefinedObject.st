@@ -1,0 +1,13 @@
+Object subclass: UndefinedObject [
+    <comment: 'My one instance is nil, the value of whatever has not been given another.'>
+
+    printOn: aStream [ aStream nextPutAll: 'nil' ]
+    storeOn: aStream [ self printOn: aStream ]
+    isLiteral [ ^true ]
+    isEmptyOrNil [ ^true ]
+    handles: anException [ ^false ]
+
+    subclass: name instanceVariableNames: variables classVariableNames: shared poolDictionaries: pools category: category [
+        ^(ClassDefinition named: name under: nil) variables: variables; shared: shared; pools: pools; category: category; define
+    ]
+]

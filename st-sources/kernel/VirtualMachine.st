@@ -1,0 +1,51 @@
+Object subclass: VirtualMachine [
+    <comment: 'I am where the VM and the library meet. It sends me what it cannot settle alone, in the process that is running, and I hold the primitives that work on frames. A mark is a number that names a frame.'>
+
+    VirtualMachine class [
+        "Sent by the VM"
+        launch: steps [ Launcher new launch: steps ]
+        start: aBlock [ aBlock value ]
+        notBoolean: anObject [ self refuse: (NonBooleanReceiver new object: anObject) ]
+        cannotReturn: anObject [ self refuse: BlockCannotReturn new ]
+        readUndefined: name in: method [ ^method pooledValueOf: name ifAbsent: [UndefinedVariable signalFor: name] ]
+        cannotAssign: name in: method [ self refuse: (UndefinedVariable forAssigning: name in: method) ]
+        nobodyUnderstands: aMessage [ ^MessageNotUnderstood new message: aMessage; signal: 'Not understood: ' , aMessage selector ]
+        unwind: aBlock thenReturn: result from: mark [
+            aBlock value.
+            self return: result from: mark
+        ]
+        stackOverflow [ self refuse: StackOverflow new ]
+        stackExhausted [ (StackOverflow new messageText: 'The stack overflowed again while handling an overflow') abandonProcess ]
+        memoryExhausted [ (Error new messageText: 'Memory ran out again while handling its shortage') abandonProcess ]
+        lowSpace [ ]
+        mournersWaiting [ ]
+        scavenged [ ]
+        heapGrown [ ]
+        interrupted [ Processor mainProcess abandonFor: UserInterrupt new ]
+        terminated [ Processor mainProcess abandonFor: TerminationRequest new ]
+        deadlock [ self refuse: Deadlock new ]
+
+        refuse: anError [
+            "The instruction that the VM stopped at cannot go on, whatever a handler says."
+            anError signal.
+            anError abandonProcess
+        ]
+
+        "Frames"
+        handlerBelow: markOrNil [ <primitive: 'handlerBelow'> ]
+        argument: index of: mark [ <primitive: 'argumentOfFrame'> ^self error: 'The handler has already finished' ]
+        return: result from: mark [
+            "Runs the unwind blocks on the way. Zero ends the process; an on:do: frame's mark, negated, retries it."
+            <primitive: 'returnFromFrame' error: why>
+            ^self primitiveFailed: why
+        ]
+
+        redirect: these to: those bothWays: bothWays keepingHash: keepsHash [
+            | why |
+            why := these redirectTo: those bothWays: bothWays keepingHash: keepsHash.
+            why == #protected ifTrue: [
+                ^self error: 'become: refuses numbers, characters, literals, classes, methods, blocks and processes'].
+            why ifNotNil: [self error: 'become: needs two Arrays of one size, with no object in them twice']
+        ]
+    ]
+]

@@ -1,0 +1,18 @@
+Object subclass: Delay [
+    | nanoseconds |
+    <comment: 'I make a process wait for a while, and let the others run.'>
+
+    Delay class >> forSeconds: aNumber [ ^self forNanoseconds: aNumber * 1000000000 ]
+    Delay class >> forMilliseconds: aNumber [ ^self forNanoseconds: aNumber * 1000000 ]
+    Delay class >> forMicroseconds: aNumber [ ^self forNanoseconds: aNumber * 1000 ]
+    Delay class >> forDuration: aDuration [ ^self forNanoseconds: aDuration asNanoSeconds ]
+    Delay class >> forNanoseconds: aNumber [
+        aNumber < 0 ifTrue: [^InvalidArgument signal: 'A delay cannot be negative'].
+        ^self new setNanoseconds: aNumber rounded
+    ]
+
+    setNanoseconds: anInteger [ nanoseconds := anInteger ]
+    asDelay [ ^self ]
+    milliseconds [ ^nanoseconds // 1000000 ]
+    wait [ AlarmClock current sleepFor: nanoseconds ]
+]

@@ -1,0 +1,63 @@
+Object subclass: Process [
+    | nextLink previousLink queue stack priority grants name terminating failureAction |
+    <comment: 'I am a thread of control with a stack of my own. I run until I wait, yield or end, or until a process of higher priority is ready.'>
+
+    Process class >> for: aBlock priority: anInteger [ <primitive: 'newProcess'> ^self refusePriority: anInteger ]
+    Process class >> refusePriority: anObject [ ^InvalidArgument signal: 'A priority is from 1 to 100, not ' , anObject printString ]
+
+    name [ ^name ]
+    name: aString [ name := aString ]
+    priority [ ^priority ]
+    priority: anInteger [ <primitive: 'setPriority'> ^self class refusePriority: anInteger ]
+    suspendedContext [ ^self isActiveProcess ifFalse: [Context of: self] ]
+    isActiveProcess [ ^self == Processor activeProcess ]
+    isTerminated [ ^stack isNil ]
+    isSuspended [ ^queue isNil and: [self isTerminated not and: [self isActiveProcess not]] ]
+    isWaiting [ ^queue isKindOf: Semaphore ]
+    printOn: aStream [
+        super printOn: aStream.
+        aStream nextPut: $(.
+        name ifNotNil: [aStream nextPutAll: name; nextPutAll: ', '].
+        aStream nextPutAll: 'priority '; print: priority; nextPut: $)
+    ]
+
+    resume [ <primitive: 'resume'> ]
+    suspend [ <primitive: 'suspend'> ]
+
+    terminate [
+        "Runs each of my pending unwind blocks once, in me, and ends me."
+        self isActiveProcess ifTrue: [
+            terminating := true.
+            VirtualMachine return: nil from: 0].
+        (self isTerminated or: [terminating == true]) ifTrue: [^self].
+        terminating := true.
+        self preemptWith: [self terminate]
+    ]
+    signalException: anException [ self isTerminated ifFalse: [self preemptWith: [anException signal]] ]
+
+    failureAction: aBlock [
+        "What to do with an exception that nothing handles, before ending me. The block may leave with ^ instead."
+        failureAction := aBlock
+    ]
+    failWith: anException [
+        failureAction ifNotNil: [failureAction value: anException].
+        anException endsQuietly ifFalse: [Smalltalk report: anException].
+        Smalltalk noteFailure: anException.
+        self terminate
+    ]
+    abandonFor: anException [ self preemptWith: [anException abandonProcess] ]
+
+    "Private"
+    preemptWith: aBlock [
+        "I leave off what I am doing or waiting for, and run the block at once."
+        | before |
+        self isActiveProcess ifTrue: [^aBlock value].
+        before := priority.
+        self suspend; interruptWith: [aBlock ensure: [terminating == true ifFalse: [self priority: before]]].
+        self priority: (Processor activePriority + 1 min: Processor highestPriority); resume
+    ]
+    interruptWith: aBlock [ <primitive: 'interruptProcess' error: why> ^self primitiveFailed: why ]
+    captureNewest: newest oldest: oldest [ <primitive: 'captureFrames' error: why> ^self primitiveFailed: why ]
+    nextLink [ ^nextLink ]
+    grants [ ^grants ]
+]

@@ -1,0 +1,40 @@
+ProcessQueue subclass: Semaphore [
+    | excessSignals |
+    <comment: 'I let processes wait for one another. Each signal lets one wait through, now or later.'>
+
+    Semaphore class >> forMutualExclusion [ ^self new signal ]
+
+    signal [ <primitive: 'signal'> ]
+    wait [ <primitive: 'wait'> ]
+    excessSignals [ ^excessSignals ifNil: [0] ]
+    isSignaled [ ^self excessSignals > 0 ]
+    signalAll [ self size timesRepeat: [self signal] ]
+
+    critical: aBlock [
+        "Gives back what it took however it is left, even if terminated just as the wait is granted."
+        | process before |
+        process := Processor activeProcess.
+        before := process grants.
+        ^[self wait. aBlock value] ensure: [process grants > before ifTrue: [self signal]]
+    ]
+
+    waitTimeoutMilliseconds: milliseconds [
+        "Answers whether the time ran out first."
+        | process before |
+        process := Processor activeProcess.
+        before := process grants.
+        [self wait] valueWithin: (Delay forMilliseconds: milliseconds) onTimeout: [^process grants = before].
+        ^false
+    ]
+    waitTimeoutMSecs: milliseconds [ ^self waitTimeoutMilliseconds: milliseconds ]
+    waitTimeoutSeconds: seconds [ ^self waitTimeoutMilliseconds: seconds * 1000 ]
+
+    "Private"
+    waitFor: descriptor writing: aBoolean [ [self watch: descriptor writing: aBoolean; wait] ifCurtailed: [self unwatch] ]
+    watch: descriptor writing: aBoolean [ <primitive: 'watchDescriptor' error: why> ^self primitiveFailed: why ]
+    unwatch [ <primitive: 'unwatchDescriptor'> ]
+    signalAfter: nanosecondsOrNil [
+        "The VM has one alarm, and Delay is its user."
+        <primitive: 'setAlarm'>
+    ]
+]

@@ -1,0 +1,10 @@
+SourceError subclass: SyntaxError [
+    | unfinished |
+    <comment: 'Source text is not Smalltalk.'>
+
+    isUnfinished [
+        "Whether more text could mend it."
+        ^unfinished == true
+    ]
+    unfinished: aBoolean [ unfinished := aBoolean ]
+]

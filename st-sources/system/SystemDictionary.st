@@ -1,0 +1,73 @@
+VariableScope subclass: SystemDictionary [
+    | library arguments startUpList shutDownList exitStatus |
+    <comment: 'My one instance is Smalltalk: the globals as a program sees them, its own in front of the library''s, and the state of this run.'>
+
+    initialize [
+        self setNumber: 1 owner: nil.
+        library := VariableScope library.
+        arguments := startUpList := shutDownList := #().
+        exitStatus := 0
+    ]
+    printOn: aStream [ aStream nextPutAll: 'Smalltalk' ]
+    shallowCopy [ ]
+
+    "Globals"
+    globals [ ^self ]
+    bindingOf: name [ ^(super bindingOf: name) ifNil: [library bindingOf: name] ]
+    bindings [ ^super bindings , (library bindings reject: [:each | (super bindingOf: each key) notNil]) ]
+    removeKey: name ifAbsent: aBlock [
+        ((super bindingOf: name) isNil and: [library includesKey: name])
+            ifTrue: [^self error: name , ' belongs to the library, which needs it'].
+        ^super removeKey: name ifAbsent: aBlock
+    ]
+    classNamed: name [ ^self at: name ifPresent: [:value | value isClass ifTrue: [value]] ]
+    hasClassNamed: name [ ^(self classNamed: name) notNil ]
+    allClasses [ ^ProtoObject withAllSubclasses , (self values select: [:each | each isClass and: [(each includesBehavior: ProtoObject) not]]) ]
+    allClassesDo: aBlock [ self allClasses do: aBlock ]
+    allBehaviors [ ^self allClasses flatCollect: [:each | {each. each class}] ]
+    allMethods [ ^self allBehaviors flatCollect: [:each | each methods] ]
+    implementorsOf: selector [ ^(self allBehaviors select: [:each | each includesSelector: selector]) collect: [:each | each >> selector] ]
+    sendersOf: selector [ ^self allMethods select: [:each | each sendsSelector: selector] ]
+
+    "Running code"
+    evaluate: source [ ^(SourceLoader compileExpression: source) valueWithReceiver: nil arguments: #() ]
+    compiler [ ^self ]
+    fileIn: path [ PackageLoader load: {path} ]
+
+    "This run"
+    arguments [ ^arguments ]
+    arguments: anArray [ arguments := anArray ]
+    addToStartUpList: aClass [ (startUpList includes: aClass) ifFalse: [startUpList := startUpList copyWith: aClass] ]
+    addToShutDownList: aClass [ (shutDownList includes: aClass) ifFalse: [shutDownList := shutDownList copyWith: aClass] ]
+    removeFromStartUpList: aClass [ startUpList := startUpList copyWithout: aClass ]
+    removeFromShutDownList: aClass [ shutDownList := shutDownList copyWithout: aClass ]
+    systemErrorNumber [ <primitive: 'systemErrorNumber'> ]
+    systemErrorText [ <primitive: 'systemErrorText'> ]
+
+    noteFailure: anException [ exitStatus := anException exitStatus ]
+    report: anException [
+        [anException reportOn: stderr. stderr flush] on: Error do: [:error | error return]
+    ]
+    exit [ self exit: exitStatus ]
+    exit: status [
+        "Ends the program at once: files are flushed, but unwind blocks do not run."
+        (status isInteger and: [status between: 0 and: 255]) ifFalse: [^InvalidArgument signal: 'An exit status is from 0 to 255'].
+        exitStatus := status.
+        [shutDownList isEmpty] whileFalse: [| last |
+            last := shutDownList last.
+            shutDownList := shutDownList allButLast.
+            self shutDown: [last shutDown]].
+        self shutDown: [stdout flushUnlessBroken].
+        self primitiveExit: exitStatus
+    ]
+
+    "Private"
+    shutDown: aBlock [
+        aBlock on: Error do: [:error |
+            self report: error.
+            exitStatus := exitStatus max: 1]
+    ]
+    primitiveExit: status [ <primitive: 'exit'> ]
+]
+
+Smalltalk := SystemDictionary new.

@@ -1,0 +1,17 @@
+add_executable(make_image make_image.cpp)
+target_link_libraries(make_image PRIVATE image)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/st-sources/*.st)
+set(base_image ${CMAKE_CURRENT_BINARY_DIR}/base.image)
+add_custom_command(OUTPUT ${base_image} COMMAND make_image ${PROJECT_SOURCE_DIR}/st-sources ${base_image}
+                   DEPENDS make_image ${library_sources} COMMENT "Compiling the class library")
+set_source_files_properties(base_image.S PROPERTIES OBJECT_DEPENDS ${base_image} COMPILE_DEFINITIONS BASE_IMAGE="${base_image}")
+
+file(GLOB command_sources CONFIGURE_DEPENDS command/*.cpp)
+add_executable(tenure ${command_sources} base_image.S)
+set_target_properties(tenure PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(tenure PRIVATE TENURE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tenure PRIVATE image ${boost_program_options_LIBRARY} ${readline_LIBRARY} ${tinfo_LIBRARY})
+if(NOT TENURE_SANITIZE)
+    target_link_options(tenure PRIVATE -static-libstdc++ -static-libgcc -no-pie -Wl,--gc-sections)
+endif()

@@ -1,0 +1,9 @@
+// Embeds the base image in the executable.
+    .section .rodata
+    .balign 4096
+    .global tenureBaseImage, tenureBaseImageEnd
+tenureBaseImage:
+    .incbin BASE_IMAGE
+tenureBaseImageEnd:
+
+    .section .note.GNU-stack, "", %progbits

@@ -1,0 +1,133 @@
+#include "tools/command/command_line.h"
+
+#include <boost/program_options.hpp>
+#include <charconv>
+#include <sstream>
+
+namespace tenure {
+
+namespace {
+
+namespace po = boost::program_options;
+using Words = std::vector<std::string>;
+
+constexpr std::string_view usage = R"(Usage: tenure [OPTION...] [FILE [ARG...]]
+Runs FILE as a Smalltalk script. With no FILE or code, starts a REPL on a terminal,
+and otherwise runs standard input.
+
+)";
+
+po::options_description describeOptions() {
+    auto text = [](const char* name) { return po::value<Words>()->value_name(name); };
+    po::options_description options("Options", 100);
+    // clang-format off
+    options.add_options()
+        ("eval,e", text("CODE"), "run CODE")
+        ("print,p", text("CODE"), "run CODE and print its last value")
+        ("load,l", text("PATH"), "first load a source file, or a folder of them")
+        ("test", "load the remaining arguments and run their SUnit tests")
+        ("max-heap", text("SIZE"), "limit the heap, as 512M or 8G")
+        ("eden", text("SIZE"), "fix the size of eden")
+        ("max-stack", text("SIZE"), "limit each process's stack (256M)")
+        ("gc-stress", "collect at almost every chance")
+        ("verify-heap", "check the heap around collections")
+        ("gc-log", "print a line for each collection")
+        ("help,h", "show this help")
+        ("version", "show the version");
+    // clang-format on
+    return options;
+}
+
+ByteCount parseSize(const po::option& option, ByteCount least) {
+    const std::string& text = option.value.front();
+    ByteCount count = 0;
+    auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+    std::size_t unit = *rest == '\0' ? 0 : std::string_view("BKMGT").find(static_cast<char>(std::toupper(*rest)));
+    if (error != std::errc() || unit == std::string_view::npos || (*rest != '\0' && rest[1] != '\0') || count > (ByteCount{1} << 50 >> 10 * unit)) {
+        throw UsageError("--" + option.string_key + " takes a size such as 512M or 8G, not '" + text + "'");
+    }
+    if (count << 10 * unit < least) throw UsageError("--" + option.string_key + " must be at least " + std::to_string(least >> 10) + "K");
+    return count << 10 * unit;
+}
+
+// Options end at the first word that is not one. The rest is the script's.
+std::vector<po::option> takeOperands(Words& words) {
+    if (words.front().starts_with('-') && words.front() != "-") return {};
+    std::vector<po::option> operands;
+    for (const std::string& word : std::exchange(words, {})) operands.emplace_back("", Words{word});
+    return operands;
+}
+
+std::vector<po::option> readOptions(const Words& words, const po::options_description& description) {
+    try {
+        // The parser also offers an option's value to a style parser, so values are kept from it.
+        std::vector<po::option> options;
+        Words rest = words;
+        while (!rest.empty()) {
+            if (auto operands = takeOperands(rest); !operands.empty()) {
+                options.insert(options.end(), operands.begin(), operands.end());
+                break;
+            }
+            if (rest.front() == "--") {
+                for (const std::string& word : std::span(rest).subspan(1)) options.emplace_back("", Words{word});
+                break;
+            }
+            bool isLong = rest.front().starts_with("--");
+            const auto* known = description.find_nothrow(rest.front().substr(isLong ? 2 : 0), false);
+            if (known && known->semantic()->min_tokens() == 1 && rest.size() > 1) {
+                options.emplace_back(known->long_name(), Words{rest[1]});
+                rest.erase(rest.begin(), rest.begin() + 2);
+                continue;
+            }
+            constexpr int style = po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
+            auto parsed = po::command_line_parser(Words{rest.front()}).options(description).style(style).run().options;
+            options.insert(options.end(), parsed.begin(), parsed.end());
+            rest.erase(rest.begin());
+        }
+        return options;
+    } catch (const po::error& error) {
+        throw UsageError(error.what());
+    }
+}
+
+} // namespace
+
+CommandLine CommandLine::parse(Words words) {
+    CommandLine command;
+    po::options_description description = describeOptions();
+    Words loads, operands;
+    std::vector<Step> code;
+    bool tests = false;
+    for (const po::option& option : readOptions(words, description)) {
+        const std::string& key = option.string_key;
+        if (key.empty()) operands.push_back(option.value.front());
+        if (key == "eval") code.push_back({"evaluate:", option.value});
+        if (key == "print") code.push_back({"print:", option.value});
+        if (key == "load") loads.push_back(option.value.front());
+        if (key == "test") tests = true;
+        if (key == "max-heap") command.options.heap.maxHeap = parseSize(option, ByteCount{8} << 20);
+        if (key == "eden") command.options.heap.eden = parseSize(option, ByteCount{64} << 10);
+        if (key == "max-stack") command.options.maxStack = parseSize(option, ByteCount{64} << 10);
+        if (key == "gc-stress") command.options.heap.stress = true;
+        if (key == "verify-heap") command.options.heap.verify = true;
+        if (key == "gc-log") command.options.heap.log = true;
+        if (key == "version") command.reply = "Tenure " TENURE_VERSION "\n";
+        if (key == "help") command.reply = (std::ostringstream() << usage << description).str();
+    }
+
+    if (tests && operands.empty()) throw UsageError("--test needs the files or folders to test");
+    if (tests) {
+        code.push_back({"test:", std::exchange(operands, {})});
+    } else if (code.empty() && !operands.empty()) {
+        code.push_back({"script:", {operands.front()}});
+        operands.erase(operands.begin());
+    } else if (code.empty()) {
+        code.push_back({"interact:", {}});
+    }
+    if (!operands.empty()) command.steps.push_back({"arguments:", operands});
+    if (!loads.empty()) command.steps.push_back({"load:", loads});
+    command.steps.insert(command.steps.end(), code.begin(), code.end());
+    return command;
+}
+
+} // namespace tenure

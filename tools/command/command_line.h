@@ -1,0 +1,32 @@
+// What the command was asked to do.
+#pragma once
+
+#include "vm/runtime/vm.h"
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace tenure {
+
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+struct CommandLine {
+    // A message for the class library's Launcher.
+    struct Step {
+        std::string selector;
+        std::vector<std::string> arguments;
+    };
+
+    // Throws UsageError.
+    static CommandLine parse(std::vector<std::string> words);
+
+    VmOptions options;
+    std::vector<Step> steps;
+    std::string reply; // what to print instead of running anything
+};
+
+} // namespace tenure

@@ -1,0 +1,124 @@
+// The compiler, as Smalltalk calls it, and what can be asked of a method's source.
+#include "vm/primitives/primitive.h"
+#include "vm/runtime/messages.h"
+#include "vm/runtime/methods.h"
+#include "vm/runtime/symbols.h"
+
+namespace tenure {
+
+namespace {
+
+using compiler::SourceForm;
+
+// Makes a Message of each thing that the compiler finds, for a SourceLoader to be sent.
+class Messenger {
+public:
+    Messenger(Vm& vm, SourceFile* file) : vm_(vm), file_(file) {}
+
+    Value operator()(const compiler::Statement& statement) {
+        return message("run:inClass:defining:under:", {newStatement(vm_, statement, file_), symbol(statement.className),
+                                                       symbol(statement.definedClass), symbol(statement.superclass)});
+    }
+    Value operator()(const compiler::Declaration& declaration) { return message("declare:", {symbols(declaration.names)}); }
+    Value operator()(const compiler::ClassDefinition& it) {
+        return message("define:under:shape:variables:classSide:shared:pools:comment:category:",
+                       {symbol(it.name), symbol(it.superclass), symbol(it.shape), symbols(it.instanceVariables),
+                        symbols(it.classInstanceVariables), symbols(it.classVariables), symbols(it.sharedPools),
+                        it.comment.empty() ? Value::nil() : newString(vm_, it.comment), symbol(it.category)});
+    }
+    Value operator()(const compiler::MethodDefinition& it) {
+        Method* method = newMethod(vm_, *it.function, file_);
+        vm_.heap.store(method, method->category, symbol(it.category));
+        return message("install:in:classSide:", {method, symbol(it.className), Value::boolean(it.classSide)});
+    }
+    Value operator()(const compiler::SyntaxError& error) {
+        return message("syntaxError:unfinished:", {newString(vm_, error.what()), Value::boolean(error.unfinished)});
+    }
+    Value operator()(const compiler::Function& function) { return message("compiled:", {newMethod(vm_, function, file_)}); }
+
+private:
+    Value symbol(std::string_view name) { return name.empty() ? Value::nil() : intern(vm_, name); }
+    Value symbols(compiler::Names names) { return newArray(vm_, internAll(vm_, names)); }
+
+    Value message(std::string_view selector, std::initializer_list<Value> arguments) {
+        return newMessage(vm_, intern(vm_, selector), arguments);
+    }
+
+    Vm& vm_;
+    SourceFile* file_;
+};
+
+enum class Grammar : std::uint8_t { File, Method, Expression };
+
+// {the SourceFile. a position and a Message for each item, in turn}
+Value compile(Vm& vm, Value, const std::string& name, Object* utf8, std::size_t grammar) {
+    if (utf8->shape() != Shape::Bytes) return Failure::BadArgument;
+    std::string_view source = utf8->chars();
+    SourceFile* file = newSourceFile(vm, name, source, false);
+    Messenger messenger(vm, file);
+    std::vector<Value> items;
+    compiler::Arena arena;
+    try {
+        if (static_cast<Grammar>(grammar) == Grammar::File) {
+            compiler::Unit unit = compiler::compileFile(source, arena);
+            file->form = intern(vm, unit.form == SourceForm::Chunks ? "chunks" : unit.form == SourceForm::Tonel ? "tonel" : "brackets");
+            for (const compiler::Item& item : unit.items) items.insert(items.end(), {Value::integer(item.position), std::visit(messenger, item.what)});
+        } else {
+            auto compileOne = static_cast<Grammar>(grammar) == Grammar::Method ? compiler::compileMethod : compiler::compileExpression;
+            items = {Value::integer(0), messenger(compileOne(source, arena))};
+        }
+    } catch (const compiler::SyntaxError& error) {
+        items = {Value::integer(error.position), messenger(error)};
+    }
+    return newArray(vm, {file, newArray(vm, items)});
+}
+
+// {line. column. the line's text}
+Value locate(Vm& vm, SourceFile* self, std::size_t position) {
+    std::string_view source = self->text.asObject()->chars();
+    if (position > source.size()) return Failure::BadIndex;
+    compiler::Location location = compiler::locate(source, static_cast<std::uint32_t>(position));
+    return newArray(vm, {Value::integer(location.line), Value::integer(location.column), newString(vm, location.lineText)});
+}
+
+// {where it starts. its pattern. its body}
+Value methodSource(Vm& vm, Method* self) {
+    MethodNotes notes = notesOf(self);
+    auto textOf = [&](compiler::SourceRange range) { return newString(vm, sourceTextOf(self).substr(range.start, range.end - range.start)); };
+    bool hasPattern = notes.pattern.end > notes.pattern.start;
+    return newArray(vm, {Value::integer((hasPattern ? notes.pattern : notes.body).start), textOf(notes.pattern), textOf(notes.body)});
+}
+
+Value sentSelectors(Vm& vm, Method* self) {
+    std::vector<Value> selectors;
+    for (compiler::Decoder decoder(self->bytecode.asObject()->bytes()); !decoder.atEnd();) {
+        compiler::Operation operation = decoder.next();
+        if (infoOf(operation.opcode).name.starts_with("Send")) selectors.push_back(self->literals()[operation.operands[1]]);
+    }
+    return newArray(vm, selectors);
+}
+
+Value disassemble(Vm& vm, Method* self, std::span<const Value> literalTexts) {
+    std::vector<std::string> literals;
+    for (Value text : literalTexts) {
+        if (!Parameter<Text>::accepts(vm, text)) return Failure::BadArgument;
+        literals.push_back(Text(text).utf8());
+    }
+    if (literals.size() != self->literals().size()) return Failure::BadArgument;
+    return newString(vm, compiler::disassemble(self->bytecode.asObject()->bytes(), literals, sourceTextOf(self)));
+}
+
+} // namespace
+
+PrimitiveGroup codePrimitives() {
+    static constexpr Primitive group[] = {
+        primitive<compile>("compile"),
+        primitive<locate>("locate"),
+        primitive<methodSource>("methodSource"),
+        primitive<sentSelectors>("sentSelectors"),
+        primitive<disassemble>("disassemble"),
+    };
+    return group;
+}
+
+} // namespace tenure

@@ -1,0 +1,152 @@
+// Running blocks and methods, and working with frames.
+#include "vm/primitives/primitive.h"
+#include "vm/runtime/messages.h"
+#include "vm/runtime/methods.h"
+#include "vm/runtime/symbols.h"
+
+#include <deque>
+#include <system_error>
+
+namespace tenure {
+
+namespace {
+
+using Values = std::span<const Value>;
+constexpr auto control = Primitive::Effect::Control;
+
+Value activate(Vm& vm, Method* method, Value receiver, Values arguments) {
+    if (method->arity() != arguments.size()) return Failure::BadArgument;
+    std::array<std::uint64_t, 1 + compiler::maxArguments> storage; // NOLINT: only what is filled is read
+    auto* values = reinterpret_cast<Value*>(storage.data());
+    values[0] = receiver;
+    std::ranges::copy(arguments, values + 1);
+    vm.stack.replaceFrame(method, {values, 1 + arguments.size()});
+    return Value::nil();
+}
+
+Value valueWithArguments(Vm& vm, Closure* self, Values arguments) { return activate(vm, self->method.as<Method>(), self, arguments); }
+
+template <class... Arguments> Value value(Vm& vm, Closure* self, Arguments... arguments) {
+    return valueWithArguments(vm, self, std::array<Value, sizeof...(arguments)>{arguments...});
+}
+
+Value performIn(Vm& vm, Value self, Symbol* selector, Values arguments, Behavior* start) {
+    if (!inheritsFrom(vm.classes.of(self), start)) return Failure::BadReceiver;
+    if (Code* code = vm.code.lookup(classIndexOf(start->kindOfInstances()), selector)) {
+        return activate(vm, code->method.as<Method>(), self, arguments);
+    }
+    auto [method, values] = notUnderstood(vm, self, selector, arguments);
+    vm.stack.replaceFrame(method, values);
+    return Value::nil();
+}
+
+Value performWithArguments(Vm& vm, Value self, Symbol* selector, Values arguments) {
+    return performIn(vm, self, selector, arguments, vm.classes.of(self));
+}
+
+template <class... Arguments> Value perform(Vm& vm, Value self, Symbol* selector, Arguments... arguments) {
+    return performWithArguments(vm, self, selector, std::array<Value, sizeof...(arguments)>{arguments...});
+}
+
+Value runMethod(Vm& vm, Method* self, Value receiver, Values arguments) {
+    auto* owner = self->methodClass.asOrNull<Behavior>();
+    if (!self->outerCode.isNil() || (owner && !inheritsFrom(vm.classes.of(receiver), owner))) return Failure::BadReceiver;
+    return activate(vm, self, receiver, arguments);
+}
+
+Value blockArity(Vm&, Closure* self) { return Value::integer(self->method.as<Method>()->arity()); }
+
+Value handlerBelow(Vm& vm, Value, Value mark) {
+    Frame start = mark.isInteger() ? vm.stack.find(mark) : vm.stack.top;
+    return start ? vm.stack.handlerBelow(start) : Value::nil();
+}
+
+// Register 0 is the receiver.
+Value argumentOfFrame(Vm& vm, Value, std::size_t index, std::size_t mark) {
+    Frame frame = vm.stack.find(Value::integer(mark));
+    if (!frame || index > frame.method()->arity()) return Failure::BadArgument;
+    return frame.registers[index];
+}
+
+Value returnFromFrame(Vm& vm, Value, Value result, std::int64_t mark) {
+    vm.stack.returnFrom(Value::integer(mark), result);
+    return Value::nil();
+}
+
+// {method. source position. receiver. variables' names and values, in turn}
+Value describe(Vm& vm, const Frame& frame) {
+    Method* method = frame.method();
+    Code* code = Code::of(method);
+    std::size_t index = code->indexOf(frame.at);
+    std::vector<Value> variables;
+    for (const compiler::LocalVariable& variable : notesOf(method).variables) {
+        if (index < variable.from || index >= variable.to || variable.reg >= frame.liveCount()) continue;
+        Value held = frame.registers[variable.reg];
+        variables.emplace_back(intern(vm, variable.name));
+        variables.push_back(variable.boxed && isA(held, Known::VariableBox) ? held.as<Box>()->value : held);
+    }
+    Value receiver = frame.registers[0];
+    if (isA(receiver, Known::BlockClosure) && receiver.as<Closure>()->method == method) receiver = Value::nil();
+    return newArray(vm, {method, Value::integer(code->sites[index].position), receiver, newArray(vm, variables)});
+}
+
+// {the newest frames. how many follow them unlisted. the oldest frames}
+Value captureFrames(Vm& vm, Process* self, std::size_t newestCount, std::size_t oldestCount) {
+    std::vector<Value> newest, oldest;
+    std::deque<Frame> tail;
+    std::size_t skipped = 0;
+    Frame frame = self->stack.isNil() ? Frame{} : Frame::newestIn(self->stack.as<StackChunk>());
+    for (; frame && (newest.size() < newestCount || oldestCount != 0); frame = frame.caller()) {
+        if (!frame.method()) continue;
+        if (newest.size() < newestCount) {
+            newest.push_back(describe(vm, frame));
+            continue;
+        }
+        tail.push_back(frame);
+        if (tail.size() > oldestCount) {
+            tail.pop_front();
+            ++skipped;
+        }
+    }
+    oldest.reserve(tail.size());
+    for (const Frame& each : tail) oldest.push_back(describe(vm, each));
+    return newArray(vm, {newArray(vm, newest), Value::integer(skipped), newArray(vm, oldest)});
+}
+
+Value exitWith(Vm& vm, Value, std::int64_t status) {
+    vm.exitStatus = static_cast<int>(status & 0xFF);
+    return Value::nil();
+}
+
+Value systemErrorNumber(Vm& vm, Value) { return Value::integer(vm.systemError); }
+Value systemErrorText(Vm& vm, Value) { return newString(vm, std::generic_category().message(vm.systemError)); }
+
+} // namespace
+
+PrimitiveGroup controlPrimitives() {
+    static constexpr Primitive group[] = {
+        primitive<value<>>("value0", control),
+        primitive<value<Value>>("value1", control),
+        primitive<value<Value, Value>>("value2", control),
+        primitive<value<Value, Value, Value>>("value3", control),
+        primitive<value<Value, Value, Value, Value>>("value4", control),
+        primitive<valueWithArguments>("valueWithArguments", control),
+        primitive<blockArity>("blockArity"),
+        primitive<perform<>>("perform0", control),
+        primitive<perform<Value>>("perform1", control),
+        primitive<perform<Value, Value>>("perform2", control),
+        primitive<performWithArguments>("performWithArguments", control),
+        primitive<performIn>("performIn", control),
+        primitive<runMethod>("runMethod", control),
+        primitive<handlerBelow>("handlerBelow", Primitive::Effect::Inspect),
+        primitive<argumentOfFrame>("argumentOfFrame", Primitive::Effect::Inspect),
+        primitive<returnFromFrame>("returnFromFrame", control),
+        primitive<captureFrames>("captureFrames", Primitive::Effect::Safepoint),
+        primitive<exitWith>("exit", control),
+        primitive<systemErrorNumber>("systemErrorNumber"),
+        primitive<systemErrorText>("systemErrorText"),
+    };
+    return group;
+}
+
+} // namespace tenure

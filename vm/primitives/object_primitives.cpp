@@ -1,0 +1,214 @@
+// What every object can do: identity, indexing, named slots, copying and become:.
+#include "vm/primitives/primitive.h"
+#include "vm/runtime/classes.h"
+#include "vm/runtime/integers.h"
+
+#include <unordered_set>
+
+namespace tenure {
+
+namespace {
+
+Value identical(Vm&, Value self, Value other) { return Value::boolean(self == other); }
+Value isNil(Vm&, Value self) { return Value::boolean(self.isNil()); }
+Value notNil(Vm&, Value self) { return Value::boolean(!self.isNil()); }
+Value negate(Vm&, bool self) { return Value::boolean(!self); }
+Value classOf(Vm& vm, Value self) { return vm.classes.of(self); }
+
+Value isKindOf(Vm& vm, Value self, Behavior* ancestor) { return Value::boolean(inheritsFrom(vm.classes.of(self), ancestor)); }
+
+Value identityHash(Vm& vm, Value self) {
+    if (self.isObject()) return Value::integer(vm.heap.identityHash(self.asObject()));
+    return self.isInteger() ? self : Value::integer((self.bits() ^ self.bits() >> 32) >> 3);
+}
+
+Value hashMultiply(Vm&, std::int64_t self) { return Value::integer(scramble(self)); }
+
+// The indexed part of an object.
+struct Elements {
+    Elements(Vm& vm, Value value) : behavior(vm.classes.of(value)) {
+        Shape declared = shapeOf(behavior->kindOfInstances());
+        if (!value.isObject() || declared == Shape::Fields || declared == Shape::Stack || declared == Shape::Ephemeron) return;
+        object = value.asObject()->contents();
+        first = behavior->instSize.asSize();
+        size = object->size() - first;
+    }
+
+    [[nodiscard]] std::optional<Failure> refuses(Value index) const {
+        if (!object) return Failure::NotIndexable;
+        if (!index.isInteger() || index.asSize() - 1 >= size) return Failure::BadIndex;
+        return std::nullopt;
+    }
+
+    Behavior* behavior;
+    Object* object = nullptr;
+    std::size_t first = 0, size = 0;
+};
+
+Value size(Vm& vm, Value self) { return Value::integer(Elements(vm, self).size); }
+
+Value at(Vm& vm, Value self, Value index) {
+    Elements elements(vm, self);
+    if (auto why = elements.refuses(index)) return *why;
+    Object* object = elements.object;
+    std::size_t offset = index.asSize() - 1;
+    if (elements.behavior->has(Behavior::isText)) return Value::character(Text(object)[offset]);
+    switch (object->shape()) {
+    case Shape::Bytes: return Value::integer(object->body<std::uint8_t>()[offset]);
+    case Shape::Shorts: return Value::integer(object->body<std::uint16_t>()[offset]);
+    case Shape::Words: return Value::integer(object->body<std::uint32_t>()[offset]);
+    case Shape::Longs: return newInteger(vm, object->body<std::uint64_t>()[offset]);
+    default: return object->slot(elements.first + offset);
+    }
+}
+
+std::optional<std::uint64_t> unsignedIn(Value value) {
+    if (value.isInteger() && value.asInteger() >= 0) return value.asSize();
+    if (isA(value, Known::LargePositiveInteger) && value.asObject()->size() == 1) return *value.asObject()->body<std::uint64_t>();
+    return std::nullopt;
+}
+
+template <class Element> bool storeIfFits(Object* object, std::size_t offset, std::uint64_t bits) {
+    if (bits > std::numeric_limits<Element>::max()) return false;
+    object->body<Element>()[offset] = static_cast<Element>(bits);
+    return true;
+}
+
+bool storeBits(Object* object, std::size_t offset, std::uint64_t bits) {
+    switch (object->shape()) {
+    case Shape::Bytes: return storeIfFits<std::uint8_t>(object, offset, bits);
+    case Shape::Shorts: return storeIfFits<std::uint16_t>(object, offset, bits);
+    case Shape::Words: return storeIfFits<std::uint32_t>(object, offset, bits);
+    default: return storeIfFits<std::uint64_t>(object, offset, bits);
+    }
+}
+
+Value atPut(Vm& vm, Value self, Value index, Value value) {
+    Elements elements(vm, self);
+    if (auto why = elements.refuses(index)) return *why;
+    if (self.asObject()->isReadOnly() || elements.behavior->has(Behavior::madeByVm)) return Failure::ReadOnly;
+    Object* object = elements.object;
+    std::size_t offset = index.asSize() - 1;
+    if (holdsValues(object->shape())) {
+        vm.heap.store(object, object->slot(elements.first + offset), value);
+    } else if (elements.behavior->has(Behavior::isText)) {
+        if (!value.isCharacter()) return Failure::BadValue;
+        if (value.asCharacter() > 0xFF && !widen(vm, object)) return Failure::NoMemory;
+        storeBits(object->contents(), offset, value.asCharacter());
+    } else if (auto bits = unsignedIn(value); !bits || !storeBits(object, offset, *bits)) {
+        return Failure::BadValue;
+    }
+    return value;
+}
+
+Value instVarAt(Vm& vm, Value self, std::size_t index) {
+    if (index - 1 >= vm.classes.of(self)->instSize.asSize()) return Failure::BadIndex;
+    return self.asObject()->slot(index - 1);
+}
+
+Value instVarAtPut(Vm& vm, Value self, std::size_t index, Value value) {
+    const Behavior* behavior = vm.classes.of(self);
+    if (index - 1 >= behavior->instSize.asSize()) return Failure::BadIndex;
+    if (index <= behavior->trustedSize.asSize()) return Failure::Protected;
+    if (self.asObject()->isReadOnly()) return Failure::ReadOnly;
+    vm.heap.store(self.asObject(), self.asObject()->slot(index - 1), value);
+    return value;
+}
+
+Value instantiate(Vm& vm, Behavior* behavior, std::size_t elements) {
+    if (behavior->has(Behavior::madeByVm)) return Failure::Protected;
+    if (elements > Object::maxSize - behavior->instSize.asSize()) return Failure::TooLarge;
+    Object* object = vm.heap.tryAllocate(behavior->kindOfInstances(), behavior->instSize.asSize() + elements);
+    return object ? Value(object) : Failure::NoMemory;
+}
+
+Value basicNew(Vm& vm, Behavior* self) { return instantiate(vm, self, 0); }
+
+Value basicNewSized(Vm& vm, Behavior* self, Value count) {
+    if (!isAnyInteger(count)) return Failure::BadArgument;
+    if (count.isInteger() ? count.asInteger() < 0 : isA(count, Known::LargeNegativeInteger)) return Failure::NegativeSize;
+    Shape shape = shapeOf(self->kindOfInstances());
+    if ((shape == Shape::Fields || shape == Shape::Ephemeron) && count != Value::integer(0)) return Failure::NotIndexable;
+    return count.isInteger() ? instantiate(vm, self, count.asSize()) : Failure::TooLarge;
+}
+
+// Only tells the tiers that the method is `self basicNew initialize`, which they can do without it.
+Value newInitialized(Vm&, Value) { return Failure::Unavailable; }
+
+Value shallowCopy(Vm& vm, Value self) {
+    if (!self.isObject()) return self;
+    const Behavior* behavior = vm.classes.of(self);
+    if (behavior->has(Behavior::madeByVm) || behavior->trustedSize.asSize() != 0) return Failure::Protected;
+    Object* original = self.asObject()->contents();
+    Object* copy = vm.heap.tryAllocate(kindOf(self.asObject()->classIndex(), original->shape()), original->size());
+    if (!copy) return Failure::NoMemory;
+    if (holdsValues(copy->shape())) {
+        storeAll(vm, copy, 0, original->slots());
+    } else {
+        std::ranges::copy(original->bytes(), copy->bytes().begin());
+    }
+    return copy;
+}
+
+Value isReadOnly(Vm&, Value self) { return Value::boolean(!self.isObject() || self.asObject()->isReadOnly()); }
+
+// Code and the VM's own structures point at these.
+bool isPinnedByVm(Vm& vm, Value value) {
+    const Behavior* behavior = vm.classes.of(value);
+    return !value.isObject() || value.asObject()->isReadOnly() || behavior->has(Behavior::madeByVm) || behavior->trustedSize.asSize() != 0;
+}
+
+// A reference keeps the hash that it had, so hashed collections still find it.
+Value become(Vm& vm, std::span<const Value> these, std::span<const Value> those, bool bothWays, bool keepsHash) {
+    if (these.size() != those.size()) return Failure::BadArgument;
+    std::vector<Object*> from, to;
+    std::unordered_set<Object*> moved;
+    for (std::size_t index = 0; index < these.size(); ++index) {
+        for (auto [one, other] : {std::pair{these[index], those[index]}, {those[index], these[index]}}) {
+            if (one == other) break;
+            if (isPinnedByVm(vm, one) || !other.isObject()) return Failure::Protected;
+            if (!moved.insert(one.asObject()).second) return Failure::BadArgument;
+            from.push_back(one.asObject());
+            to.push_back(other.asObject());
+            if (!bothWays) break;
+        }
+    }
+    std::vector<std::uint32_t> hashes;
+    hashes.reserve(from.size());
+    for (const Object* object : from) hashes.push_back(object->hash());
+    for (std::size_t index = 0; index < from.size(); ++index) {
+        noteStrayReceivers(vm, vm.classes.of(from[index]), vm.classes.of(to[index]));
+        if (keepsHash && (bothWays || hashes[index] != 0) && !isPinnedByVm(vm, to[index])) to[index]->setHash(hashes[index]);
+    }
+    vm.heap.redirect(from, to);
+    return Value::nil();
+}
+
+} // namespace
+
+PrimitiveGroup objectPrimitives() {
+    static constexpr Primitive group[] = {
+        primitive<identical>("identical"),
+        primitive<isNil>("isNil"),
+        primitive<notNil>("notNil"),
+        primitive<negate>("not"),
+        primitive<classOf>("class"),
+        primitive<isKindOf>("isKindOf"),
+        primitive<identityHash>("identityHash"),
+        primitive<hashMultiply>("hashMultiply"),
+        primitive<size>("size"),
+        primitive<at>("at"),
+        primitive<atPut>("atPut"),
+        primitive<instVarAt>("instVarAt"),
+        primitive<instVarAtPut>("instVarAtPut"),
+        primitive<basicNew>("basicNew"),
+        primitive<basicNewSized>("basicNewSized"),
+        primitive<newInitialized>("new"),
+        primitive<shallowCopy>("shallowCopy"),
+        primitive<isReadOnly>("isReadOnly"),
+        primitive<become>("become", Primitive::Effect::Safepoint),
+    };
+    return group;
+}
+
+} // namespace tenure
