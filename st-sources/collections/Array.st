@@ -2,6 +2,8 @@ ArrayedCollection subclass: Array [
     <shape: #pointer>
     <comment: 'I am a fixed number of objects of any kind, written #(1 2) or {a. b}.'>
 
+    Array class >> new: size [ <primitive: 'basicNewSized'> ^self basicNew: size ]
+
     Array class >> with: a [ ^(self new: 1) at: 1 put: a; yourself ]
     Array class >> with: a with: b [ ^(self new: 2) at: 1 put: a; at: 2 put: b; yourself ]
     Array class >> with: a with: b with: c [ ^(self new: 3) at: 1 put: a; at: 2 put: b; at: 3 put: c; yourself ]

@@ -7,6 +7,7 @@
 #include "vm/object/object.h"
 
 #include <array>
+#include <utility>
 
 namespace tenure {
 

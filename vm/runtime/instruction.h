@@ -59,6 +59,8 @@ class Code;
 
 // The alignment makes an instruction's address a word that no Value has: see Value::isReturnAddress.
 struct alignas(32) Instruction {
+    constexpr Instruction() : literal(), callee(nullptr) {}
+
     Op op = Op::Move;
     Register top = 0; // where a callee's frame starts: past the live registers and its own header
     Kind kind{};      // of the receiver, in an instruction that guards on it
@@ -70,13 +72,13 @@ struct alignas(32) Instruction {
     static constexpr Register integerReceiver = 1, integerArgument = 2;
 
     union {
-        Value literal{};           // or the binding of a variable
+        Value literal;           // or the binding of a variable
         std::uint64_t header;      // of the object to make
         const Register* registers; // all of a send's or a closure's, and then `noRegister`
     };
 
     union {
-        Code* callee = nullptr;
+        Code* callee;
         NativeFunction function;
         Instruction* target;
         std::size_t index; // of a slot
