@@ -5,7 +5,7 @@ PositionableStream subclass: WriteStream [
     WriteStream class >> with: aSequence [ ^self basicNew with: aSequence ]
 
     on: aSequence [
-        collection := aSequence isReadOnly ifTrue: [aSequence copyFrom: 1 to: aSequence size] ifFalse: [aSequence].
+        collection := aSequence isReadOnlyObject ifTrue: [aSequence copyFrom: 1 to: aSequence size] ifFalse: [aSequence].
         position := readLimit := 0.
         writeLimit := aSequence size
     ]

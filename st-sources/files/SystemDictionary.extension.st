@@ -1,0 +1,3 @@
+SystemDictionary extend [
+    getenv: name [ ^OSEnvironment current at: name ifAbsent: [nil] ]
+]
