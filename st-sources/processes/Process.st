@@ -1,5 +1,5 @@
 Object subclass: Process [
-    | nextLink previousLink queue stack priority grants name terminating failureAction |
+    | nextLink previousLink queue stack priority grants name terminating failureAction locals |
     <comment: 'I am a thread of control with a stack of my own. I run until I wait, yield or end, or until a process of higher priority is ready.'>
 
     Process class >> for: aBlock priority: anInteger [ <primitive: 'newProcess'> ^self refusePriority: anInteger ]
@@ -7,6 +7,10 @@ Object subclass: Process [
 
     name [ ^name ]
     name: aString [ name := aString ]
+    localAt: key ifAbsentPut: aBlock [
+        "State that belongs to me alone."
+        ^(locals ifNil: [locals := IdentityDictionary new]) at: key ifAbsentPut: aBlock
+    ]
     priority [ ^priority ]
     priority: anInteger [ <primitive: 'setPriority'> ^self class refusePriority: anInteger ]
     suspendedContext [ ^self isActiveProcess ifFalse: [Context of: self] ]
