@@ -7,7 +7,7 @@ ScratchFolderTest subclass: WholeRunTest [
             directory: folder;
             run
     ]
-    run: code [ ^self shell: '"$0" -e "$1"' with: code ]
+    runCode: code [ ^self shell: '"$0" -e "$1"' with: code ]
     runFile [ ^self shell: '"$0" "$1"' with: file basename ]
 
     testOutputAndDiagnosticsStayInOrder [
@@ -20,12 +20,12 @@ ScratchFolderTest subclass: WholeRunTest [
         self assert: run output lines equals: #('7'); assert: run errorOutput lines equals: #('0')
     ]
     testFailedWriteAtExit [
-        {self shell: '"$0" -e "$1" >/dev/full' with: '7 printNl'. self run: '''/dev/full'' asFile writeStream << 7'}
+        {self shell: '"$0" -e "$1" >/dev/full' with: '7 printNl'. self runCode: '''/dev/full'' asFile writeStream << 7'}
             do: [:run | self assert: run status equals: 1; assert: (run errorOutput includesSubstring: 'No space left')]
     ]
     testOpenFilesAreFlushedAtExit [
         #('' 'Smalltalk exit: 4' 'nil foo') do: [:ending |
-            self run: 'out := ''café.txt'' asFile appendStream << 7. ' , ending].
+            self runCode: 'out := ''café.txt'' asFile appendStream << 7. ' , ending].
         self assert: file contents equals: '777'
     ]
     testDroppedFilesGiveBackTheirDescriptors [
