@@ -64,6 +64,7 @@ firstIndex to lastIndex, with nils around them.'>
     add: anObject after: element [ ^self add: anObject afterIndex: (self indexOfPresent: element) ]
     add: anObject before: element [ ^self add: anObject beforeIndex: (self indexOfPresent: element) ]
     add: anObject beforeIndex: index [ ^self add: anObject afterIndex: index - 1 ]
+    insert: anObject before: index [ ^self add: anObject beforeIndex: index ]
     add: anObject afterIndex: index [
         self openGapOf: 1 after: index.
         ^array at: firstIndex + index put: anObject

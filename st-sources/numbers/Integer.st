@@ -216,6 +216,8 @@ with as many sign bits as they need.'>
         aStream nextPutAll: (showRadix ifTrue: [self storeStringBase: radix] ifFalse: [self printString: radix])
     ]
 
+    printOn: aStream base: radix nDigits: width [ self printOn: aStream base: radix length: width padded: true ]
+
     printOn: aStream base: radix length: width padded: withZeros [
         aStream nextPutAll: (self printStringBase: radix length: width padded: withZeros)
     ]
@@ -265,6 +267,7 @@ with as many sign bits as they need.'>
                 rest := rest \\ worth]]
     ]
 
+    digitAt: place base: radix [ "Place 1 is the least significant." ^self abs // (radix raisedTo: place - 1) \\ radix ]
     numberOfDigits [ ^self numberOfDigitsInBase: 10 ]
     decimalDigitLength [ ^self numberOfDigitsInBase: 10 ]
     numberOfDigitsInBase: radix [ ^(self abs printString: radix) size ]

@@ -14,6 +14,14 @@ String extend [
     ]
     =~ pattern [ ^self searchRegex: pattern ]
 
+    indexOf: wildcards matchCase: sensitive startingAt: start [
+        "The Interval of the first part of me that fits a pattern as for match:, or nil."
+        | source |
+        source := (wildcards escapeRegex copyReplaceAll: '\*' with: '.*?') copyReplaceAll: '\#' with: '.'.
+        ^((Regex forString: '(?s)' , source ignoreCase: sensitive not) firstMatchIn: (self copyFrom: start))
+            ifNotNil: [:match | start + match from - 1 to: start + match to - 1]
+    ]
+
     allRegexMatches: pattern [ ^pattern asRegex matchesIn: self ]
     allRangesOfRegexMatches: pattern [ ^pattern asRegex matchingRangesIn: self ]
     regex: pattern matchesDo: aBlock [ pattern asRegex matchesIn: self do: aBlock ]
