@@ -20,8 +20,6 @@ Object subclass: Rectangle [
         ^rectangles inject: rectangles anyOne into: [:all :each | all merge: each]
     ]
 
-    initialize [ origin := 0 @ 0. corner := 0 @ 0 ]
-
     setOrigin: topLeft corner: bottomRight [
         origin := topLeft.
         corner := bottomRight

@@ -1,6 +1,8 @@
 Integer subclass: SmallInteger [
     <comment: 'I am an integer of 63 bits, held in a reference itself, so that equal ones are identical.'>
 
+    SmallInteger class >> largest [ ^self maxVal ]
+    SmallInteger class >> smallest [ ^self minVal ]
     SmallInteger class >> maxVal [ ^16r3FFFFFFFFFFFFFFF ]
     SmallInteger class >> minVal [ ^-1 - self maxVal ]
 
