@@ -1,6 +1,6 @@
 String subclass: Symbol [
     <shape: #byte>
-    <comment: 'I am a name. There is only one Symbol with my characters, so I am equal only to myself, and I never change. Like a block, I take value:, and send myself to the argument.'>
+    <comment: 'I am a name. There is only one Symbol with my characters, and it never changes. As in Pharo and Squeak, I equal a String with those characters. Like a block, I take value:, and send myself to the argument.'>
 
     Symbol class >> new: size [ ^self error: 'a Symbol is made by sending asSymbol to a String' ]
     Symbol class >> new [ ^#'' ]
@@ -9,7 +9,7 @@ String subclass: Symbol [
     Symbol class >> newFrom: characters [ ^self withAll: characters ]
     Symbol class >> with: aCharacter [ ^aCharacter asSymbol ]
 
-    = other [ <primitive: 'identical'> ^self == other ]
+    = other [ ^self == other or: [other isSymbol not and: [other isString and: [other = self]]] ]
     hash [ <primitive: 'identityHash'> ]
     species [ ^String ]
     copy [ ^self ]

@@ -9,8 +9,6 @@
 namespace tenure {
 namespace {
 
-bool isText(Vm& vm, Value value) { return Parameter<Text>::accepts(vm, value); }
-
 // Copies of these are Strings. Other classes have a species of their own.
 bool isPlainText(Value value) { return isA(value, Known::String) || isA(value, Known::Symbol); }
 
@@ -18,11 +16,9 @@ auto visitBoth(Text left, Text right, auto&& use) {
     return left.visit([&](auto first) { return right.visit([&](auto second) { return use(first, second); }); });
 }
 
-Value textEqual(Vm& vm, Text text, Value other) {
-    return Value::boolean(isText(vm, other) && !isA(other, Known::Symbol) && text == Text(other));
-}
+Value textEqual(Vm&, Text left, Text right) { return Value::boolean(left == right); }
 
-Value textHash(Vm&, Text text) { return Value::integer(text.hash() >> 2); }
+Value textHash(Vm&, Text text) { return Value::integer(symbolHash(text.hash())); }
 
 Value textCompare(Vm&, Text left, Text right) {
     std::strong_ordering order = visitBoth(left, right, [](auto first, auto second) {

@@ -37,7 +37,7 @@ template <class Element> Symbol* findOrAdd(Vm& vm, std::uint64_t textHash, std::
     constexpr Shape shape = sizeof(Element) == 1 ? Shape::Bytes : Shape::Words;
     if (vm.roots.symbols.isNil() || 4 * vm.roots.symbolCount.asSize() >= 3 * vm.roots.symbols.asObject()->size()) rebuild(vm);
     Object* table = vm.roots.symbols.asObject();
-    auto hash = static_cast<std::uint32_t>(textHash % Object::hashMask + 1);
+    std::uint32_t hash = symbolHash(textHash);
     Value& slot = probe(table, hash, [&](Object* symbol) {
         return symbol->shape() == shape && std::ranges::equal(symbol->elements<Element>(), elements);
     });

@@ -8,6 +8,11 @@
 
 namespace tenure {
 
+// Also the hash of a String, which equals the Symbol with its characters.
+constexpr std::uint32_t symbolHash(std::uint64_t textHash) {
+    return static_cast<std::uint32_t>(textHash % Object::hashMask + 1);
+}
+
 Symbol* intern(Vm& vm, Text text);
 Symbol* intern(Vm& vm, std::string_view utf8);
 

@@ -25,6 +25,10 @@ TestCase subclass: RegexTest [
         self assert: ('a=b c=d' replacingAllRegex: '(.)=(.)' with: '%2=%1') equals: 'b=a d=c'.
         self assert: ('a=b c=d' replacingRegex: '(.)=(.)' with: '%2') equals: 'b c=d'
     ]
+    testWildcardSearch [
+        self assert: ('a.b A.xC' indexOf: 'a.*c' matchCase: false startingAt: 2) equals: (5 to: 8).
+        self assert: ('a.b A.xC' indexOf: 'a.#c' matchCase: true startingAt: 1) isNil
+    ]
     testSplitting [ self assert: ('a, b,c' splitOn: ',\s*' asRegex) asArray equals: #('a' 'b' 'c') ]
     testEscaping [ self assert: ('a.(b)' matchesRegex: 'a.(b)' escapeRegex); deny: ('axb' matchesRegex: 'a.(b)' escapeRegex) ]
     testSyntaxError [

@@ -91,7 +91,8 @@ TestCase subclass: StringTest [
     ]
     testNormalForms [ self assert: 'é' asNFD size equals: 2; assert: 'é' asNFD asNFC equals: 'é' ]
     testSymbols [
-        self deny: #abc = 'abc'; deny: 'abc' = #abc.
+        self assert: #abc = 'abc'; assert: 'abc' = #abc; deny: #abc = #abd; deny: #abc = 3.
+        #(abc #é #λ #'') do: [:each | self assert: each hash equals: each asString hash].
         self assert: #abc asString class equals: String; assert: (#abc , #d) class equals: String.
         self assert: (#(foo #+ at:put: #'a b' #'a:b' #'' #':') collect: [:each | each numArgs]) equals: #(0 1 2 -1 -1 -1 -1).
         self assert: #at:put: keywords equals: #('at:' 'put:').
