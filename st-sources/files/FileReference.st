@@ -84,7 +84,7 @@ Object subclass: FileReference [
     withReadStreamDo: aBlock [ ^self readStreamDo: aBlock ]
     withWriteStreamDo: aBlock [ ^self writeStreamDo: aBlock ]
     contents [ ^self readStreamDo: [:in | in upToEnd] ]
-    binaryContents [ ^self binaryReadStreamDo: [:in | in upToEnd] ]
+    binaryContents [ ^(Posix contentsOfPlainFile: path) ifNil: [self binaryReadStreamDo: [:in | in upToEnd]] ]
     contents: aStringOrByteArray [ self writeStreamDo: [:out | out nextPutAll: aStringOrByteArray] ]
     lines [ ^self readStreamDo: [:in | in lines] ]
     linesDo: aBlock [ self readStreamDo: [:in | in linesDo: aBlock] ]

@@ -9,6 +9,11 @@ Object subclass: Posix [
         <primitive: 'pipeOpen' error: why>
         ^self cannot: 'open' on: 'a pipe' because: why retry: [self openPipeForWriting: weWrite]
     ]
+    Posix class >> contentsOfPlainFile: path [
+        "Nil for anything that needs a stream to read it, or to say what is wrong."
+        <primitive: 'plainFileContents'>
+        ^nil
+    ]
     Posix class >> positionOf: descriptor [ <primitive: 'filePosition'> ^nil ]
     Posix class >> isTerminal: descriptor [ <primitive: 'fileIsTerminal'> ^false ]
 

@@ -51,12 +51,12 @@ VariableScope subclass: SystemDictionary [
     exit [ self exit: exitStatus ]
     exit: status [
         "Ends the program at once: files are flushed, but unwind blocks do not run."
+        | classes |
         (status isInteger and: [status between: 0 and: 255]) ifFalse: [^InvalidArgument signal: 'An exit status is from 0 to 255'].
         exitStatus := status.
-        [shutDownList isEmpty] whileFalse: [| last |
-            last := shutDownList last.
-            shutDownList := shutDownList allButLast.
-            self shutDown: [last shutDown]].
+        classes := shutDownList.
+        shutDownList := #().
+        classes reverseDo: [:each | self shutDown: [each shutDown]].
         self shutDown: [stdout flushUnlessBroken].
         self primitiveExit: exitStatus
     ]

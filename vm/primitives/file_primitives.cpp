@@ -94,10 +94,24 @@ Value folderNames(Vm& vm, Value, const CString& path) {
     return newArray(vm, names);
 }
 
+// In one piece, straight into the ByteArray. Files under /proc claim to be empty, and are left to a stream.
+Value plainFileContents(Vm& vm, Value, const CString& path) {
+    struct stat status {};
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) return Failure::BadArgument;
+    Object* bytes = vm.heap.tryAllocate(kindOf(Known::ByteArray), static_cast<std::size_t>(status.st_size));
+    if (!bytes) return Failure::NoMemory;
+    int descriptor = ::open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) return vm.systemFailure();
+    bool isWhole = ::read(descriptor, bytes->body<char>(), bytes->size()) == status.st_size;
+    ::close(descriptor);
+    return isWhole ? Value(bytes) : Failure::BadValue;
+}
+
 } // namespace
 
 PrimitiveGroup filePrimitives() {
     static constexpr Primitive group[] = {
+        primitive<plainFileContents>("plainFileContents"),
         primitive<fileOpen>("fileOpen"),
         primitive<fileClose>("fileClose"),
         primitive<fileSeek>("fileSeek"),
