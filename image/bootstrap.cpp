@@ -24,7 +24,8 @@ struct Source {
 
     [[nodiscard]] std::runtime_error errorAt(std::uint32_t position, std::string_view message) const {
         Location at = locate(text, position);
-        return std::runtime_error(name + ':' + std::to_string(at.line) + ':' + std::to_string(at.column) + ": " + std::string(message));
+        return std::runtime_error(name + ':' + std::to_string(at.line) + ':' + std::to_string(at.column) + ": " +
+                                  std::string(message));
     }
 };
 
@@ -45,7 +46,8 @@ public:
 
 private:
     void internVmNames() {
-        std::ranges::transform(selectorNames, vm_.roots.selectors.begin(), [&](auto name) { return intern(vm_, name); });
+        std::ranges::transform(selectorNames, vm_.roots.selectors.begin(),
+                               [&](auto name) { return intern(vm_, name); });
         std::ranges::transform(failureNames, vm_.roots.failures.begin(), [&](auto name) { return intern(vm_, name); });
     }
 
@@ -58,7 +60,8 @@ private:
         std::ranges::sort(paths);
         for (const fs::path& path : paths) {
             std::ifstream in(folder / path);
-            Source& source = sources_.emplace_back(Source{"st-sources" / path, *path.begin(), {std::istreambuf_iterator(in), {}}});
+            Source& source =
+                sources_.emplace_back(Source{"st-sources" / path, *path.begin(), {std::istreambuf_iterator(in), {}}});
             source.file = newSourceFile(vm_, source.name, source.text, true);
             try {
                 source.unit = compileFile(source.text, arena_);
@@ -81,8 +84,10 @@ private:
     }
 
     void note(const ClassDefinition& definition) {
-        if (definition.superclass.empty() && !definition.instanceVariables.empty()) throw ClassError("an extension cannot add instance variables");
-        if (!definition.superclass.empty() && !definitions_.emplace(definition.name, &definition).second) throw ClassError("defined twice");
+        if (definition.superclass.empty() && !definition.instanceVariables.empty())
+            throw ClassError("an extension cannot add instance variables");
+        if (!definition.superclass.empty() && !definitions_.emplace(definition.name, &definition).second)
+            throw ClassError("defined twice");
     }
 
     Class* classNamed(std::string_view name) {
@@ -94,8 +99,8 @@ private:
         const ClassDefinition& definition = *found->second;
         definitions_.erase(found); // so that a cycle ends
 
-        ClassLayout layout{definition.superclass == "nil" ? nullptr : classNamed(definition.superclass), shapeNamed(definition.shape),
-                           internAll(vm_, definition.instanceVariables)};
+        ClassLayout layout{definition.superclass == "nil" ? nullptr : classNamed(definition.superclass),
+                           shapeNamed(definition.shape), internAll(vm_, definition.instanceVariables)};
         std::optional<Known> known;
         const auto* entry = std::ranges::find(knownClasses, name, &KnownClass::name);
         if (entry != std::end(knownClasses)) known = static_cast<Known>(entry - knownClasses);
@@ -126,7 +131,8 @@ private:
         Class* named = classNamed(definition.className);
         Behavior* owner = definition.classSide ? vm_.classes.of(named) : named;
         Method* method = newMethod(vm_, *definition.function, source.file);
-        if (methodsOf(owner).find<Method>(method->selector)) throw ClassError(std::string(definition.function->selector) + " is defined twice");
+        if (methodsOf(owner).find<Method>(method->selector))
+            throw ClassError(std::string(definition.function->selector) + " is defined twice");
         if (!definition.category.empty()) method->category = intern(vm_, definition.category);
         install(vm_, owner, method);
     }

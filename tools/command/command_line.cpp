@@ -43,10 +43,12 @@ ByteCount parseSize(const po::option& option, ByteCount least) {
     ByteCount count = 0;
     auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), count);
     std::size_t unit = *rest == '\0' ? 0 : std::string_view("BKMGT").find(static_cast<char>(std::toupper(*rest)));
-    if (error != std::errc() || unit == std::string_view::npos || (*rest != '\0' && rest[1] != '\0') || count > (ByteCount{1} << 50 >> 10 * unit)) {
+    if (error != std::errc() || unit == std::string_view::npos || (*rest != '\0' && rest[1] != '\0') ||
+        count > (ByteCount{1} << 50 >> 10 * unit)) {
         throw UsageError("--" + option.string_key + " takes a size such as 512M or 8G, not '" + text + "'");
     }
-    if (count << 10 * unit < least) throw UsageError("--" + option.string_key + " must be at least " + std::to_string(least >> 10) + "K");
+    if (count << 10 * unit < least)
+        throw UsageError("--" + option.string_key + " must be at least " + std::to_string(least >> 10) + "K");
     return count << 10 * unit;
 }
 

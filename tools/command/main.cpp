@@ -23,7 +23,9 @@ Interrupts* signalled = nullptr; // NOLINT(cppcoreguidelines-avoid-non-const-glo
 void forwardSignals(Interrupts& interrupts) {
     signalled = &interrupts;
     struct sigaction action {};
-    action.sa_handler = [](int signal) { signalled->request(signal == SIGINT ? Interrupt::User : Interrupt::Terminate); };
+    action.sa_handler = [](int signal) {
+        signalled->request(signal == SIGINT ? Interrupt::User : Interrupt::Terminate);
+    };
     sigaction(SIGINT, &action, nullptr);
     sigaction(SIGTERM, &action, nullptr);
     action.sa_handler = SIG_IGN; // a failed write says so itself
@@ -48,7 +50,8 @@ Value messagesFor(Vm& vm, const std::vector<CommandLine::Step>& steps) {
     Vm vm(command.options, std::move(primitives));
     readImage(vm, {tenureBaseImage, tenureBaseImageEnd});
     forwardSignals(vm.interrupts);
-    vm.scheduler.start(vm.methodFor(Selector::Launch), std::array<Value, 2>{vm.classes[Known::VirtualMachine], messagesFor(vm, command.steps)});
+    vm.scheduler.start(vm.methodFor(Selector::Launch),
+                       std::array<Value, 2>{vm.classes[Known::VirtualMachine], messagesFor(vm, command.steps)});
     std::_Exit(Interpreter(vm).run()); // the system takes a heap down faster than its destructors would
 }
 

@@ -68,7 +68,8 @@ inline bool shiftRight(Value left, Value right, Value& result) {
 }
 
 inline bool bitShift(Value left, Value right, Value& result) {
-    return right.asInteger() >= 0 ? shiftLeft(left, right, result) : shiftRight(left, Value::integer(-right.asInteger()), result);
+    return right.asInteger() >= 0 ? shiftLeft(left, right, result)
+                                  : shiftRight(left, Value::integer(-right.asInteger()), result);
 }
 
 } // namespace tenure::tagged

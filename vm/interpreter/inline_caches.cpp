@@ -46,7 +46,9 @@ constexpr Kind integerKind = kindOf(Known::SmallInteger);
 constexpr Kind smallFloatKind = kindOf(Known::Float, Shape::Fields);
 
 Site::Seen classify(Value argument) {
-    return argument.isInteger() ? Site::IntegerArgument : argument.isSmallFloat() ? Site::FloatArgument : Site::OtherArgument;
+    return argument.isInteger()      ? Site::IntegerArgument
+           : argument.isSmallFloat() ? Site::FloatArgument
+                                     : Site::OtherArgument;
 }
 
 Site::Target* targetFor(Site& site, Kind kind) {
@@ -132,7 +134,8 @@ InlineCaches::Outcome InlineCaches::learn(const Occasion& occasion) {
     std::optional<Op> unguarded;
     if (site.name == vm_.roots[Selector::Identical]) unguarded = Op::Identical;
     if (site.name == vm_.roots[Selector::NotIdentical]) unguarded = Op::NotIdentical;
-    if (std::string_view name = primitiveOf(callee); (name == "isNil" || name == "notNil") && vm_.code.isUniversal(site.name)) {
+    if (std::string_view name = primitiveOf(callee);
+        (name == "isNil" || name == "notNil") && vm_.code.isUniversal(site.name)) {
         unguarded = name == "isNil" ? Op::IsNil : Op::NotNil;
     }
     if (unguarded) {
@@ -152,7 +155,8 @@ InlineCaches::Outcome InlineCaches::learn(const Occasion& occasion) {
     // What is right for one kind of number depends on which others come here.
     for (Site::Target& target : site.targets) {
         Kind each = target.instruction.kind;
-        if (each == kind || each == integerKind || each == smallFloatKind) target.instruction = specialize(occasion, each, target.callee);
+        if (each == kind || each == integerKind || each == smallFloatKind)
+            target.instruction = specialize(occasion, each, target.callee);
     }
     send = targetFor(site, kind)->instruction;
     return {true, nullptr};
@@ -169,14 +173,16 @@ Instruction InlineCaches::specialize(const Occasion& occasion, Kind kind, Code* 
         specializeTrivial(occasion, send, callee);
     } else if (primitive == "identical") {
         send.op = Op::Same;
-    } else if (primitive == "not" && runsPrimitive(Known::True, site.name, "not") && runsPrimitive(Known::False, site.name, "not")) {
+    } else if (primitive == "not" && runsPrimitive(Known::True, site.name, "not") &&
+               runsPrimitive(Known::False, site.name, "not")) {
         send.op = Op::Not;
     } else if (primitive == "new") {
         specializeNew(occasion, send, true);
     } else if (primitive.starts_with("value")) {
         if (primitive.size() == std::size("value")) specializeValue(occasion, send);
-    } else if (!(primitive == "basicNew" && specializeNew(occasion, send, false)) && !specializeNumeric(occasion, send, primitive) &&
-               !specializeIndexing(send, primitive) && callee->primitive->effect == Primitive::Effect::Leaf) {
+    } else if (!(primitive == "basicNew" && specializeNew(occasion, send, false)) &&
+               !specializeNumeric(occasion, send, primitive) && !specializeIndexing(send, primitive) &&
+               callee->primitive->effect == Primitive::Effect::Leaf) {
         send.op = byArity(site.arity(), {Op::Native0, Op::Native1, Op::NativeMany});
         send.function = callee->primitive->function;
     }
@@ -195,7 +201,8 @@ bool InlineCaches::specializeTrivial(const Occasion& occasion, Instruction& send
         return true;
     }
     const Site& access = callee->sites.front();
-    bool gets = access.opcode == Opcode::GetVariable && first[1].op == Op::Return && first[1].a == first->a && callee->arity == 0;
+    bool gets = access.opcode == Opcode::GetVariable && first[1].op == Op::Return && first[1].a == first->a &&
+                callee->arity == 0;
     bool sets = access.opcode == Opcode::SetVariable && answersSelf(first[1]) && first->a == 1 && callee->arity == 1;
     if ((!gets && !sets) || send.kind != kindOf(occasion.receiver)) return false;
     Variable variable = findVariable(vm_, callee->method.as<Method>(), access.name, occasion.receiver);
@@ -244,7 +251,9 @@ bool InlineCaches::specializeNew(const Occasion& occasion, Instruction& send, bo
     if (send.kind != kindOf(occasion.receiver) || !vm_.classes.of(occasion.receiver)->isMetaclass()) return false;
     const auto* made = occasion.receiver.as<Class>();
     std::size_t size = made->instSize.asSize();
-    if (made->has(Behavior::madeByVm) || shapeOf(made->kindOfInstances()) != Shape::Fields || size >= Object::overflowSize) return false;
+    if (made->has(Behavior::madeByVm) || shapeOf(made->kindOfInstances()) != Shape::Fields ||
+        size >= Object::overflowSize)
+        return false;
     Code* initialize = nullptr;
     if (initializes) {
         if (primitiveOf(vm_.code.lookup(made->classIndex(), vm_.roots[Selector::BasicNew])) != "basicNew") return false;
@@ -270,7 +279,8 @@ bool InlineCaches::specializeValue(const Occasion& occasion, Instruction& send) 
 bool InlineCaches::linkVariable(Code& code, Instruction& access, Value receiver) {
     const Site& site = code.siteOf(&access);
     bool assigns = site.opcode == Opcode::SetVariable;
-    Variable variable = (assigns ? findVariableToAssign : findVariable)(vm_, code.method.as<Method>(), site.name, receiver);
+    Variable variable =
+        (assigns ? findVariableToAssign : findVariable)(vm_, code.method.as<Method>(), site.name, receiver);
     if (variable.place == Variable::Place::Nowhere || (assigns && !variable.writable)) return false;
     vm_.code.noteUse(site.name);
 

@@ -13,8 +13,12 @@ namespace {
 
 [[gnu::always_inline]] inline bool hasKind(Value value, Kind kind) { return kindOf(value) == kind; }
 // For kinds that no immediate has.
-[[gnu::always_inline]] inline bool isObjectOf(Value value, Kind kind) { return value.isObject() && value.asObject()->kind() == kind; }
-[[gnu::always_inline]] inline bool bothIntegers(Value left, Value right) { return (left.bits() & right.bits() & Value::integerTag) != 0; }
+[[gnu::always_inline]] inline bool isObjectOf(Value value, Kind kind) {
+    return value.isObject() && value.asObject()->kind() == kind;
+}
+[[gnu::always_inline]] inline bool bothIntegers(Value left, Value right) {
+    return (left.bits() & right.bits() & Value::integerTag) != 0;
+}
 
 [[gnu::always_inline]] inline bool isIndexInto(Value index, Value indexed, Kind kind) {
     return isObjectOf(indexed, kind) && index.isInteger() && index.asSize() - 1 < indexed.asObject()->size();
@@ -31,7 +35,8 @@ template <class Layout> [[gnu::always_inline]] inline Layout* allocate(Heap& hea
     std::size_t size = header >> Object::sizeShift;
     auto* object = allocate<Object>(heap, prototype.kind(), size);
     // A call of memset would cost more than the few stores that most objects need.
-    for (std::size_t index = 0; index < size; ++index) *static_cast<volatile std::uint64_t*>(object->body<std::uint64_t>() + index) = 0;
+    for (std::size_t index = 0; index < size; ++index)
+        *static_cast<volatile std::uint64_t*>(object->body<std::uint64_t>() + index) = 0;
     return object;
 }
 

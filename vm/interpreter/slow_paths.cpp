@@ -34,7 +34,8 @@ void Interpreter::sendOrdinarily(Code* callee) {
         values[0] = frame.registers[frame.at->b];
         values[1] = frame.at->literal;
     } else {
-        for (std::size_t index = 0; index < values.size(); ++index) values[index] = frame.registers[site.registers[index]];
+        for (std::size_t index = 0; index < values.size(); ++index)
+            values[index] = frame.registers[site.registers[index]];
     }
     if (callee) return vm_.stack.call(callee->method.as<Method>(), values);
     auto [method, message] = notUnderstood(vm_, values[0], site.name, values.subspan(1));
@@ -62,7 +63,8 @@ void Interpreter::runFramedPrimitive() {
 void Interpreter::reportUndefined() {
     const Frame& frame = vm_.stack.top;
     const Site& site = Code::of(frame.method())->siteOf(frame.at);
-    if (site.opcode == compiler::Opcode::GetVariable) return vm_.stack.call(Selector::ReadUndefined, {site.name, frame.method()});
+    if (site.opcode == compiler::Opcode::GetVariable)
+        return vm_.stack.call(Selector::ReadUndefined, {site.name, frame.method()});
     vm_.stack.trap(Selector::CannotAssign, {site.name, frame.method()});
 }
 

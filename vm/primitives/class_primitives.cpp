@@ -33,7 +33,8 @@ Value explainingRefusal(Vm& vm, const auto& change) {
 }
 
 ClassLayout layoutOf(Vm& vm, Value superclass, const std::string& shape, Names names) {
-    if (!superclass.isNil() && !vm.classes.isKindOf(superclass, Known::Class)) throw ClassError("A superclass must be a class");
+    if (!superclass.isNil() && !vm.classes.isKindOf(superclass, Known::Class))
+        throw ClassError("A superclass must be a class");
     return {superclass.asOrNull<Class>(), shapeNamed(shape), {names.symbols.begin(), names.symbols.end()}};
 }
 
@@ -79,7 +80,8 @@ Value lookupSelector(Vm&, Behavior* self, Symbol* selector) { return orNil(findM
 
 // A method belongs to one class for good, since its running frames rely on that class's fields.
 Value bindMethod(Vm& vm, Behavior* self, Method* method) {
-    if (method->selector.isNil() || (!method->methodClass.isNil() && method->methodClass != self)) return Failure::BadArgument;
+    if (method->selector.isNil() || (!method->methodClass.isNil() && method->methodClass != self))
+        return Failure::BadArgument;
     if (method->methodClass.isNil() && Code::of(method)) return Failure::BadArgument;
     vm.heap.store(method, method->methodClass, self);
     return method;
@@ -104,7 +106,9 @@ template <class Use> Value withTable(Vm& vm, std::size_t scope, Value owner, con
     if (scope < std::size(roots)) return use(NameTable(*roots[scope]));
     if (!vm.classes.isKindOf(owner, Known::Class)) return Failure::BadArgument;
     auto* holder = owner.as<Class>();
-    return use(NameTable(static_cast<Scope>(scope) == Scope::ClassVariables ? holder->classVariables : holder->classInstanceVariables, holder));
+    return use(NameTable(static_cast<Scope>(scope) == Scope::ClassVariables ? holder->classVariables
+                                                                            : holder->classInstanceVariables,
+                         holder));
 }
 
 Value findBinding(Vm& vm, Value, std::size_t scope, Value owner, Symbol* name) {

@@ -19,7 +19,9 @@ public:
         return message("run:inClass:defining:under:", {newStatement(vm_, statement, file_), symbol(statement.className),
                                                        symbol(statement.definedClass), symbol(statement.superclass)});
     }
-    Value operator()(const compiler::Declaration& declaration) { return message("declare:", {symbols(declaration.names)}); }
+    Value operator()(const compiler::Declaration& declaration) {
+        return message("declare:", {symbols(declaration.names)});
+    }
     Value operator()(const compiler::ClassDefinition& it) {
         return message("define:under:shape:variables:classSide:shared:pools:comment:category:",
                        {symbol(it.name), symbol(it.superclass), symbol(it.shape), symbols(it.instanceVariables),
@@ -34,7 +36,9 @@ public:
     Value operator()(const compiler::SyntaxError& error) {
         return message("syntaxError:unfinished:", {newString(vm_, error.what()), Value::boolean(error.unfinished)});
     }
-    Value operator()(const compiler::Function& function) { return message("compiled:", {newMethod(vm_, function, file_)}); }
+    Value operator()(const compiler::Function& function) {
+        return message("compiled:", {newMethod(vm_, function, file_)});
+    }
 
 private:
     Value symbol(std::string_view name) { return name.empty() ? Value::nil() : intern(vm_, name); }
@@ -61,10 +65,14 @@ Value compile(Vm& vm, Value, const std::string& name, Object* utf8, std::size_t 
     try {
         if (static_cast<Grammar>(grammar) == Grammar::File) {
             compiler::Unit unit = compiler::compileFile(source, arena);
-            file->form = intern(vm, unit.form == SourceForm::Chunks ? "chunks" : unit.form == SourceForm::Tonel ? "tonel" : "brackets");
-            for (const compiler::Item& item : unit.items) items.insert(items.end(), {Value::integer(item.position), std::visit(messenger, item.what)});
+            file->form = intern(vm, unit.form == SourceForm::Chunks  ? "chunks"
+                                    : unit.form == SourceForm::Tonel ? "tonel"
+                                                                     : "brackets");
+            for (const compiler::Item& item : unit.items)
+                items.insert(items.end(), {Value::integer(item.position), std::visit(messenger, item.what)});
         } else {
-            auto compileOne = static_cast<Grammar>(grammar) == Grammar::Method ? compiler::compileMethod : compiler::compileExpression;
+            auto compileOne = static_cast<Grammar>(grammar) == Grammar::Method ? compiler::compileMethod
+                                                                               : compiler::compileExpression;
             items = {Value::integer(0), messenger(compileOne(source, arena))};
         }
     } catch (const compiler::SyntaxError& error) {
@@ -78,22 +86,27 @@ Value locate(Vm& vm, SourceFile* self, std::size_t position) {
     std::string_view source = self->text.asObject()->chars();
     if (position > source.size()) return Failure::BadIndex;
     compiler::Location location = compiler::locate(source, static_cast<std::uint32_t>(position));
-    return newArray(vm, {Value::integer(location.line), Value::integer(location.column), newString(vm, location.lineText)});
+    return newArray(vm,
+                    {Value::integer(location.line), Value::integer(location.column), newString(vm, location.lineText)});
 }
 
 // {where it starts. its pattern. its body}
 Value methodSource(Vm& vm, Method* self) {
     MethodNotes notes = notesOf(self);
-    auto textOf = [&](compiler::SourceRange range) { return newString(vm, sourceTextOf(self).substr(range.start, range.end - range.start)); };
+    auto textOf = [&](compiler::SourceRange range) {
+        return newString(vm, sourceTextOf(self).substr(range.start, range.end - range.start));
+    };
     bool hasPattern = notes.pattern.end > notes.pattern.start;
-    return newArray(vm, {Value::integer((hasPattern ? notes.pattern : notes.body).start), textOf(notes.pattern), textOf(notes.body)});
+    return newArray(vm, {Value::integer((hasPattern ? notes.pattern : notes.body).start), textOf(notes.pattern),
+                         textOf(notes.body)});
 }
 
 Value sentSelectors(Vm& vm, Method* self) {
     std::vector<Value> selectors;
     for (compiler::Decoder decoder(self->bytecode.asObject()->bytes()); !decoder.atEnd();) {
         compiler::Operation operation = decoder.next();
-        if (infoOf(operation.opcode).name.starts_with("Send")) selectors.push_back(self->literals()[operation.operands[1]]);
+        if (infoOf(operation.opcode).name.starts_with("Send"))
+            selectors.push_back(self->literals()[operation.operands[1]]);
     }
     return newArray(vm, selectors);
 }
@@ -112,10 +125,8 @@ Value disassemble(Vm& vm, Method* self, std::span<const Value> literalTexts) {
 
 PrimitiveGroup codePrimitives() {
     static constexpr Primitive group[] = {
-        primitive<compile>("compile"),
-        primitive<locate>("locate"),
-        primitive<methodSource>("methodSource"),
-        primitive<sentSelectors>("sentSelectors"),
+        primitive<compile>("compile"),           primitive<locate>("locate"),
+        primitive<methodSource>("methodSource"), primitive<sentSelectors>("sentSelectors"),
         primitive<disassemble>("disassemble"),
     };
     return group;

@@ -24,7 +24,9 @@ Value activate(Vm& vm, Method* method, Value receiver, Values arguments) {
     return Value::nil();
 }
 
-Value valueWithArguments(Vm& vm, Closure* self, Values arguments) { return activate(vm, self->method.as<Method>(), self, arguments); }
+Value valueWithArguments(Vm& vm, Closure* self, Values arguments) {
+    return activate(vm, self->method.as<Method>(), self, arguments);
+}
 
 template <class... Arguments> Value value(Vm& vm, Closure* self, Arguments... arguments) {
     return valueWithArguments(vm, self, std::array<Value, sizeof...(arguments)>{arguments...});
@@ -50,7 +52,8 @@ template <class... Arguments> Value perform(Vm& vm, Value self, Symbol* selector
 
 Value runMethod(Vm& vm, Method* self, Value receiver, Values arguments) {
     auto* owner = self->methodClass.asOrNull<Behavior>();
-    if (!self->outerCode.isNil() || (owner && !inheritsFrom(vm.classes.of(receiver), owner))) return Failure::BadReceiver;
+    if (!self->outerCode.isNil() || (owner && !inheritsFrom(vm.classes.of(receiver), owner)))
+        return Failure::BadReceiver;
     return activate(vm, self, receiver, arguments);
 }
 

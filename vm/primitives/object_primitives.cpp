@@ -15,7 +15,9 @@ Value notNil(Vm&, Value self) { return Value::boolean(!self.isNil()); }
 Value negate(Vm&, bool self) { return Value::boolean(!self); }
 Value classOf(Vm& vm, Value self) { return vm.classes.of(self); }
 
-Value isKindOf(Vm& vm, Value self, Behavior* ancestor) { return Value::boolean(inheritsFrom(vm.classes.of(self), ancestor)); }
+Value isKindOf(Vm& vm, Value self, Behavior* ancestor) {
+    return Value::boolean(inheritsFrom(vm.classes.of(self), ancestor));
+}
 
 Value identityHash(Vm& vm, Value self) {
     if (self.isObject()) return Value::integer(vm.heap.identityHash(self.asObject()));
@@ -28,7 +30,8 @@ Value hashMultiply(Vm&, std::int64_t self) { return Value::integer(scramble(self
 struct Elements {
     Elements(Vm& vm, Value value) : behavior(vm.classes.of(value)) {
         Shape declared = shapeOf(behavior->kindOfInstances());
-        if (!value.isObject() || declared == Shape::Fields || declared == Shape::Stack || declared == Shape::Ephemeron) return;
+        if (!value.isObject() || declared == Shape::Fields || declared == Shape::Stack || declared == Shape::Ephemeron)
+            return;
         object = value.asObject()->contents();
         first = behavior->instSize.asSize();
         size = object->size() - first;
@@ -64,7 +67,8 @@ Value at(Vm& vm, Value self, Value index) {
 
 std::optional<std::uint64_t> unsignedIn(Value value) {
     if (value.isInteger() && value.asInteger() >= 0) return value.asSize();
-    if (isA(value, Known::LargePositiveInteger) && value.asObject()->size() == 1) return *value.asObject()->body<std::uint64_t>();
+    if (isA(value, Known::LargePositiveInteger) && value.asObject()->size() == 1)
+        return *value.asObject()->body<std::uint64_t>();
     return std::nullopt;
 }
 
@@ -126,9 +130,11 @@ Value basicNew(Vm& vm, Behavior* self) { return instantiate(vm, self, 0); }
 
 Value basicNewSized(Vm& vm, Behavior* self, Value count) {
     if (!isAnyInteger(count)) return Failure::BadArgument;
-    if (count.isInteger() ? count.asInteger() < 0 : isA(count, Known::LargeNegativeInteger)) return Failure::NegativeSize;
+    if (count.isInteger() ? count.asInteger() < 0 : isA(count, Known::LargeNegativeInteger))
+        return Failure::NegativeSize;
     Shape shape = shapeOf(self->kindOfInstances());
-    if ((shape == Shape::Fields || shape == Shape::Ephemeron) && count != Value::integer(0)) return Failure::NotIndexable;
+    if ((shape == Shape::Fields || shape == Shape::Ephemeron) && count != Value::integer(0))
+        return Failure::NotIndexable;
     return count.isInteger() ? instantiate(vm, self, count.asSize()) : Failure::TooLarge;
 }
 
@@ -155,7 +161,8 @@ Value isReadOnly(Vm&, Value self) { return Value::boolean(!self.isObject() || se
 // Code and the VM's own structures point at these.
 bool isPinnedByVm(Vm& vm, Value value) {
     const Behavior* behavior = vm.classes.of(value);
-    return !value.isObject() || value.asObject()->isReadOnly() || behavior->has(Behavior::madeByVm) || behavior->trustedSize.asSize() != 0;
+    return !value.isObject() || value.asObject()->isReadOnly() || behavior->has(Behavior::madeByVm) ||
+           behavior->trustedSize.asSize() != 0;
 }
 
 // A reference keeps the hash that it had, so hashed collections still find it.
@@ -178,7 +185,8 @@ Value become(Vm& vm, std::span<const Value> these, std::span<const Value> those,
     for (const Object* object : from) hashes.push_back(object->hash());
     for (std::size_t index = 0; index < from.size(); ++index) {
         noteStrayReceivers(vm, vm.classes.of(from[index]), vm.classes.of(to[index]));
-        if (keepsHash && (bothWays || hashes[index] != 0) && !isPinnedByVm(vm, to[index])) to[index]->setHash(hashes[index]);
+        if (keepsHash && (bothWays || hashes[index] != 0) && !isPinnedByVm(vm, to[index]))
+            to[index]->setHash(hashes[index]);
     }
     vm.heap.redirect(from, to);
     return Value::nil();

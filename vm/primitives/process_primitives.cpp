@@ -11,7 +11,8 @@ bool isPriority(std::int64_t priority) { return priority >= 1 && priority <= Sch
 
 Value newProcess(Vm& vm, Value, Value block, std::int64_t priority) {
     if (!isPriority(priority)) return Failure::BadArgument;
-    return vm.scheduler.create(vm.methodFor(Selector::Start), std::array<Value, 2>{vm.classes[Known::VirtualMachine], block}, priority);
+    return vm.scheduler.create(vm.methodFor(Selector::Start),
+                               std::array<Value, 2>{vm.classes[Known::VirtualMachine], block}, priority);
 }
 
 Value activeProcess(Vm& vm, Value) { return vm.roots.activeProcess; }

@@ -29,7 +29,8 @@ struct Format {
     std::size_t depth = 0;
 
     bool operator==(const Format& other) const {
-        return shape == other.shape && fields == other.fields && trustedSize == other.trustedSize && flags == other.flags;
+        return shape == other.shape && fields == other.fields && trustedSize == other.trustedSize &&
+               flags == other.flags;
     }
 };
 
@@ -52,7 +53,8 @@ Format formatOf(const Class* described) {
 void checkDistinct(const Class* owner, std::span<const Value> names) {
     std::unordered_set<std::uint64_t> seen;
     for (Value name : names) {
-        if (!seen.insert(name.bits()).second) throw ClassError(nameOf(owner) + " declares " + Text(name).utf8() + " twice");
+        if (!seen.insert(name.bits()).second)
+            throw ClassError(nameOf(owner) + " declares " + Text(name).utf8() + " twice");
     }
 }
 
@@ -63,14 +65,17 @@ void applyKnown(Format& format, const Format& inherited, const Class* declarer) 
     if (indexOf(declarer) == indexOf(Known::String)) format.flags |= Behavior::isText;
     if (known.trustedSlots.empty()) return;
     std::string declared;
-    for (auto field : std::span(format.fields).subspan(inherited.fields.size())) declared += Text(field.name).utf8() + ' ';
-    if (inherited.fields.size() != inherited.trustedSize || !declared.starts_with(std::string(known.trustedSlots) + ' ')) {
+    for (auto field : std::span(format.fields).subspan(inherited.fields.size()))
+        declared += Text(field.name).utf8() + ' ';
+    if (inherited.fields.size() != inherited.trustedSize ||
+        !declared.starts_with(std::string(known.trustedSlots) + ' ')) {
         throw ClassError(nameOf(declarer) + "'s variables must start with: " + std::string(known.trustedSlots));
     }
     format.trustedSize += 1 + static_cast<std::size_t>(std::ranges::count(known.trustedSlots, ' '));
 }
 
-Format extend(const Format& inherited, const Class* declarer, std::optional<Shape> shape, std::span<const Value> names) {
+Format extend(const Format& inherited, const Class* declarer, std::optional<Shape> shape,
+              std::span<const Value> names) {
     auto refuse = [&](const char* why) { return ClassError(nameOf(declarer) + ' ' + why); };
     checkDistinct(declarer, names);
     Format format = inherited;
@@ -80,8 +85,10 @@ Format extend(const Format& inherited, const Class* declarer, std::optional<Shap
 
     if (++format.depth > maxAncestors) throw refuse("would have more than 1000 superclasses");
     if (format.fields.size() > maxInstanceVariables) throw refuse("would have more than 65535 instance variables");
-    if (holdsBits(format.shape) && !format.fields.empty()) throw refuse("holds raw bits, so it cannot have instance variables");
-    if (format.shape == Shape::Ephemeron && format.fields.empty()) throw refuse("is an ephemeron, so it needs a variable for its key");
+    if (holdsBits(format.shape) && !format.fields.empty())
+        throw refuse("holds raw bits, so it cannot have instance variables");
+    if (format.shape == Shape::Ephemeron && format.fields.empty())
+        throw refuse("is an ephemeron, so it needs a variable for its key");
     bool vmReliesOnShape = inherited.trustedSize != 0 || (inherited.flags & Behavior::isText) != 0;
     if (vmReliesOnShape && format.shape != inherited.shape) throw refuse("must keep the shape of its superclass");
     return format;
@@ -181,10 +188,13 @@ private:
     Object* replacementFor(Object* instance) {
         const auto& [before, after, sources] = changes_.at(instance->classIndex());
         bool sameElements = before.shape == after.shape || (before.shape == Shape::Fields && holdsValues(after.shape));
-        bool sameTrust = before.flags == after.flags && before.trustedSize == after.trustedSize &&
-                         std::equal(before.fields.begin(), before.fields.begin() + static_cast<std::ptrdiff_t>(before.trustedSize), after.fields.begin());
+        bool sameTrust =
+            before.flags == after.flags && before.trustedSize == after.trustedSize &&
+            std::equal(before.fields.begin(), before.fields.begin() + static_cast<std::ptrdiff_t>(before.trustedSize),
+                       after.fields.begin());
         if (!sameElements || !sameTrust || !holdsValues(after.shape)) {
-            throw ClassError(nameOf(static_cast<Class*>(vm_.classes.of(instance))) + " cannot change its shape while it has instances");
+            throw ClassError(nameOf(static_cast<Class*>(vm_.classes.of(instance))) +
+                             " cannot change its shape while it has instances");
         }
         std::vector<Value> slots;
         slots.reserve(sources.size());
@@ -207,8 +217,9 @@ private:
 
 std::optional<Shape> shapeNamed(std::string_view name) {
     static constexpr std::pair<std::string_view, Shape> shapes[] = {
-        {"fixed", Shape::Fields}, {"pointer", Shape::Pointers}, {"weak", Shape::WeakElements}, {"ephemeron", Shape::Ephemeron},
-        {"byte", Shape::Bytes},   {"short", Shape::Shorts},     {"word", Shape::Words},        {"long", Shape::Longs},
+        {"fixed", Shape::Fields},        {"pointer", Shape::Pointers}, {"weak", Shape::WeakElements},
+        {"ephemeron", Shape::Ephemeron}, {"byte", Shape::Bytes},       {"short", Shape::Shorts},
+        {"word", Shape::Words},          {"long", Shape::Longs},
     };
     if (name.empty()) return std::nullopt;
     for (auto [each, shape] : shapes) {
@@ -244,7 +255,8 @@ void reshape(Vm& vm, Class* reshaped, const ClassLayout& layout) {
     if (inheritsFrom(layout.superclass, reshaped)) throw ClassError(nameOf(reshaped) + " cannot inherit from itself");
     if (layout.superclass != oldParent) {
         for (Value known : vm.classes.entries().subspan(1, std::size(knownClasses) - 1)) {
-            if (inheritsFrom(known.as<Class>(), reshaped)) throw ClassError("The VM relies on the superclass of " + nameOf(reshaped));
+            if (inheritsFrom(known.as<Class>(), reshaped))
+                throw ClassError("The VM relies on the superclass of " + nameOf(reshaped));
         }
     }
     Reshaper reshaper(vm, reshaped, layout);
@@ -263,7 +275,8 @@ void setClassInstanceVariables(Vm& vm, Class* owner, std::span<const Value> name
     checkDistinct(owner, names);
     Behavior* metaclass = vm.classes.of(owner);
     for (Value old : metaclass->instVarNames.asObject()->slots()) {
-        if (std::ranges::find(names, old) == names.end()) NameTable(owner->classInstanceVariables, owner).remove(vm, old);
+        if (std::ranges::find(names, old) == names.end())
+            NameTable(owner->classInstanceVariables, owner).remove(vm, old);
     }
     vm.heap.store(metaclass, metaclass->instVarNames, newConstantArray(vm, names));
     for (Value name : names) vm.code.forget(name);

@@ -11,7 +11,8 @@ using compiler::Opcode;
 
 constexpr std::align_val_t codeAlignment{alignof(Code)};
 
-constexpr Primitive missingPrimitive = {"", 0, [](Vm&, const Value*) -> Value { return Failure::Unavailable; }, Primitive::Effect::Leaf};
+constexpr Primitive missingPrimitive = {"", 0, [](Vm&, const Value*) -> Value { return Failure::Unavailable; },
+                                        Primitive::Effect::Leaf};
 
 Op plainOp(Opcode opcode) {
     switch (opcode) {

@@ -72,7 +72,7 @@ struct alignas(32) Instruction {
     static constexpr Register integerReceiver = 1, integerArgument = 2;
 
     union {
-        Value literal;           // or the binding of a variable
+        Value literal;             // or the binding of a variable
         std::uint64_t header;      // of the object to make
         const Register* registers; // all of a send's or a closure's, and then `noRegister`
     };

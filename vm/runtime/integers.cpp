@@ -13,11 +13,13 @@ IntegerView::IntegerView(Value integer) {
         return;
     }
     auto limbs = static_cast<mp_size_t>(integer.asObject()->size());
-    mpz_roinit_n(view_, integer.asObject()->body<mp_limb_t>(), isA(integer, Known::LargeNegativeInteger) ? -limbs : limbs);
+    mpz_roinit_n(view_, integer.asObject()->body<mp_limb_t>(),
+                 isA(integer, Known::LargeNegativeInteger) ? -limbs : limbs);
 }
 
 Value newInteger(Vm& vm, mpz_srcptr number) {
-    if (mpz_fits_slong_p(number) != 0 && Value::fitsInteger(mpz_get_si(number))) return Value::integer(mpz_get_si(number));
+    if (mpz_fits_slong_p(number) != 0 && Value::fitsInteger(mpz_get_si(number)))
+        return Value::integer(mpz_get_si(number));
     Kind kind = kindOf(mpz_sgn(number) < 0 ? Known::LargeNegativeInteger : Known::LargePositiveInteger);
     std::size_t limbs = mpz_size(number);
     bool big = limbs * wordBytes >= Heap::largeObjectBytes;
@@ -40,7 +42,8 @@ Value oneLimb(Vm& vm, Known sign, std::uint64_t magnitude) {
 Value newInteger(Vm& vm, std::int64_t number) {
     if (Value::fitsInteger(number)) return Value::integer(number);
     auto bits = static_cast<std::uint64_t>(number);
-    return number < 0 ? oneLimb(vm, Known::LargeNegativeInteger, -bits) : oneLimb(vm, Known::LargePositiveInteger, bits);
+    return number < 0 ? oneLimb(vm, Known::LargeNegativeInteger, -bits)
+                      : oneLimb(vm, Known::LargePositiveInteger, bits);
 }
 
 Value newInteger(Vm& vm, std::uint64_t number) {

@@ -6,7 +6,8 @@
 namespace tenure {
 
 Message* newMessage(Vm& vm, Value selector, std::span<const Value> arguments) {
-    auto* message = static_cast<Message*>(vm.heap.allocate(kindOf(Known::Message), vm.classes[Known::Message]->instSize.asSize()));
+    auto* message =
+        static_cast<Message*>(vm.heap.allocate(kindOf(Known::Message), vm.classes[Known::Message]->instSize.asSize()));
     message->selector = selector;
     message->arguments = newArray(vm, arguments);
     return message;

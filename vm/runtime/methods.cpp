@@ -41,7 +41,8 @@ public:
         position_ = function.body.start;
         if (!function.selector.empty()) set(method->selector, intern(vm_, function.selector));
         set(method->outerCode, outer);
-        set(method->bytecode, newConstantBytes(vm_, {reinterpret_cast<const char*>(function.bytecode.data()), function.bytecode.size()}));
+        set(method->bytecode,
+            newConstantBytes(vm_, {reinterpret_cast<const char*>(function.bytecode.data()), function.bytecode.size()}));
         set(method->sourceFile, file_);
         set(method->notes, notesFor(function));
         set(method->signature, Value::integer(function.registerCount << Method::arityBits | function.arity));
@@ -63,8 +64,8 @@ private:
         append(bytes, function.body);
         for (const compiler::LocalVariable& variable : function.variables) {
             std::string_view name = variable.name.substr(0, UINT16_MAX);
-            append(bytes, StoredVariable{variable.from, variable.to, static_cast<std::uint16_t>(variable.reg), variable.boxed,
-                                         static_cast<std::uint16_t>(name.size())});
+            append(bytes, StoredVariable{variable.from, variable.to, static_cast<std::uint16_t>(variable.reg),
+                                         variable.boxed, static_cast<std::uint16_t>(name.size())});
             bytes += name;
         }
         return newConstantBytes(vm_, bytes);
@@ -168,7 +169,8 @@ MethodNotes notesOf(const Method* method) {
     notes.body = take<compiler::SourceRange>(bytes);
     while (!bytes.empty()) {
         auto stored = take<StoredVariable>(bytes);
-        notes.variables.push_back({bytes.substr(0, stored.nameLength), stored.reg, stored.from, stored.to, stored.boxed != 0});
+        notes.variables.push_back(
+            {bytes.substr(0, stored.nameLength), stored.reg, stored.from, stored.to, stored.boxed != 0});
         bytes.remove_prefix(stored.nameLength);
     }
     return notes;

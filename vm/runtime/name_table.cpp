@@ -13,7 +13,8 @@ Value& NameTable::probe(Object* table, Value name) {
 }
 
 void NameTable::put(Vm& vm, Object* entry) {
-    if (4 * (count() + 1) > 3 * entries().size()) rebuild(vm, std::max<std::size_t>(2 * entries().size(), 4), Value::nil());
+    if (4 * (count() + 1) > 3 * entries().size())
+        rebuild(vm, std::max<std::size_t>(2 * entries().size(), 4), Value::nil());
     Object* table = slot_.asObject();
     Value& place = probe(table, entry->slot(0));
     if (place.isNil()) table->slot(0) = Value::integer(count() + 1);

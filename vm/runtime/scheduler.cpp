@@ -27,8 +27,10 @@ void dequeue(Heap& heap, Process* process) {
     if (!queue) return;
     auto* next = process->nextLink.asOrNull<Process>();
     auto* previous = process->previousLink.asOrNull<Process>();
-    heap.store(previous ? static_cast<Object*>(previous) : queue, previous ? previous->nextLink : queue->first, process->nextLink);
-    heap.store(next ? static_cast<Object*>(next) : queue, next ? next->previousLink : queue->last, process->previousLink);
+    heap.store(previous ? static_cast<Object*>(previous) : queue, previous ? previous->nextLink : queue->first,
+               process->nextLink);
+    heap.store(next ? static_cast<Object*>(next) : queue, next ? next->previousLink : queue->last,
+               process->previousLink);
     process->queue = process->nextLink = process->previousLink = Value::nil();
 }
 
@@ -43,7 +45,8 @@ Scheduler::~Scheduler() = default;
 Process* Scheduler::active() const { return vm_.roots.activeProcess.as<Process>(); }
 
 Process* Scheduler::create(Method* method, std::span<const Value> values, std::int64_t priority) {
-    auto* process = static_cast<Process*>(vm_.heap.allocate(kindOf(Known::Process), vm_.classes[Known::Process]->instSize.asSize()));
+    auto* process = static_cast<Process*>(
+        vm_.heap.allocate(kindOf(Known::Process), vm_.classes[Known::Process]->instSize.asSize()));
     process->stack = vm_.stack.create(method, values);
     process->priority = Value::integer(priority);
     process->grants = Value::integer(0);
@@ -57,10 +60,12 @@ void Scheduler::start(Method* method, std::span<const Value> values) {
 }
 
 void Scheduler::makeReady(Process* process, bool first) {
-    if (vm_.roots.readyQueues.isNil()) vm_.roots.readyQueues = newConstantArray(vm_, std::vector<Value>(highestPriority + 1));
+    if (vm_.roots.readyQueues.isNil())
+        vm_.roots.readyQueues = newConstantArray(vm_, std::vector<Value>(highestPriority + 1));
     Object* queues = vm_.roots.readyQueues.asObject();
     Value& queue = queues->slot(process->priority.asSize());
-    if (queue.isNil()) vm_.heap.store(queues, queue, vm_.heap.allocate(kindOf(Known::ProcessQueue), slotsIn<ProcessQueue>));
+    if (queue.isNil())
+        vm_.heap.store(queues, queue, vm_.heap.allocate(kindOf(Known::ProcessQueue), slotsIn<ProcessQueue>));
     enqueue(vm_.heap, queue.as<ProcessQueue>(), process, first);
     highestReady_ = std::max(highestReady_, process->priority.asInteger());
     lowestReady_ = std::min(lowestReady_, process->priority.asInteger());
@@ -69,7 +74,8 @@ void Scheduler::makeReady(Process* process, bool first) {
 Process* Scheduler::takeReady(std::int64_t atLeast) {
     if (vm_.roots.readyQueues.isNil()) return nullptr;
     for (; highestReady_ >= std::max(atLeast, lowestReady_); --highestReady_) {
-        auto* queue = vm_.roots.readyQueues.asObject()->slot(static_cast<std::size_t>(highestReady_)).asOrNull<ProcessQueue>();
+        auto* queue =
+            vm_.roots.readyQueues.asObject()->slot(static_cast<std::size_t>(highestReady_)).asOrNull<ProcessQueue>();
         if (!queue || queue->first.isNil()) continue;
         auto* process = queue->first.as<Process>();
         dequeue(vm_.heap, process);
@@ -178,7 +184,8 @@ void Scheduler::poll() {
 void Scheduler::awaitEvents(bool block) {
     std::vector<pollfd> descriptors;
     descriptors.reserve(watches_.size());
-    for (const Watch& each : watches_) descriptors.push_back({each.descriptor, static_cast<short>(each.forWriting ? POLLOUT : POLLIN), 0});
+    for (const Watch& each : watches_)
+        descriptors.push_back({each.descriptor, static_cast<short>(each.forWriting ? POLLOUT : POLLIN), 0});
 
     if (block) {
         if (ticker_) ticker_->arm(false);

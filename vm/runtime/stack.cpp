@@ -26,7 +26,9 @@ constexpr Instruction step(Op op, std::size_t top) {
 constexpr Instruction chunkLink[] = {step(Op::Move, 0), step(Op::LeaveChunk, 0)};
 constexpr Instruction trapLink[] = {step(Op::Move, frameHeaderWords), step(Op::LeaveTrap, frameHeaderWords)};
 
-std::size_t indexIn(StackChunk* chunk, const Value* slot) { return static_cast<std::size_t>(slot - chunk->body<Value>()); }
+std::size_t indexIn(StackChunk* chunk, const Value* slot) {
+    return static_cast<std::size_t>(slot - chunk->body<Value>());
+}
 
 StackChunk* newChunk(Vm& vm, std::size_t words) {
     auto* chunk = static_cast<StackChunk*>(vm.heap.allocate(kindOf(Known::StackChunk), words));

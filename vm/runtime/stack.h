@@ -54,7 +54,8 @@ struct Frame {
     [[nodiscard]] std::size_t liveCount() const { return at->top - frameHeaderWords; }
 
     [[nodiscard]] Frame caller() const {
-        if (registers == chunk->bottom()) return chunk->previous.isNil() ? Frame{} : newestIn(chunk->previous.as<StackChunk>());
+        if (registers == chunk->bottom())
+            return chunk->previous.isNil() ? Frame{} : newestIn(chunk->previous.as<StackChunk>());
         Instruction* call = instructionAt(registers[returnSlot]);
         return {chunk, registers - call->top, call};
     }
@@ -83,7 +84,9 @@ public:
     // Replaces the newest frame with an activation of `method`.
     void replaceFrame(Method* method, std::span<const Value> values);
     // Sends to VirtualMachine before the current instruction, which runs afterwards as if nothing had happened.
-    void trap(Selector selector, std::initializer_list<Value> arguments = {}) { send(selector, arguments, &Stack::pushTrap); }
+    void trap(Selector selector, std::initializer_list<Value> arguments = {}) {
+        send(selector, arguments, &Stack::pushTrap);
+    }
     // The same for any method, and in any process that has not ended.
     void trap(Process* process, Method* method, std::span<const Value> values);
 

@@ -16,17 +16,20 @@ Value& probe(Object* table, std::uint32_t hash, auto&& matches) {
     // Big tables have more slots than a hash has values; the multiplication spreads them out.
     for (std::size_t index = std::size_t{hash} * 33;; ++index) {
         Value& slot = table->slot(index & mask);
-        if (slot == neverUsed || (slot.isObject() && slot.asObject()->hash() == hash && matches(slot.asObject()))) return slot;
+        if (slot == neverUsed || (slot.isObject() && slot.asObject()->hash() == hash && matches(slot.asObject())))
+            return slot;
     }
 }
 
 void rebuild(Vm& vm) {
     std::span<Value> old = vm.roots.symbols.isNil() ? std::span<Value>() : vm.roots.symbols.asObject()->slots();
     auto living = static_cast<std::size_t>(std::ranges::count_if(old, &Value::isObject));
-    Object* table = vm.heap.allocateOld(kindOf(Known::Array, Shape::Weak), std::bit_ceil(std::max(2 * living, leastCapacity)));
+    Object* table =
+        vm.heap.allocateOld(kindOf(Known::Array, Shape::Weak), std::bit_ceil(std::max(2 * living, leastCapacity)));
     std::ranges::fill(table->slots(), neverUsed);
     for (Value symbol : old) {
-        if (symbol.isObject()) vm.heap.store(table, probe(table, symbol.asObject()->hash(), [](Object*) { return false; }), symbol);
+        if (symbol.isObject())
+            vm.heap.store(table, probe(table, symbol.asObject()->hash(), [](Object*) { return false; }), symbol);
     }
     table->beReadOnly();
     vm.roots.symbols = table;
@@ -35,7 +38,8 @@ void rebuild(Vm& vm) {
 
 template <class Element> Symbol* findOrAdd(Vm& vm, std::uint64_t textHash, std::span<const Element> elements) {
     constexpr Shape shape = sizeof(Element) == 1 ? Shape::Bytes : Shape::Words;
-    if (vm.roots.symbols.isNil() || 4 * vm.roots.symbolCount.asSize() >= 3 * vm.roots.symbols.asObject()->size()) rebuild(vm);
+    if (vm.roots.symbols.isNil() || 4 * vm.roots.symbolCount.asSize() >= 3 * vm.roots.symbols.asObject()->size())
+        rebuild(vm);
     Object* table = vm.roots.symbols.asObject();
     std::uint32_t hash = symbolHash(textHash);
     Value& slot = probe(table, hash, [&](Object* symbol) {
@@ -62,7 +66,8 @@ Symbol* intern(Vm& vm, Text text) {
 
 Symbol* intern(Vm& vm, std::string_view utf8) {
     if (!isAscii(utf8)) return intern(vm, Text(newString(vm, utf8)));
-    return findOrAdd<std::uint8_t>(vm, hashBytes(utf8), {reinterpret_cast<const std::uint8_t*>(utf8.data()), utf8.size()});
+    return findOrAdd<std::uint8_t>(vm, hashBytes(utf8),
+                                   {reinterpret_cast<const std::uint8_t*>(utf8.data()), utf8.size()});
 }
 
 } // namespace tenure

@@ -57,7 +57,8 @@ bool Text::operator==(const Text& other) const {
 Object* newString(Vm& vm, std::string_view utf8) {
     if (isAscii(utf8)) return stringOf<char>(vm, Shape::Bytes, utf8);
     std::u32string codes = decode(utf8);
-    return fitsBytes(codes) ? stringOf<std::uint8_t>(vm, Shape::Bytes, codes) : stringOf<char32_t>(vm, Shape::Words, codes);
+    return fitsBytes(codes) ? stringOf<std::uint8_t>(vm, Shape::Bytes, codes)
+                            : stringOf<char32_t>(vm, Shape::Words, codes);
 }
 
 bool widen(Vm& vm, Object* string) {

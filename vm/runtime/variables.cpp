@@ -14,7 +14,8 @@ Variable inBinding(Binding* binding, bool writable = true) {
     return {.place = Variable::Place::Binding, .writable = writable, .binding = binding};
 }
 
-Variable instanceVariable(Vm& vm, Behavior* methodClass, Behavior* declarer, std::size_t position, Value name, Value receiver) {
+Variable instanceVariable(Vm& vm, Behavior* methodClass, Behavior* declarer, std::size_t position, Value name,
+                          Value receiver) {
     bool mayStray = declarer->isMetaclass() || methodClass->has(Behavior::hasStrayReceivers);
     if (mayStray && !inheritsFrom(vm.classes.of(receiver), declarer)) return {};
     Variable variable;
@@ -38,7 +39,8 @@ Binding* inheritedClassVariable(Behavior* start, Value name) {
 }
 
 Binding* classOrPoolVariable(Vm& vm, Behavior* methodClass, Value name, bool forLibrary) {
-    Behavior* start = methodClass->isMetaclass() ? static_cast<Metaclass*>(methodClass)->thisClass.as<Class>() : methodClass;
+    Behavior* start =
+        methodClass->isMetaclass() ? static_cast<Metaclass*>(methodClass)->thisClass.as<Class>() : methodClass;
     if (Binding* binding = inheritedClassVariable(start, name)) return binding;
     for (Behavior* each = start; each; each = each->parent()) {
         for (Value poolName : static_cast<Class*>(each)->sharedPoolNames.asObject()->slots()) {

@@ -19,8 +19,10 @@ const Primitive* Vm::primitiveNamed(std::string_view name) const {
 }
 
 Method* Vm::methodFor(Selector selector) {
-    if (Code* found = code.lookup(classes[Known::VirtualMachine]->classIndex(), roots[selector])) return found->method.as<Method>();
-    throw std::runtime_error("VirtualMachine no longer understands #" + std::string(selectorNames[static_cast<std::size_t>(selector)]));
+    if (Code* found = code.lookup(classes[Known::VirtualMachine]->classIndex(), roots[selector]))
+        return found->method.as<Method>();
+    throw std::runtime_error("VirtualMachine no longer understands #" +
+                             std::string(selectorNames[static_cast<std::size_t>(selector)]));
 }
 
 Failure Vm::systemFailure() {
