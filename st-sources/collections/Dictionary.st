@@ -152,3 +152,6 @@ on demand, and changing one does not change me.'>
     ]
     errorKeyNotFound: key [ ^KeyNotFound signalFor: key in: self ]
 ]
+
+"GNU Smalltalk's name for a Dictionary that keeps no Associations, as this one keeps none."
+LookupTable := Dictionary.

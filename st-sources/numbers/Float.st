@@ -58,7 +58,7 @@ domain, signal.'>
     = anObject [ <primitive: 'equal'> ^anObject isNumber and: [anObject adaptToFloat: self andCompare: #=] ]
     ~= anObject [ <primitive: 'notEqual'> ^(self = anObject) not ]
     hash [ ^(self isFinite and: [self = self truncated]) ifTrue: [self truncated hash] ifFalse: [self hashBits] ]
-    hashBits [ <primitive: 'hashBits'> ]
+    hashBits [ <primitive: 'numberHash'> ]
 
     "Functions"
 

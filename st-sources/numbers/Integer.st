@@ -55,7 +55,7 @@ with as many sign bits as they need.'>
     >= aNumber [ <primitive: 'greaterOrEqual'> ^aNumber adaptToInteger: self andCompare: #>= ]
     = anObject [ <primitive: 'equal'> ^anObject isNumber and: [anObject adaptToInteger: self andCompare: #=] ]
     ~= anObject [ <primitive: 'notEqual'> ^(self = anObject) not ]
-    hash [ <primitive: 'hashBits'> ]
+    hash [ <primitive: 'numberHash'> ]
     hashMultiply [ ^self hash hashMultiply ]
 
     "Bits"

@@ -85,7 +85,7 @@ Value isPrime(Vm&, const IntegerView& number) {
 }
 
 // For large integers and Floats.
-Value hashBits(Vm&, Value number) {
+Value numberHash(Vm&, Value number) {
     auto hashOf = [](const void* bytes, std::size_t size, bool negative) {
         return Value::integer(XXH3_64bits_withSeed(bytes, size, negative ? 1 : 0) >> 2);
     };
@@ -151,7 +151,7 @@ PrimitiveGroup integerPrimitives() {
         primitive<factorial>("factorial"),       primitive<binomial>("binomial"),
         primitive<integerPower>("integerPower"), primitive<modularPower>("modularPower"),
         primitive<integerRoot>("integerRoot"),   primitive<isPrime>("isPrime"),
-        primitive<hashBits>("hashBits"),         primitive<printInteger>("printInteger"),
+        primitive<numberHash>("numberHash"),     primitive<printInteger>("printInteger"),
         primitive<parseInteger>("parseInteger"), primitive<systemSeed>("systemSeed"),
         primitive<splitMix>("splitMix"),
     };

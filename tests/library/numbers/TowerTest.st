@@ -16,7 +16,7 @@ NumberTestCase subclass: TowerTest [
 
     testTheMoreGeneralKindWins [
         | kinds |
-        kinds := {7. 1 / 3. 1.25s2. 0.75}.
+        kinds := {7. 3 / 13. 1.25s2. 0.75}.
         2 to: 4 do: [:high |
             1 to: high - 1 do: [:low |
                 #(#+ #- #* #/) do: [:selector |
