@@ -8,6 +8,6 @@ Object subclass: FileBuffer [
     ]
 
     size [ ^end - start ]
-    canGrow [ ^bytes size < 65536 ]
+    canGrow [ ^bytes size < 131072 ]
     grow [ bytes := (ByteArray new: bytes size * 2) replaceFrom: 1 to: end with: bytes startingAt: 1; yourself ]
 ]

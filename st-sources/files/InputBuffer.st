@@ -37,15 +37,12 @@ FileBuffer subclass: InputBuffer [
         ^self atEnd
     ]
     nextCharacter [
-        | byte |
-        self atEndOfText ifTrue: [^nil].
-        byte := bytes at: start + 1.
-        (byte > 13 and: [byte < 128]) ifFalse: [^(self nextText: 1 upTo: nil) first].
-        start := start + 1.
-        ^Character value: byte
+        <primitive: 'bufferTakeCharacter'>
+        ^self atEndOfText ifTrue: [nil] ifFalse: [(self textUpTo: nil limit: 1) first]
     ]
     peekCharacter [
         | position oldLine next |
+        <primitive: 'bufferPeekCharacter'>
         self atEndOfText ifTrue: [^nil].
         position := base + start.
         oldLine := line.
@@ -54,7 +51,10 @@ FileBuffer subclass: InputBuffer [
         line := oldLine.
         ^next
     ]
-    nextLine [ ^self atEndOfText ifTrue: [nil] ifFalse: [self textUpTo: Character lf limit: SmallInteger maxVal] ]
+    nextLine [
+        <primitive: 'bufferTakeLine'>
+        ^self atEndOfText ifTrue: [nil] ifFalse: [self textUpTo: Character lf limit: SmallInteger maxVal]
+    ]
     nextText: count upTo: delimiter [
         ^(count = 0 or: [self atEndOfText]) ifTrue: [String new] ifFalse: [self textUpTo: delimiter limit: count]
     ]
@@ -68,16 +68,7 @@ FileBuffer subclass: InputBuffer [
         left := count - text size.
         [found or: [left = 0 or: [self fillForText not]]] whileFalse: [
             left := left - (pieces addLast: (self take: left upTo: delimiter)) size].
-        ^self join: pieces size: count - left
-    ]
-    join: pieces size: size [
-        | text index |
-        text := String new: size.
-        index := 1.
-        pieces do: [:each |
-            text replaceFrom: index to: index + each size - 1 with: each startingAt: 1.
-            index := index + each size].
-        ^text
+        ^'' join: pieces
     ]
     take: count upTo: delimiter [
         <primitive: 'bufferTakeText' error: why>

@@ -4,7 +4,10 @@ FileBuffer subclass: OutputBuffer [
 
     file: aFileStream [ file := aFileStream ]
 
-    put: aCharacter [ [(self append: aCharacter) == nil] whileFalse: [self makeRoom] ]
+    put: aCharacter [
+        <primitive: 'bufferPutCharacter' error: why>
+        why == #tooLarge ifTrue: [self makeRoom; put: aCharacter] ifFalse: [self refuse: aCharacter because: why]
+    ]
     putAll: aStringOrByteArray [
         | next |
         next := 1.
@@ -16,7 +19,6 @@ FileBuffer subclass: OutputBuffer [
 
     "Private"
     makeRoom [ self canGrow ifTrue: [self grow] ifFalse: [self flush] ]
-    append: aCharacter [ <primitive: 'bufferPutCharacter' error: why> ^self refuse: aCharacter because: why ]
     append: data from: index [ <primitive: 'bufferPutAll' error: why> ^self refuse: data because: why ]
     refuse: data because: why [
         why == #badValue ifTrue: [^EncodingError signal: file name , ': a surrogate code point has no UTF-8 form'].

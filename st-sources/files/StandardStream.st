@@ -2,7 +2,6 @@ FileStream subclass: StandardStream [
     | broken |
     <comment: 'I am stdin, stdout or stderr. I belong to whichever run is using the image, so I am never closed and am bound anew when an image resumes. When whoever reads me has gone, the script ends quietly.'>
 
-    StandardStream class >> shutDown [ stdout flushUnlessBroken ]
     StandardStream class >> startUp [ {stdin. stdout. stderr} do: [:each | each forgetFile] ]
 
     contents [ ^self upToEnd ]
@@ -30,7 +29,7 @@ FileStream subclass: StandardStream [
         ^super startReading
     ]
     newOutputBuffer [
-        Smalltalk addToStartUpList: StandardStream; addToShutDownList: StandardStream.
+        Smalltalk addToStartUpList: StandardStream.
         ^descriptor = 2 ifTrue: [ErrorOutputBuffer new] ifFalse: [super newOutputBuffer]
     ]
     forgetFile [

@@ -3,16 +3,17 @@ String extend [
     substrings [ ^self substrings: String separators ]
     substrings: separators [
         "The runs of characters between any of the separators, leaving out empty ones."
-        | set start |
+        | set |
         set := separators isString ifTrue: [separators] ifFalse: [
             separators isCharacter ifTrue: [separators asString] ifFalse: ['' join: separators]].
-        start := 1.
-        ^Array streamContents: [:parts |
-            [start <= self size] whileTrue: [| end |
-                end := self indexOfAnyOf: set startingAt: start.
-                end = 0 ifTrue: [end := self size + 1].
-                end > start ifTrue: [parts nextPut: (self copyFrom: start to: end - 1)].
-                start := end + 1]]
+        ^self piecesBetween: set
+    ]
+    piecesBetween: separators [
+        | in |
+        <primitive: 'textPieces'>
+        in := self readStream.
+        ^Array streamContents: [:out |
+            [in atEnd] whileFalse: [(in upToAnyOf: separators) ifNotEmpty: [:piece | out nextPut: piece]]]
     ]
     subStrings [ ^self substrings ]
     subStrings: separators [ ^self substrings: separators ]

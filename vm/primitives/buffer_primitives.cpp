@@ -31,6 +31,10 @@ struct InputBuffer : Buffer {
     Value ended; // the file has no more
     Value found; // the last text stopped at its delimiter
     Value line;  // nil if unknown
+
+    void countLines(std::size_t count) {
+        if (line.isInteger()) line = Value::integer(line.asSize() + count);
+    }
 };
 
 template <class Layout> struct BufferParameter {
@@ -106,11 +110,8 @@ Run measure(std::span<const std::uint8_t> bytes, bool ended, std::size_t limit, 
     return run;
 }
 
-// As much text as is waiting, up to `limit` characters or a delimiter, which is consumed and left out.
-Value bufferTakeText(Vm& vm, InputBuffer* buffer, std::size_t limit, Value delimiter) {
+Value take(Vm& vm, InputBuffer* buffer, const Run& run) {
     std::span<const std::uint8_t> bytes = buffer->waiting();
-    Run run =
-        measure(bytes, buffer->ended.isTrue(), limit, delimiter.isCharacter() ? delimiter.asCharacter() : noDelimiter);
     Value text = makeString(vm, run.size, run.wide, [&](auto* out) {
         if (run.verbatim) return void(std::copy_n(bytes.data(), run.size, out));
         for (auto& element : std::span(out, run.size)) {
@@ -122,8 +123,32 @@ Value bufferTakeText(Vm& vm, InputBuffer* buffer, std::size_t limit, Value delim
     if (text.isFailure()) return text;
     buffer->consume(run.byteCount);
     buffer->found = Value::boolean(run.delimited);
-    if (buffer->line.isInteger()) buffer->line = Value::integer(buffer->line.asSize() + run.lineEnds);
+    buffer->countLines(run.lineEnds);
     return text;
+}
+
+// As much text as is waiting, up to `limit` characters or a delimiter, which is consumed and left out.
+Value bufferTakeText(Vm& vm, InputBuffer* buffer, std::size_t limit, Value delimiter) {
+    char32_t stop = delimiter.isCharacter() ? delimiter.asCharacter() : noDelimiter;
+    return take(vm, buffer, measure(buffer->waiting(), buffer->ended.isTrue(), limit, stop));
+}
+
+// The next three fail unless all that they need is waiting, and where a byte-order mark could be.
+
+Value bufferTakeLine(Vm& vm, InputBuffer* buffer) {
+    Run run = measure(buffer->waiting(), buffer->ended.isTrue(), Object::maxSize, '\n');
+    return run.delimited && buffer->start.asSize() > 0 ? take(vm, buffer, run) : Failure::BadIndex;
+}
+
+template <bool consuming> Value bufferCharacter(Vm&, InputBuffer* buffer) {
+    if (buffer->waiting().empty() || buffer->start.asSize() == 0) return Failure::BadIndex;
+    auto [code, length] = decodeText(buffer->waiting(), buffer->ended.isTrue());
+    if (length == 0) return Failure::BadIndex;
+    if (consuming) {
+        buffer->consume(length);
+        buffer->countLines(code == '\n' ? 1 : 0);
+    }
+    return Value::character(code);
 }
 
 // Answers nil if all of them fitted, and otherwise the index of the first that did not.
@@ -147,7 +172,10 @@ template <class Element> Value putCodes(Buffer* buffer, std::span<Element> codes
     return done < codes.size() ? Value::integer(done + 1) : Value::nil();
 }
 
-Value bufferPutCharacter(Vm&, Buffer* buffer, char32_t code) { return putCodes(buffer, std::span(&code, 1), 0); }
+Value bufferPutCharacter(Vm&, Buffer* buffer, char32_t code) {
+    if (buffer->room().size() < maxUtf8Length) return Failure::TooLarge;
+    return putCodes(buffer, std::span(&code, 1), 0);
+}
 
 Value bufferPutAll(Vm& vm, Buffer* buffer, Value data, std::size_t first) {
     if (first == 0) return Failure::BadIndex;
@@ -193,8 +221,13 @@ Value bufferWrite(Vm& vm, Buffer* buffer, std::size_t descriptor) {
 
 PrimitiveGroup bufferPrimitives() {
     static constexpr Primitive group[] = {
-        primitive<bufferTakeText>("bufferTakeText"), primitive<bufferPutCharacter>("bufferPutCharacter"),
-        primitive<bufferPutAll>("bufferPutAll"),     primitive<bufferRead>("bufferRead"),
+        primitive<bufferTakeText>("bufferTakeText"),
+        primitive<bufferTakeLine>("bufferTakeLine"),
+        primitive<bufferCharacter<true>>("bufferTakeCharacter"),
+        primitive<bufferCharacter<false>>("bufferPeekCharacter"),
+        primitive<bufferPutCharacter>("bufferPutCharacter"),
+        primitive<bufferPutAll>("bufferPutAll"),
+        primitive<bufferRead>("bufferRead"),
         primitive<bufferWrite>("bufferWrite"),
     };
     return group;

@@ -38,13 +38,15 @@ std::size_t search(auto text, auto part) {
     return static_cast<std::size_t>(std::search(text.begin(), text.end(), part.begin(), part.end()) - text.begin());
 }
 
-std::size_t searchAnyOf(auto text, auto wanted) {
+// A test for being one of some characters, which refuses most others by one bit.
+auto isAnyOf(auto wanted) {
     std::bitset<maxNarrow + 1> filter;
     for (char32_t code : wanted) filter[code & maxNarrow] = true;
-    auto found = std::ranges::find_if(text, [&](char32_t code) {
-        return filter[code & maxNarrow] && std::ranges::find(wanted, code) != wanted.end();
-    });
-    return static_cast<std::size_t>(found - text.begin());
+    return [=](char32_t code) { return filter[code & maxNarrow] && std::ranges::find(wanted, code) != wanted.end(); };
+}
+
+std::size_t searchAnyOf(auto text, auto wanted) {
+    return static_cast<std::size_t>(std::ranges::find_if(text, isAnyOf(wanted)) - text.begin());
 }
 
 Value indexFrom(Text text, Text sought, std::size_t start, auto&& find) {
@@ -85,6 +87,23 @@ Value textConcatenate(Vm& vm, Value receiver, Text more) {
     });
 }
 
+// An Array of the runs between separators, without the empty ones. The pieces of a long text are left
+// to Smalltalk, where collections can come between them.
+Value textPieces(Vm& vm, Text text, Text separators) {
+    constexpr std::size_t longest = 16'384;
+    if (text.size() > longest) return Failure::TooLarge;
+    return visitBoth(text, separators, [&](auto codes, auto wanted) -> Value {
+        auto isSeparator = isAnyOf(wanted);
+        std::vector<Value> pieces;
+        for (auto end = codes.begin();;) {
+            auto start = std::find_if_not(end, codes.end(), isSeparator);
+            if (start == codes.end()) return newArray(vm, pieces);
+            end = std::find_if(start, codes.end(), isSeparator);
+            if (pieces.emplace_back(makeString(vm, std::span(start, end))).isFailure()) return pieces.back();
+        }
+    });
+}
+
 Value textAsSymbol(Vm& vm, Text text) { return intern(vm, text); }
 
 } // namespace
@@ -95,7 +114,7 @@ PrimitiveGroup textPrimitives() {
         primitive<textCompare>("textCompare"),     primitive<textFind>("textFind"),
         primitive<textFindAnyOf>("textFindAnyOf"), primitive<textHoldsAt>("textHoldsAt"),
         primitive<textCopy>("textCopy"),           primitive<textConcatenate>("textConcatenate"),
-        primitive<textAsSymbol>("textAsSymbol"),
+        primitive<textPieces>("textPieces"),       primitive<textAsSymbol>("textAsSymbol"),
     };
     return group;
 }

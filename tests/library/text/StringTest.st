@@ -50,6 +50,7 @@ TestCase subclass: StringTest [
     testSplitting [
         self assert: ' a  b ' substrings equals: #('a' 'b').
         self assert: ('a,b;;c' substrings: ',;') equals: #('a' 'b' 'c').
+        self assert: ((',λ,;' repeat: 5000) substrings: ',;') equals: (Array new: 5000 withAll: 'λ').
         self assert: ('a b' substrings: $ ) equals: #('a' 'b').
         self assert: ('a,,b,' splitOn: $,) asArray equals: #('a' '' 'b' '').
         self assert: (', ' join: #(1 'b' $c)) equals: '1, b, c'
