@@ -52,44 +52,29 @@ ByteCount parseSize(const po::option& option, ByteCount least) {
     return count << 10 * unit;
 }
 
-// Options end at the first word that is not one. The rest is the script's.
-std::vector<po::option> takeOperands(Words& words) {
-    if (words.front().starts_with('-') && words.front() != "-") return {};
-    std::vector<po::option> operands;
-    for (const std::string& word : std::exchange(words, {})) operands.emplace_back("", Words{word});
-    return operands;
+// Takes the words that Boost must not look into: all from the first operand on, and an option's value.
+std::vector<po::option> takeVerbatim(Words& words, const po::options_description& description) {
+    std::vector<po::option> taken;
+    const std::string first = words.front();
+    if (!first.starts_with('-') || first == "-") {
+        for (const std::string& word : std::exchange(words, {})) taken.emplace_back("", Words{word});
+    } else if (const auto* known = description.find_nothrow(first.substr(first.starts_with("--") ? 2 : 0), false);
+               known && first != "--" && known->semantic()->min_tokens() == 1 && words.size() > 1) {
+        taken.emplace_back(known->long_name(), Words{words[1]});
+        words.erase(words.begin(), words.begin() + 2);
+    }
+    return taken;
 }
 
-std::vector<po::option> readOptions(const Words& words, const po::options_description& description) {
-    try {
-        // The parser also offers an option's value to a style parser, so values are kept from it.
-        std::vector<po::option> options;
-        Words rest = words;
-        while (!rest.empty()) {
-            if (auto operands = takeOperands(rest); !operands.empty()) {
-                options.insert(options.end(), operands.begin(), operands.end());
-                break;
-            }
-            if (rest.front() == "--") {
-                for (const std::string& word : std::span(rest).subspan(1)) options.emplace_back("", Words{word});
-                break;
-            }
-            bool isLong = rest.front().starts_with("--");
-            const auto* known = description.find_nothrow(rest.front().substr(isLong ? 2 : 0), false);
-            if (known && known->semantic()->min_tokens() == 1 && rest.size() > 1) {
-                options.emplace_back(known->long_name(), Words{rest[1]});
-                rest.erase(rest.begin(), rest.begin() + 2);
-                continue;
-            }
-            constexpr int style = po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
-            auto parsed = po::command_line_parser(Words{rest.front()}).options(description).style(style).run().options;
-            options.insert(options.end(), parsed.begin(), parsed.end());
-            rest.erase(rest.begin());
-        }
-        return options;
-    } catch (const po::error& error) {
-        throw UsageError(error.what());
-    }
+std::vector<po::option> readOptions(const Words& words, const po::options_description& description) try {
+    return po::command_line_parser(words)
+        .options(description)
+        .style(po::command_line_style::unix_style & ~po::command_line_style::allow_guessing)
+        .extra_style_parser([&](Words& rest) { return takeVerbatim(rest, description); })
+        .run()
+        .options;
+} catch (const po::error& error) {
+    throw UsageError(error.what());
 }
 
 } // namespace
