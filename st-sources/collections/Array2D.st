@@ -75,6 +75,8 @@ Collection subclass: Array2D [
 
     do: aBlock [ contents do: aBlock ]
     select: aBlock [ ^contents select: aBlock ]
+    flatCollect: aBlock [ ^self gather: aBlock ]
+    copyWithElements: aCollection [ ^aCollection asArray ]
     collect: aBlock [ ^self species rows: numberOfRows columns: numberOfColumns contents: (contents collect: aBlock) ]
     indicesDo: aBlock [ 1 to: numberOfRows do: [:row | 1 to: numberOfColumns do: [:column | aBlock value: row value: column]] ]
     withIndicesDo: aBlock [ self indicesDo: [:row :column | aBlock value: (self at: row at: column) value: row value: column] ]

@@ -108,6 +108,10 @@ TestCase subclass: SequenceTest [
         self assert: ((ByteArray new: 2) unsignedShortAt: 1 put: 258 bigEndian: false; yourself) equals: #[2 1].
         self assert: (#[1 2] unsignedShortAt: 1 bigEndian: true) equals: 258
     ]
+    testChecksums [
+        self assert: (CRC crc16FromCollection: '123456789') equals: 16rBB3D.
+        self assert: (CRC crc32FromCollection: '123456789') equals: 16rCBF43926
+    ]
     testTables [
         | table |
         table := Array2D rows: 2 columns: 3 tabulate: [:row :column | row * 10 + column].
