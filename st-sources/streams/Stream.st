@@ -3,6 +3,7 @@ Object subclass: Stream [
 
     isStream [ ^true ]
     isBinary [ ^false ]
+    isSequenceable [ ^false ]
     collectionSpecies [
         "The class of the collections that I answer."
         ^Array
@@ -54,6 +55,11 @@ Object subclass: Stream [
         aBlock value.
         ^self collectionSpecies withAll: (seen allButLast: sequence size)
     ]
+    through: delimiter [
+        | run found |
+        run := self upToAnyOf: {delimiter} do: [:each | found := true].
+        ^found ifNil: [run] ifNotNil: [run copyWith: delimiter]
+    ]
     upToEnd [ ^self nextWhile: [:each | true] ]
     readInto: buffer startingAt: start count: count [
         "Answers how many there were."
@@ -62,12 +68,15 @@ Object subclass: Stream [
         buffer replaceFrom: start to: start + elements size - 1 with: elements startingAt: 1.
         ^elements size
     ]
-    next: count into: buffer [
+    next: count into: buffer startingAt: start [
         | found |
-        found := self readInto: buffer startingAt: 1 count: count.
-        ^found = count ifTrue: [buffer] ifFalse: [buffer first: found]
+        found := self readInto: buffer startingAt: start count: count.
+        ^found = count ifTrue: [buffer] ifFalse: [buffer first: start + found - 1]
     ]
+    next: count into: buffer [ ^self next: count into: buffer startingAt: 1 ]
     nextInto: buffer [ ^self next: buffer size into: buffer ]
+    nextNumber: byteCount [ ^(self next: byteCount) asByteArray asInteger ]
+    nextLittleEndianNumber: byteCount [ ^(self next: byteCount) reversed asByteArray asInteger ]
 
     skip: count [ count timesRepeat: [self next] ]
     skipTo: anObject [
@@ -95,6 +104,12 @@ Object subclass: Stream [
 
     "Enumerating. collect:, select: and reject: are lazy, so I may be endless."
     do: aBlock [ [self atEnd] whileFalse: [aBlock value: self next] ]
+    do: aBlock separatedBy: separatorBlock [
+        self do: [:each |
+            aBlock value: each.
+            self atEnd ifFalse: [separatorBlock value]]
+    ]
+    , aStream [ ^Generator on: [:out | out nextPutAll: self; nextPutAll: aStream] ]
     collect: aBlock [ ^Generator on: [:out | self do: [:each | out yield: (aBlock value: each)]] ]
     select: aBlock [ ^Generator on: [:out | self do: [:each | (aBlock value: each) ifTrue: [out yield: each]]] ]
     reject: aBlock [ ^self select: [:each | (aBlock value: each) not] ]
@@ -102,6 +117,7 @@ Object subclass: Stream [
         self do: [:each | (aBlock value: each) ifTrue: [^each]].
         ^noneBlock value
     ]
+    fold: aBlock [ ^self inject: self next into: aBlock ]
     inject: initial into: aBlock [
         | result |
         result := initial.
@@ -124,7 +140,15 @@ Object subclass: Stream [
         self nextPutAll: (sequence copyFrom: start to: start + count - 1).
         ^sequence
     ]
+    nextNumber: byteCount put: anInteger [ self nextPutAll: (self bytesOf: anInteger size: byteCount) ]
+    nextLittleEndianNumber: byteCount put: anInteger [
+        self nextPutAll: (self bytesOf: anInteger size: byteCount) reversed
+    ]
+    bytesOf: anInteger size: count [
+        ^(ByteArray new: count) unsignedAt: 1 put: anInteger size: count bigEndian: true; yourself
+    ]
     << anObject [ anObject putOn: self ]
+    write: anObject [ anObject putOn: self ]
     print: anObject [ anObject printOn: self ]
     store: anObject [ anObject storeOn: self ]
     display: anObject [ self nextPutAll: anObject displayString ]

@@ -50,10 +50,29 @@ String extend [
         (self size <= width or: [width < 5]) ifTrue: [^self truncateTo: width].
         ^(self first: width - 2 // 2) , '...' , (self last: width - 3 // 2)
     ]
+    withNoLineLongerThan: width [
+        "Breaks lines at a space where it can, and within a word where it must."
+        width < 1 ifTrue: [^InvalidArgument signal: 'a line must have room for a character'].
+        ^String lf join: (self lines collect: [:line | line wrappedTo: width])
+    ]
+    asPluralBasedOn: count [
+        ^(count isCollection ifTrue: [count size] ifFalse: [count]) = 1 ifTrue: [self] ifFalse: [self , 's']
+    ]
     surroundedBy: aString [ ^aString , self , aString ]
     surroundedBySingleQuotes [ ^self surroundedBy: '''' ]
 
     "Private"
+    wrappedTo: width [
+        | in |
+        in := self readStream.
+        ^String streamContents: [:out |
+            [self size - in position > width] whileTrue: [| space |
+                space := (in peek: width + 1) lastIndexOf: Character space.
+                out nextPutAll: (in next: (space > 1 ifTrue: [space - 1] ifFalse: [width])).
+                in skipSeparators.
+                in atEnd ifFalse: [out nl]].
+            out nextPutAll: in upToEnd]
+    ]
     replacing: marks by: aBlock [
         "aBlock is given each mark and a stream of what follows it, and answers the text for what it has read."
         | in |

@@ -17,6 +17,16 @@ String extend [
     ]
     subStrings [ ^self substrings ]
     subStrings: separators [ ^self substrings: separators ]
+    findTokens: separators keep: kept [
+        "Those separators that are among kept are tokens too."
+        | in tokens |
+        in := self readStream.
+        tokens := OrderedCollection new.
+        [in atEnd] whileFalse: [| found |
+            (in upToAnyOf: separators do: [:each | found := each]) ifNotEmpty: [:token | tokens add: token].
+            (kept includes: found) ifTrue: [tokens add: found asString]].
+        ^tokens
+    ]
     findTokens: separators [ ^(self substrings: separators) asOrderedCollection ]
 
     "A line ends with LF, CRLF or CR."
@@ -54,6 +64,9 @@ String extend [
     withBlanksTrimmed [ ^self trimBoth ]
     withoutLeadingBlanks [ ^self trimLeft ]
     withoutTrailingBlanks [ ^self trimRight ]
+    withoutLeadingDigits [ ^self trimLeft: [:each | each isDigit] ]
+    withoutTrailingDigits [ ^self trimRight: [:each | each isDigit] ]
+    withSeparatorsCompacted [ ^self copyWithRegex: '\s+' matchesReplacedWith: ' ' ]
     withBlanksCondensed [ ^' ' join: self substrings ]
     withoutPrefix: prefix [ ^(self beginsWith: prefix) ifTrue: [self allButFirst: prefix size] ifFalse: [self] ]
     withoutSuffix: suffix [ ^(self endsWith: suffix) ifTrue: [self allButLast: suffix size] ifFalse: [self] ]

@@ -73,6 +73,26 @@ ArrayedCollection subclass: String [
         <primitive: 'textFindAnyOf'>
         ^super indexOfAnyOf: characters startingAt: start
     ]
+    findLastOccurrenceOfString: part startingAt: start [
+        self size - part size + 1 to: start by: -1 do: [:index | (self holds: part at: index) ifTrue: [^index]].
+        ^0
+    ]
+    allRangesOfSubstring: part [
+        | ranges index |
+        ranges := OrderedCollection new.
+        index := 0.
+        [(index := self findString: part startingAt: index + 1) > 0]
+            whileTrue: [ranges add: (index to: index + part size - 1)].
+        ^ranges
+    ]
+    occurrencesOfString: part [ ^(self allRangesOfSubstring: part) size ]
+    findDelimiters: characters startingAt: start [
+        ^self indexOfAnyOf: characters startingAt: start ifAbsent: [self size + 1]
+    ]
+    skipDelimiters: characters startingAt: start [
+        start to: self size do: [:index | (characters includes: (self at: index)) ifFalse: [^index]].
+        ^self size + 1
+    ]
     includesSubstring: part [ ^self includesSubstring: part caseSensitive: true ]
     includesSubString: part [ ^self includesSubstring: part ]
     includesSubstring: part caseSensitive: sensitive [
@@ -105,6 +125,9 @@ ArrayedCollection subclass: String [
     "Copying"
     , more [ <primitive: 'textConcatenate'> ^super , more ]
     copyFrom: start to: stop [ <primitive: 'textCopy'> ^super copyFrom: start to: stop ]
+    copyReplacingAll: old with: new [ ^self copyReplaceAll: old with: new ]
+    replaceString: old withString: new [ ^self copyReplaceAll: old with: new ]
+    onlyLetters [ ^self select: [:each | each isLetter] ]
 
     "Case"
     asUppercase [ <primitive: 'textUppercase' error: why> ^self retry: [self asUppercase] after: why ]
@@ -113,32 +136,15 @@ ArrayedCollection subclass: String [
     translateToLowercase [ self replaceFrom: 1 to: self size with: self asLowercase startingAt: 1 ]
     capitalized [ ^self isEmpty ifTrue: [self copy] ifFalse: [self first asUppercase asString , self allButFirst] ]
     uncapitalized [ ^self isEmpty ifTrue: [self copy] ifFalse: [self first asLowercase asString , self allButFirst] ]
+    splitCamelCase [ ^self piecesCutWhere: [:a :b | a isUppercase not and: [b isUppercase]] ]
     asCamelCase [ ^'' join: (self substrings collect: [:word | word capitalized]) ]
 
     "Converting"
     asString [ ^self ]
     asSymbol [ <primitive: 'textAsSymbol' error: why> ^self primitiveFailed: why ]
+    asClass [ ^Smalltalk at: self asSymbol ]
+    asClassIfAbsent: aBlock [ ^Smalltalk at: self asSymbol ifAbsent: aBlock ]
     asCharacter [ ^self first ]
-    asByteArray [
-        "A byte for each Character, as in Latin-1."
-        | bytes |
-        self isByteString ifFalse: [^EncodingError signal: 'a Character above 255 is not a byte; use utf8Encoded'].
-        bytes := ByteArray new: self size.
-        1 to: self size do: [:index | bytes at: index put: (self at: index) value].
-        ^bytes
-    ]
-    byteAt: index [ ^(self at: index) value ]
-    utf8Encoded [
-        <primitive: 'utf8Encoded' error: why>
-        why == #badValue ifTrue: [^EncodingError signal: 'a surrogate code point has no UTF-8 form'].
-        ^self retry: [self utf8Encoded] after: why
-    ]
-    asNFC [ ^self normalizedComposing: true ]
-    asNFD [ ^self normalizedComposing: false ]
-    normalizedComposing: composing [
-        <primitive: 'textNormalized' error: why>
-        ^self retry: [self normalizedComposing: composing] after: why
-    ]
 
     "As a selector"
     numArgs [

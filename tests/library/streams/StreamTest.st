@@ -20,6 +20,18 @@ TestCase subclass: StreamTest [
         self readersOf: #(1 2 3 4 5 6) do: [:in |
             self assert: {in skip: 1; skipTo: 2. in match: #(4 5). in next. in match: #(nil)} equals: #(true true 6 false)]
     ]
+    testNumbersAsBytes [
+        | bytes |
+        bytes := ByteArray streamContents: [:out | out nextNumber: 2 put: 258; nextLittleEndianNumber: 3 put: 258].
+        self assert: bytes equals: #[1 2 2 1 0].
+        self readersOf: bytes do: [:in | self assert: {in nextNumber: 2. in nextLittleEndianNumber: 3} equals: #(258 258)]
+    ]
+    testChaining [
+        | in |
+        in := #(1 2) readStream , #(3 4 5) readStream.
+        self assert: (in through: 3) equals: #(1 2 3); assert: (in fold: [:a :b | a * b]) equals: 20.
+        self assert: (String streamContents: [:out | out nextPutAll: 'ab' readStream]) equals: 'ab'
+    ]
     testPositioning [
         | in |
         in := 'abc' readStream.

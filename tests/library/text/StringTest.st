@@ -90,6 +90,24 @@ TestCase subclass: StringTest [
         self should: [(String value: 16rD800) utf8Encoded] raise: EncodingError.
         self should: ['λ' asByteArray] raise: EncodingError
     ]
+    testBase64 [
+        #('' '' 'f' 'Zg==' 'fo' 'Zm8=' 'foo' 'Zm9v' 'foob' 'Zm9vYg==' 'ÿþý' '//79') pairsDo: [:plain :encoded |
+            self assert: plain asByteArray base64Encoded equals: encoded.
+            self assert: encoded base64Decoded asString equals: plain].
+        self should: ['Zg=*' base64Decoded] raise: EncodingError
+    ]
+    testUrlEncoding [
+        self assert: 'a b/é~' urlEncoded equals: 'a%20b%2F%C3%A9~'; assert: 'a%20b%2f%C3%A9%' urlDecoded equals: 'a b/é%'
+    ]
+    testWrapping [
+        self assert: ('one two three abcdefghij' withNoLineLongerThan: 7) lines equals: #('one two' 'three' 'abcdefg' 'hij')
+    ]
+    testTokens [
+        self assert: ('a+ b' findTokens: '+ ' keep: '+') asArray equals: #('a' '+' 'b').
+        self assert: 'twoWords' splitCamelCase asArray equals: #('two' 'Words').
+        self assert: {'  a b' skipDelimiters: ' ' startingAt: 1. 'ab' findDelimiters: ' ' startingAt: 1} equals: #(3 3).
+        self assert: {'abab' occurrencesOfString: 'ab'. 'abab' findLastOccurrenceOfString: 'ab' startingAt: 1} equals: #(2 3)
+    ]
     testNormalForms [ self assert: 'é' asNFD size equals: 2; assert: 'é' asNFD asNFC equals: 'é' ]
     testSymbols [
         self assert: #abc = 'abc'; assert: 'abc' = #abc; deny: #abc = #abd; deny: #abc = 3.
