@@ -1,6 +1,7 @@
 Object subclass: FileReference [
     | path |
-    <comment: 'I am the path of a file or a folder, which need not exist. A relative path starts from the working directory.'>
+    <comment: 'I am the path of a file or a folder, which need not exist. A relative path starts from the working
+directory.'>
 
     FileReference class >> named: aString [ ^self new setPath: aString ]
     FileReference class >> newTemporaryDirectory [
@@ -43,7 +44,11 @@ Object subclass: FileReference [
     withExtension: extension [ ^self parent / (self basenameWithoutExtension , '.' , extension) ]
     , extension [ ^FileReference named: path , '.' , extension ]
     / name [ ^FileReference named: path , '/' , name ]
-    resolve: other [ ^other asFileReference isAbsolute ifTrue: [other asFileReference] ifFalse: [self / other asFileReference pathString] ]
+    resolve: other [
+        ^other asFileReference isAbsolute
+            ifTrue: [other asFileReference]
+            ifFalse: [self / other asFileReference pathString]
+    ]
     parent [
         | slash |
         path = '.' ifTrue: [^self asAbsolute parent].
@@ -77,7 +82,9 @@ Object subclass: FileReference [
     readStreamDo: aBlock [ ^self readStream closeAfter: aBlock ]
     readStreamDo: aBlock ifAbsent: absentBlock [ ^self ifExists: [self readStreamDo: aBlock] ifAbsent: absentBlock ]
     writeStreamDo: aBlock [ ^self writeStream closeAfter: aBlock ]
-    writeStreamDo: aBlock ifPresent: presentBlock [ ^self ifExists: presentBlock ifAbsent: [self writeStreamDo: aBlock] ]
+    writeStreamDo: aBlock ifPresent: presentBlock [
+        ^self ifExists: presentBlock ifAbsent: [self writeStreamDo: aBlock]
+    ]
     appendStreamDo: aBlock [ ^self appendStream closeAfter: aBlock ]
     binaryReadStreamDo: aBlock [ ^self binaryReadStream closeAfter: aBlock ]
     binaryWriteStreamDo: aBlock [ ^self binaryWriteStream closeAfter: aBlock ]

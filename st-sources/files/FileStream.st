@@ -1,6 +1,9 @@
 Stream subclass: FileStream [
     | name descriptor mode binary input output replacing |
-    <comment: 'I read or write a file, a pipe or a terminal, as UTF-8 text or as bytes. My position counts bytes. I have an input or an output buffer, never both, and none until I am used. I am flushed at exit, closed if I am dropped, and come back closed in a saved image. While replacing, I empty my file before my first write, unless I am positioned first.'>
+    <comment: 'I read or write a file, a pipe or a terminal, as UTF-8 text or as bytes. My position counts bytes. I have
+an input or an output buffer, never both, and none until I am used. I am flushed at exit, closed if I am dropped, and
+come back closed in a saved image. While replacing, I empty my file before my first write, unless I am positioned
+first.'>
 
     OpenStreams := nil.
 
@@ -34,7 +37,9 @@ Stream subclass: FileStream [
         | mode |
         mode := #('w' 'a' 'w') at: (#(create append truncate) indexOf: how)
             ifAbsent: [^InvalidArgument signal: how printString , ' is not #create, #append or #truncate'].
-        checking ifTrue: [how == #create ifTrue: [mode := 'wx'] ifFalse: [Posix resolve: file asFileReference pathString]].
+        checking ifTrue: [how == #create
+            ifTrue: [mode := 'wx']
+            ifFalse: [Posix resolve: file asFileReference pathString]].
         ^(self open: file mode: mode) externalType: type
     ]
 
@@ -102,7 +107,8 @@ Stream subclass: FileStream [
     upToEnd [ ^self next: SmallInteger maxVal ]
     upTo: delimiter [
         binary ifTrue: [^super upTo: delimiter].
-        ^self input nextText: SmallInteger maxVal upTo: (delimiter == Character cr ifTrue: [Character lf] ifFalse: [delimiter])
+        ^self input nextText: SmallInteger maxVal
+            upTo: (delimiter == Character cr ifTrue: [Character lf] ifFalse: [delimiter])
     ]
     nextLine [
         binary ifTrue: [^self error: name , ' is binary, and has no lines'].
@@ -154,7 +160,8 @@ Stream subclass: FileStream [
     ]
     size [
         output ifNotNil: [output flush].
-        ^(self check: (Posix sizeOf: self descriptor) doing: 'examine') ifNil: [self error: name , ' is not a file, and has no size']
+        ^(self check: (Posix sizeOf: self descriptor) doing: 'examine')
+            ifNil: [self error: name , ' is not a file, and has no size']
     ]
     isEmpty [ ^self isPositionable ifTrue: [self size = 0] ifFalse: [self atEnd] ]
     reset [ self position: 0 ]
@@ -227,7 +234,9 @@ Stream subclass: FileStream [
     allow: allowed doing: use [
         allowed ifFalse: [(FileException causedBy: #EBADF on: name) signal: name , ' is not open for ' , use]
     ]
-    check: result doing: verb [ ^result isSymbol ifTrue: [Posix cannot: verb on: name because: result] ifFalse: [result] ]
+    check: result doing: verb [
+        ^result isSymbol ifTrue: [Posix cannot: verb on: name because: result] ifFalse: [result]
+    ]
     release [
         | old |
         old := descriptor.

@@ -1,6 +1,8 @@
 FileBuffer subclass: InputBuffer [
     | ended found line base file |
-    <comment: 'I read ahead in a file, and give its contents as bytes or as text. Text is UTF-8, has no byte-order mark, and ends each line with LF whatever the file does. base is the position in the file of my first byte; found says whether the last text taken ended at its delimiter.'>
+    <comment: 'I read ahead in a file, and give its contents as bytes or as text. Text is UTF-8, has no byte-order mark,
+and ends each line with LF whatever the file does. base is the position in the file of my first byte; found says whether
+the last text taken ended at its delimiter.'>
 
     file: aFileStream at: position [
         file := aFileStream.
@@ -80,11 +82,10 @@ FileBuffer subclass: InputBuffer [
         ^self fill or: [self size > 0]
     ]
     notUtf8 [
-        ^EncodingError signal: ('{1}{2}: not UTF-8: byte 16r{3} at position {4}; convert the file, or read it as binary' format: {
-            file name.
-            line ifNil: [''] ifNotNil: [':' , line printString].
-            (bytes at: start + 1) printString: 16.
-            self position})
+        | place |
+        place := line ifNil: [file name] ifNotNil: [file name , ':' , line printString].
+        ^EncodingError signal: ('{1}: not UTF-8: byte 16r{2} at position {3}; convert the file, or read it as binary'
+            format: {place. (bytes at: start + 1) printString: 16. self position})
     ]
     skipByteOrderMark [
         #[16rEF 16rBB 16rBF] keysAndValuesDo: [:index :byte |

@@ -1,6 +1,8 @@
 Object subclass: OSCommand [
     | arguments input directory outputBytes errorBytes status |
-    <comment: 'I run another program and wait for it, while other processes go on. My first argument is looked for on the PATH, and the rest reach the program exactly as they are: there is no shell. A program that a signal ends has the status 128 plus its number. If the wait is cut short, the program is sent SIGTERM.'>
+    <comment: 'I run another program and wait for it, while other processes go on. My first argument is looked for on
+the PATH, and the rest reach the program exactly as they are: there is no shell. A program that a signal ends has the
+status 128 plus its number. If the wait is cut short, the program is sent SIGTERM.'>
 
     OSCommand class >> arguments: strings [ ^self new setArguments: strings ]
     OSCommand class >> run: strings [ ^(self arguments: strings) run ]

@@ -1,5 +1,6 @@
 Object subclass: Posix [
-    <comment: 'I am the system calls behind files and commands. One that fails signals a FileException that says what was tried, on what, and why not.'>
+    <comment: 'I am the system calls behind files and commands. One that fails signals a FileException that says what
+was tried, on what, and why not.'>
 
     Posix class >> open: path mode: mode [
         <primitive: 'fileOpen' error: why>
@@ -65,7 +66,8 @@ Object subclass: Posix [
     Posix class >> cannot: verb on: name because: why [
         | attempt |
         attempt := 'cannot ' , verb , ' ' , name , ': '.
-        why == #systemCall ifFalse: [^InvalidArgument signal: attempt , 'an argument is of the wrong kind or holds a NUL'].
+        why == #systemCall
+            ifFalse: [^InvalidArgument signal: attempt , 'an argument is of the wrong kind or holds a NUL'].
         ^(FileException causedBy: self errorName on: name) signal: attempt , Smalltalk systemErrorText
     ]
     Posix class >> cannot: verb on: name because: why retry: aBlock [

@@ -1,6 +1,7 @@
 FileStream subclass: StandardStream [
     | broken |
-    <comment: 'I am stdin, stdout or stderr. I belong to whichever run is using the image, so I am never closed and am bound anew when an image resumes. When whoever reads me has gone, the script ends quietly.'>
+    <comment: 'I am stdin, stdout or stderr. I belong to whichever run is using the image, so I am never closed and am
+bound anew when an image resumes. When whoever reads me has gone, the script ends quietly.'>
 
     StandardStream class >> startUp [ {stdin. stdout. stderr} do: [:each | each forgetFile] ]
 

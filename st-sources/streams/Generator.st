@@ -1,6 +1,8 @@
 Stream subclass: Generator [
     | block process wanted delivered state element |
-    <comment: 'I read what a block yields. The block runs in a process of its own, only while a reader waits for an element, and an error in it is signalled to that reader. My state is #idle, #ready (with an element), #failed (with an error) or #ended.'>
+    <comment: 'I read what a block yields. The block runs in a process of its own, only while a reader waits for an
+element, and an error in it is signalled to that reader. My state is #idle, #ready (with an element), #failed (with an
+error) or #ended.'>
 
     Generator class >> on: aBlock [ ^self new on: aBlock ]
     Generator class >> inject: initial into: aBlock [

@@ -1,6 +1,7 @@
 Stream subclass: PositionableStream [
     | collection position readLimit |
-    <comment: 'I stream over the first readLimit elements of a sequence. My position is the number of elements behind me.'>
+    <comment: 'I stream over the first readLimit elements of a sequence. My position is the number of elements behind
+me.'>
 
     PositionableStream class >> on: aSequence [ ^self basicNew on: aSequence ]
     PositionableStream class >> on: aSequence from: start to: stop [ ^self on: (aSequence copyFrom: start to: stop) ]

@@ -1,5 +1,6 @@
 WriteStream subclass: ReadWriteStream [
-    <comment: 'I read and write a sequence at one position. My contents are all that has been written, wherever that position is.'>
+    <comment: 'I read and write a sequence at one position. My contents are all that has been written, wherever that
+position is.'>
 
     contents [ ^collection copyFrom: 1 to: self size ]
     readStream [ ^self contents readStream ]

@@ -1,5 +1,6 @@
 Object subclass: Stream [
-    <comment: 'I give or take elements one after another. A subclass that reads defines next, peek and atEnd, one that writes defines nextPut:, and the rest follows from those. Reading past the end answers nil.'>
+    <comment: 'I give or take elements one after another. A subclass that reads defines next, peek and atEnd, one that
+writes defines nextPut:, and the rest follows from those. Reading past the end answers nil.'>
 
     isStream [ ^true ]
     isBinary [ ^false ]

@@ -1,11 +1,14 @@
 PositionableStream subclass: WriteStream [
     | writeLimit |
-    <comment: 'I write into a sequence, and move to a larger copy when it is full. My contents are what is behind my position. readLimit catches up with the furthest position only when that is asked for.'>
+    <comment: 'I write into a sequence, and move to a larger copy when it is full. My contents are what is behind my
+position. readLimit catches up with the furthest position only when that is asked for.'>
 
     WriteStream class >> with: aSequence [ ^self basicNew with: aSequence ]
 
     on: aSequence [
-        collection := aSequence isReadOnlyObject ifTrue: [aSequence copyFrom: 1 to: aSequence size] ifFalse: [aSequence].
+        collection := aSequence isReadOnlyObject
+            ifTrue: [aSequence copyFrom: 1 to: aSequence size]
+            ifFalse: [aSequence].
         position := readLimit := 0.
         writeLimit := aSequence size
     ]

@@ -4,7 +4,8 @@ ByteArray extend [
     base64Encoded [
         ^String streamContents: [:out |
             1 to: self size by: 3 do: [:start | | bits |
-                bits := (start to: start + 2) inject: 0 into: [:sum :index | sum * 256 + (self at: index ifAbsent: [0])].
+                bits := (start to: start + 2) inject: 0
+                    into: [:sum :index | sum * 256 + (self at: index ifAbsent: [0])].
                 0 to: 3 do: [:place |
                     out nextPut: (start + place - 1 > self size
                         ifTrue: [$=]

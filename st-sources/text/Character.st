@@ -7,7 +7,8 @@ Magnitude subclass: Character [
     ]
     Character class >> codePoint: anInteger [ <primitive: 'characterWithValue'> ^self value: anInteger ]
     Character class >> digitValue: digit [
-        (digit between: 0 and: 35) ifFalse: [^InvalidArgument signal: digit printString , ' is not the value of a digit'].
+        (digit between: 0 and: 35)
+            ifFalse: [^InvalidArgument signal: digit printString , ' is not the value of a digit'].
         ^self value: digit + (digit < 10 ifTrue: [48] ifFalse: [55])
     ]
 

@@ -1,6 +1,7 @@
 Object subclass: Regex [
     | source options groupCount lastMatch |
-    <comment: 'I am a regular expression in the syntax of PCRE2, with Unicode classes, where ^ and $ match at each line. I remember my last match, for subexpression:.'>
+    <comment: 'I am a regular expression in the syntax of PCRE2, with Unicode classes, where ^ and $ match at each line.
+I remember my last match, for subexpression:.'>
 
     IgnoringCase := 1.
     AtStart := 2.
@@ -14,7 +15,9 @@ Object subclass: Regex [
 
     source [ ^source ]
     asRegex [ ^self ]
-    printOn: aStream [ aStream print: source; nextPutAll: (options = 0 ifTrue: [' asRegex'] ifFalse: [' asRegexIgnoringCase']) ]
+    printOn: aStream [
+        aStream print: source; nextPutAll: (options = 0 ifTrue: [' asRegex'] ifFalse: [' asRegexIgnoringCase'])
+    ]
 
     matches: aString [ ^(self firstMatchIn: aString anchors: AtStart + ToEnd) notNil ]
     matchesPrefix: aString [ ^(self firstMatchIn: aString anchors: AtStart) notNil ]
@@ -52,7 +55,9 @@ Object subclass: Regex [
     matchingRangesIn: aString [ ^self in: aString collect: [:match | match from to: match to] ]
 
     copy: aString replacingMatchesWith: replacement [ ^self copy: aString replacing: [:match | replacement] ]
-    copy: aString translatingMatchesUsing: aBlock [ ^self copy: aString replacing: [:match | aBlock value: match match] ]
+    copy: aString translatingMatchesUsing: aBlock [
+        ^self copy: aString replacing: [:match | aBlock value: match match]
+    ]
     copy: aString replacing: aBlock [
         "aBlock is given each RegexMatch, and answers the text to stand for it."
         ^String streamContents: [:out |

@@ -1,6 +1,7 @@
 Object subclass: RegexMatch [
     | subject bounds |
-    <comment: 'I am what a Regex found in a String. Group 0 is the whole match. A group that took no part is nil, as all are if I did not match.'>
+    <comment: 'I am what a Regex found in a String. Group 0 is the whole match. A group that took no part is nil, as all
+are if I did not match.'>
 
     subject: aString bounds: indices [
         subject := aString.

@@ -1,7 +1,8 @@
 "Filling in templates, and fitting Strings to a width."
 String extend [
     format: values [
-        "{1} stands for values at: 1 and {name} for values at: 'name' or #name. A backslash keeps a { or a backslash as it is."
+        "{1} stands for values at: 1 and {name} for values at: 'name' or #name. A backslash keeps a { or a backslash as
+         it is."
         ^self replacing: '{\' by: [:mark :in |
             mark == ${
                 ifTrue: [(self valueNamed: (in upTo: $}) in: values) asString]
@@ -15,7 +16,9 @@ String extend [
                 ifTrue: [in peekFor: $%. '%']
                 ifFalse: [| value |
                     value := self valueNamed: ((in peekFor: $() ifTrue: [in upTo: $)] ifFalse: [in next: 1]) in: values.
-                    choices ifNil: [value displayString] ifNotNil: [value ifTrue: [choices first] ifFalse: [choices last]]]]
+                    choices
+                        ifNil: [value displayString]
+                        ifNotNil: [value ifTrue: [choices first] ifFalse: [choices last]]]]
     ]
     bindWith: a [ ^self % {a} ]
     bindWith: a with: b [ ^self % {a. b} ]
@@ -24,7 +27,8 @@ String extend [
     bindWithArguments: values [ ^self % values ]
 
     expandMacrosWithArguments: values [
-        "<1s> stands for a String, <1p> for a printString, <1?yes:no> for a choice, <n> and <t> for a line end and a tab. % keeps the next character as it is."
+        "<1s> stands for a String, <1p> for a printString, <1?yes:no> for a choice, <n> and <t> for a line end and a
+         tab. % keeps the next character as it is."
         ^self replacing: '<%' by: [:mark :in |
             mark == $% ifTrue: [in next: 1] ifFalse: [self expandMacro: (in upTo: $>) with: values]]
     ]
@@ -43,7 +47,9 @@ String extend [
     ]
     truncateTo: width [ ^self size <= width ifTrue: [self] ifFalse: [self first: width] ]
     truncateWithElipsisTo: width [
-        ^(self size <= width or: [width < 4]) ifTrue: [self truncateTo: width] ifFalse: [(self first: width - 3) , '...']
+        ^(self size <= width or: [width < 4])
+            ifTrue: [self truncateTo: width]
+            ifFalse: [(self first: width - 3) , '...']
     ]
     contractTo: width [
         "My two ends, with an ellipsis for the middle."
@@ -84,7 +90,8 @@ String extend [
     ]
     valueNamed: name in: values [
         name isAllDigits ifTrue: [^values at: name asNumber].
-        values isDictionary ifFalse: [^InvalidArgument signal: 'a template needs a Dictionary to look up ' , name printString].
+        values isDictionary
+            ifFalse: [^InvalidArgument signal: 'a template needs a Dictionary to look up ' , name printString].
         ^values at: name ifAbsent: [values at: name asSymbol]
     ]
     expandMacro: macro with: values [

@@ -30,7 +30,9 @@ String extend [
     tokenize: pattern [ ^(pattern asRegex split: self) asArray ]
 
     copyWithRegex: pattern matchesReplacedWith: aString [ ^pattern asRegex copy: self replacingMatchesWith: aString ]
-    copyWithRegex: pattern matchesTranslatedUsing: aBlock [ ^pattern asRegex copy: self translatingMatchesUsing: aBlock ]
+    copyWithRegex: pattern matchesTranslatedUsing: aBlock [
+        ^pattern asRegex copy: self translatingMatchesUsing: aBlock
+    ]
     replacingAllRegex: pattern with: template [
         "%1 in the template stands for the first group."
         ^pattern asRegex copy: self replacing: [:match | template % match]

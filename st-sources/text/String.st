@@ -1,6 +1,7 @@
 ArrayedCollection subclass: String [
     <shape: #byte>
-    <comment: 'I am a sequence of Unicode code points. I keep a byte for each until I am given one above 255, and then four. Strings are ordered by code point.'>
+    <comment: 'I am a sequence of Unicode code points. I keep a byte for each until I am given one above 255, and then
+four. Strings are ordered by code point.'>
 
     LineEnds := #[10 13] asString.
     Separators := #[32 9 10 11 12 13] asString.
@@ -105,7 +106,8 @@ ArrayedCollection subclass: String [
         ^sensitive ifTrue: [self endsWith: suffix] ifFalse: [self asLowercase endsWith: suffix asLowercase]
     ]
     match: text [
-        "Whether text fits me as a pattern, where * stands for any run of characters and # for any one. Case is ignored."
+        "Whether text fits me as a pattern, where * stands for any run of characters and # for any one. Case is
+         ignored."
         ^self asLowercase matchCaseSensitive: text asLowercase
     ]
     matchCaseSensitive: text [
@@ -157,7 +159,8 @@ ArrayedCollection subclass: String [
             ifFalse: [-1]
     ]
     isIdentifier [
-        ^self notEmpty and: [self first isDigit not and: [self allSatisfy: [:each | each isAlphaNumeric or: [each == $_]]]]
+        (self isEmpty or: [self first isDigit]) ifTrue: [^false].
+        ^self allSatisfy: [:each | each isAlphaNumeric or: [each == $_]]
     ]
     keywords [
         | parts |

@@ -1,6 +1,7 @@
 String subclass: Symbol [
     <shape: #byte>
-    <comment: 'I am a name. There is only one Symbol with my characters, and it never changes. As in Pharo and Squeak, I equal a String with those characters. Like a block, I take value:, and send myself to the argument.'>
+    <comment: 'I am a name. There is only one Symbol with my characters, and it never changes. As in Pharo and Squeak, I
+equal a String with those characters. Like a block, I take value:, and send myself to the argument.'>
 
     Symbol class >> new: size [ ^self error: 'a Symbol is made by sending asSymbol to a String' ]
     Symbol class >> new [ ^#'' ]

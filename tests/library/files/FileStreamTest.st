@@ -14,7 +14,8 @@ ScratchFolderTest subclass: FileStreamTest [
         self formsOf: lines do: [:in | self assert: in peek equals: $a; assert: in lines equals: lines].
         self formsOf: lines do: [:in | self assert: in upToEnd trimRight equals: (String lf join: lines)].
         self formsOf: lines do: [:in |
-            self assert: (String streamContents: [:out | in do: [:each | out nextPut: each]]) trimRight equals: (String lf join: lines)]
+            self assert: (String streamContents: [:out | in do: [:each | out nextPut: each]]) trimRight
+                equals: (String lf join: lines)]
     ]
     testEveryBufferBoundary [
         2040 to: 2050 do: [:size | | lines |

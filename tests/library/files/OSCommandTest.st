@@ -21,7 +21,8 @@ ScratchFolderTest subclass: OSCommandTest [
     ]
     testOtherProcessesRunMeanwhile [
         [file contents: ''] fork.
-        self assert: ((OSCommand arguments: #('sh' '-c' 'until [ -e café.txt ]; do sleep 0.01; done')) directory: folder; run) succeeded
+        self assert: ((OSCommand arguments: #('sh' '-c' 'until [ -e café.txt ]; do sleep 0.01; done'))
+            directory: folder; run) succeeded
     ]
     testEnvironment [
         | environment |

@@ -11,7 +11,8 @@ ScratchFolderTest subclass: WholeRunTest [
     runFile [ ^self shell: '"$0" "$1"' with: file basename ]
 
     testOutputAndDiagnosticsStayInOrder [
-        self assert: (self shell: '"$0" -e "$1" 2>&1' with: 'stdout << 1. stderr << 2. Transcript << 3. stderr << 4') output
+        self assert: (self shell: '"$0" -e "$1" 2>&1'
+            with: 'stdout << 1. stderr << 2. Transcript << 3. stderr << 4') output
             equals: '1234'
     ]
     testClosedPipeEndsQuietly [

@@ -18,13 +18,15 @@ TestCase subclass: StreamTest [
     ]
     testSkipping [
         self readersOf: #(1 2 3 4 5 6) do: [:in |
-            self assert: {in skip: 1; skipTo: 2. in match: #(4 5). in next. in match: #(nil)} equals: #(true true 6 false)]
+            self assert: {in skip: 1; skipTo: 2. in match: #(4 5). in next. in match: #(nil)}
+                equals: #(true true 6 false)]
     ]
     testNumbersAsBytes [
         | bytes |
         bytes := ByteArray streamContents: [:out | out nextNumber: 2 put: 258; nextLittleEndianNumber: 3 put: 258].
         self assert: bytes equals: #[1 2 2 1 0].
-        self readersOf: bytes do: [:in | self assert: {in nextNumber: 2. in nextLittleEndianNumber: 3} equals: #(258 258)]
+        self readersOf: bytes
+            do: [:in | self assert: {in nextNumber: 2. in nextLittleEndianNumber: 3} equals: #(258 258)]
     ]
     testChaining [
         | in |
@@ -35,17 +37,20 @@ TestCase subclass: StreamTest [
     testPositioning [
         | in |
         in := 'abc' readStream.
-        self assert: {in setToEnd; skip: -1; peek. in position. in back. in reset; peek: 2. in position} equals: #($c 2 $b 'ab' 0).
+        self assert: {in setToEnd; skip: -1; peek. in position. in back. in reset; peek: 2. in position}
+            equals: #($c 2 $b 'ab' 0).
         self should: [in position: 4] raise: SubscriptOutOfBounds.
         self assert: (ReadStream on: 'abcd' from: 2 to: 3) upToEnd equals: 'bc'
     ]
     testWritingText [
-        self assert: (String streamContents: [:out | out << 'a' << 1 << $λ; space; print: 'b'; tab: 2; cr; nextPutAll: #($c)])
+        self assert: (String
+            streamContents: [:out | out << 'a' << 1 << $λ; space; print: 'b'; tab: 2; cr; nextPutAll: #($c)])
             equals: 'a1λ ''b''' , String tab , String tab , String lf , 'c'
     ]
     testWritingKeepsTheKind [
         {Array. ByteArray. OrderedCollection} do: [:class |
-            self assert: (class streamContents: [:out | 1 to: 100 do: [:each | out nextPut: each]]) equals: (class withAll: (1 to: 100))].
+            self assert: (class streamContents: [:out | 1 to: 100 do: [:each | out nextPut: each]])
+                equals: (class withAll: (1 to: 100))].
         self assert: (Array streamContents: [:out | out << 1 << #(2 3)]) equals: #(1 2 3)
     ]
     testWritingOverALiteral [

@@ -12,7 +12,8 @@ TestCase subclass: RegexTest [
         | regex match |
         regex := '(\d+)(x)?-(\d+)' asRegex.
         self assert: (regex search: 'on 12-34').
-        self assert: ((1 to: regex subexpressionCount) collect: [:each | regex subexpression: each]) equals: #('12-34' '12' nil '34').
+        self assert: ((1 to: regex subexpressionCount) collect: [:each | regex subexpression: each])
+            equals: #('12-34' '12' nil '34').
         self assert: {regex subBeginning: 2. regex subEnd: 2} equals: #(3 5).
         match := 'k=v' =~ '(.)=(.)'.
         self assert: match asArray equals: #('k' 'v').
@@ -20,7 +21,8 @@ TestCase subclass: RegexTest [
     ]
     testReplacing [
         self assert: ('a1b22' copyWithRegex: '\d+' matchesReplacedWith: '$0%1') equals: 'a$0%1b$0%1'.
-        self assert: ('a1b22' copyWithRegex: '\d+' matchesTranslatedUsing: [:each | each size printString]) equals: 'a1b2'.
+        self assert: ('a1b22' copyWithRegex: '\d+' matchesTranslatedUsing: [:each | each size printString])
+            equals: 'a1b2'.
         self assert: ('ab' copyWithRegex: 'x*' matchesReplacedWith: '-') equals: '-a-b-'.
         self assert: ('a=b c=d' replacingAllRegex: '(.)=(.)' with: '%2=%1') equals: 'b=a d=c'.
         self assert: ('a=b c=d' replacingRegex: '(.)=(.)' with: '%2') equals: 'b c=d'
@@ -30,9 +32,12 @@ TestCase subclass: RegexTest [
         self assert: ('a.b A.xC' indexOf: 'a.#c' matchCase: true startingAt: 1) isNil
     ]
     testSplitting [ self assert: ('a, b,c' splitOn: ',\s*' asRegex) asArray equals: #('a' 'b' 'c') ]
-    testEscaping [ self assert: ('a.(b)' matchesRegex: 'a.(b)' escapeRegex); deny: ('axb' matchesRegex: 'a.(b)' escapeRegex) ]
+    testEscaping [
+        self assert: ('a.(b)' matchesRegex: 'a.(b)' escapeRegex); deny: ('axb' matchesRegex: 'a.(b)' escapeRegex)
+    ]
     testSyntaxError [
-        self should: ['a(b' asRegex] raise: RegexSyntaxError whoseDescriptionIncludes: 'missing closing parenthesis' description: ''
+        self should: ['a(b' asRegex] raise: RegexSyntaxError whoseDescriptionIncludes: 'missing closing parenthesis'
+            description: ''
     ]
     testMorePatternsThanTheCacheHolds [
         | first |

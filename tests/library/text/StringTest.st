@@ -29,7 +29,8 @@ TestCase subclass: StringTest [
     testSearchingAgreesWithArrays [
         | random text |
         random := Random seed: 7.
-        text := [:size | String withAll: ((1 to: size) collect: [:each | 'abšλ' at: (random nextInteger: size \\ 4 + 1)])].
+        text := [:size | String
+            withAll: ((1 to: size) collect: [:each | 'abšλ' at: (random nextInteger: size \\ 4 + 1)])].
         300 timesRepeat: [| whole part start |
             whole := text value: (random nextInteger: 20).
             part := text value: (random nextInteger: 3).
@@ -79,7 +80,8 @@ TestCase subclass: StringTest [
         self should: ['{3}' format: #(1)] raise: SubscriptOutOfBounds
     ]
     testWildcards [
-        self assert: (#('a.st' 'A.ST' '.st' 'a.stx' 'st') select: [:each | '*.st' match: each]) equals: #('a.st' 'A.ST' '.st').
+        self assert: (#('a.st' 'A.ST' '.st' 'a.stx' 'st') select: [:each | '*.st' match: each])
+            equals: #('a.st' 'A.ST' '.st').
         self assert: ('a#c*' match: 'abc'); deny: ('a#c' match: 'ac'); assert: ('*' match: '').
         self deny: (('*a' repeat: 30) , 'b' match: ('a' repeat: 200))
     ]
@@ -97,23 +99,27 @@ TestCase subclass: StringTest [
         self should: ['Zg=*' base64Decoded] raise: EncodingError
     ]
     testUrlEncoding [
-        self assert: 'a b/é~' urlEncoded equals: 'a%20b%2F%C3%A9~'; assert: 'a%20b%2f%C3%A9%' urlDecoded equals: 'a b/é%'
+        self assert: 'a b/é~' urlEncoded equals: 'a%20b%2F%C3%A9~';
+            assert: 'a%20b%2f%C3%A9%' urlDecoded equals: 'a b/é%'
     ]
     testWrapping [
-        self assert: ('one two three abcdefghij' withNoLineLongerThan: 7) lines equals: #('one two' 'three' 'abcdefg' 'hij')
+        self assert: ('one two three abcdefghij' withNoLineLongerThan: 7) lines
+            equals: #('one two' 'three' 'abcdefg' 'hij')
     ]
     testTokens [
         self assert: ('a+ b' findTokens: '+ ' keep: '+') asArray equals: #('a' '+' 'b').
         self assert: 'twoWords' splitCamelCase asArray equals: #('two' 'Words').
         self assert: {'  a b' skipDelimiters: ' ' startingAt: 1. 'ab' findDelimiters: ' ' startingAt: 1} equals: #(3 3).
-        self assert: {'abab' occurrencesOfString: 'ab'. 'abab' findLastOccurrenceOfString: 'ab' startingAt: 1} equals: #(2 3)
+        self assert: {'abab' occurrencesOfString: 'ab'. 'abab' findLastOccurrenceOfString: 'ab' startingAt: 1}
+            equals: #(2 3)
     ]
     testNormalForms [ self assert: 'é' asNFD size equals: 2; assert: 'é' asNFD asNFC equals: 'é' ]
     testSymbols [
         self assert: #abc = 'abc'; assert: 'abc' = #abc; deny: #abc = #abd; deny: #abc = 3.
         #(abc #é #λ #'') do: [:each | self assert: each hash equals: each asString hash].
         self assert: #abc asString class equals: String; assert: (#abc , #d) class equals: String.
-        self assert: (#(foo #+ at:put: #'a b' #'a:b' #'' #':') collect: [:each | each numArgs]) equals: #(0 1 2 -1 -1 -1 -1).
+        self assert: (#(foo #+ at:put: #'a b' #'a:b' #'' #':') collect: [:each | each numArgs])
+            equals: #(0 1 2 -1 -1 -1 -1).
         self assert: #at:put: keywords equals: #('at:' 'put:').
         self assert: #(a #+ #'a b' #'it''s') printString equals: '#(#a #+ #''a b'' #''it''''s'')'.
         self assert: (#(1 2) collect: #negated) equals: #(-1 -2).
