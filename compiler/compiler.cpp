@@ -32,7 +32,7 @@ const Function& compileWhole(UnitBuilder& unit, const Routine& routine) {
 } // namespace
 
 // A file-out doubles every exclamation mark that does not end a chunk, and GNU Smalltalk doubles none.
-// So a file with chunks is a file-out until a lone mark inside a literal or a comment proves otherwise.
+// So a file with chunks is a file-out until a lone mark inside a literal proves otherwise.
 Unit compileFile(std::string_view source, Arena& arena) {
     checkSource(source);
     if (atTonelHeader(Lexer(source, Bangs::Separator)))

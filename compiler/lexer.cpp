@@ -204,7 +204,9 @@ std::uint32_t Lexer::endOfQuoted(std::uint32_t opening) const {
             throw SyntaxError(quote == '"' ? "this comment is never closed" : "this string is never closed", opening,
                               true);
     } while (byteAt(static_cast<std::uint32_t>(++at)) == quote);
-    if (bangs_ == Bangs::Doubled && findLoneBang(source_.substr(0, at), opening) < at) throw BangsNotDoubled();
+    // People add comments to file-outs, so a lone mark in one proves nothing.
+    if (bangs_ == Bangs::Doubled && quote == '\'' && findLoneBang(source_.substr(0, at), opening) < at)
+        throw BangsNotDoubled();
     return static_cast<std::uint32_t>(at);
 }
 

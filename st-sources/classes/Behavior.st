@@ -1,6 +1,7 @@
 Object subclass: Behavior [
     | superclass methods instanceKind instSize trustedSize flags instVarNames firstSubclass nextSibling |
-    <comment: 'I am what classes and metaclasses have in common: I make instances and hold their methods. The VM trusts my variables, so only primitives change them.'>
+    <comment: 'I am what classes and metaclasses have in common: I make instances and hold their methods. The VM trusts
+my variables, so only primitives change them.'>
 
     "Making instances"
     new [ <primitive: 'new'> ^self basicNew initialize ]
@@ -27,7 +28,9 @@ Object subclass: Behavior [
     allInstVarNames [ ^superclass ifNil: [instVarNames] ifNotNil: [superclass allInstVarNames , instVarNames] ]
     instVarIndexFor: name [ ^self instVarIndexFor: name ifAbsent: [self error: self name , ' has no variable ' , name] ]
     instVarIndexFor: name ifAbsent: aBlock [ ^self allInstVarNames lastIndexOf: name asSymbol ifAbsent: aBlock ]
-    addInstVarName: name [ (instVarNames includes: name asSymbol) ifFalse: [self instanceVariableNames: (instVarNames copyWith: name)] ]
+    addInstVarName: name [
+        (instVarNames includes: name asSymbol) ifFalse: [self instanceVariableNames: (instVarNames copyWith: name)]
+    ]
     addInstVarNamed: name [ self addInstVarName: name ]
     removeInstVarName: name [
         (instVarNames includes: name asSymbol) ifFalse: [^self error: self name , ' declares no variable ' , name].
@@ -61,7 +64,10 @@ Object subclass: Behavior [
     includesBehavior: aClass [ ^self == aClass or: [self inheritsFrom: aClass] ]
 
     "Methods"
-    methods [ ^methods ifNil: [#()] ifNotNil: [(methods allButFirst copyWithout: nil) sort: [:a :b | a selector <= b selector]] ]
+    methods [
+        methods ifNil: [^#()].
+        ^(methods allButFirst copyWithout: nil) sort: [:a :b | a selector <= b selector]
+    ]
     selectors [ ^self methods collect: [:each | each selector] ]
     allSelectors [ ^(self withAllSuperclasses flatCollect: [:each | each selectors]) asSet ]
     methodsDo: aBlock [ self methods do: aBlock ]

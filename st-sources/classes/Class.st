@@ -23,10 +23,13 @@ Behavior subclass: Class [
     ]
 
     "Variables"
-    instanceVariableNames: names [ self superclass: superclass shape: self shape variables: (ClassDefinition namesIn: names) ]
+    instanceVariableNames: names [
+        self superclass: superclass shape: self shape variables: (ClassDefinition namesIn: names)
+    ]
     classPool [ ^VariableScope classVariablesOf: self ]
     classVarNames [ ^self classPool keys ]
-    addClassVarName: aString [ self classPool declare: aString ]
+    allClassVarNames [ ^self withAllSuperclasses asArray flatCollect: [:each | each classVarNames] ]
+    addClassVarName: aString [ self classPool declare: (ClassDefinition checkedName: aString) ]
     addClassVarNamed: aString [ self addClassVarName: aString ]
     removeClassVarName: aString [ self classPool removeKey: aString ]
     classVarNamed: aString [ ^self classPool at: aString ]
@@ -36,14 +39,18 @@ Behavior subclass: Class [
     sharedPools [ ^sharedPoolNames collect: [:each | Smalltalk at: each ifAbsent: [nil]] ]
     allSharedPools [ ^self withAllSuperclasses flatCollect: [:each | each sharedPools] ]
 
-    instVarNamed: aString [ ^(self classInstanceVariable: aString) ifNil: [super instVarNamed: aString] ifNotNil: [:it | it value] ]
+    instVarNamed: aString [ ^((self classInstanceVariable: aString) ifNil: [^super instVarNamed: aString]) value ]
     instVarNamed: aString put: anObject [
-        (self classInstanceVariable: aString) ifNil: [super instVarNamed: aString put: anObject] ifNotNil: [:it | it value: anObject].
+        ((self classInstanceVariable: aString) ifNil: [^super instVarNamed: aString put: anObject]) value: anObject.
         ^anObject
     ]
 
     "Changing"
-    superclass: aClass [ self superclass: aClass shape: self shape variables: instVarNames ]
+    superclass: aClass [ self superclass: aClass shape: (self ownShape ifNil: ['']) variables: instVarNames ]
+    ownShape [
+        "Nil if I inherit it."
+        ^self shape == (superclass ifNil: [#fixed] ifNotNil: [superclass shape]) ifFalse: [self shape]
+    ]
     superclass: aClass shape: shapeName variables: names [
         "An instance that is in the way may be garbage."
         (self reshapeUnder: aClass shape: shapeName variables: names) ifNil: [^self].
@@ -51,7 +58,11 @@ Behavior subclass: Class [
         (self reshapeUnder: aClass shape: shapeName variables: names) ifNotNil: [:why | self error: why]
     ]
     rename: aString [
-        self unregister; setName: aString asSymbol.
+        | newName |
+        newName := ClassDefinition checkedName: aString.
+        (newName ~~ name and: [VariableScope program includesKey: newName])
+            ifTrue: [^self error: newName , ' is already defined'].
+        self unregister; setName: newName.
         Smalltalk at: name put: self
     ]
     removeFromSystem [
@@ -63,11 +74,14 @@ Behavior subclass: Class [
     "Defining subclasses"
     subclass: aSymbol [ ^(ClassDefinition named: aSymbol under: self) define ]
     newAnonymousSubclass [ ^(ClassDefinition named: 'Anonymous' , name under: self) create detach ]
-    subclass: aSymbol instanceVariableNames: variables [ ^(ClassDefinition named: aSymbol under: self) variables: variables; define ]
+    subclass: aSymbol instanceVariableNames: variables [
+        ^(ClassDefinition named: aSymbol under: self) variables: variables; define
+    ]
     subclass: aSymbol instanceVariableNames: variables classVariableNames: shared [
         ^(ClassDefinition named: aSymbol under: self) variables: variables; shared: shared; define
     ]
-    subclass: aSymbol instanceVariableNames: variables classVariableNames: shared poolDictionaries: pools category: topic [
+    subclass: aSymbol instanceVariableNames: variables classVariableNames: shared
+            poolDictionaries: pools category: topic [
         ^self subclass: aSymbol shape: nil variables: variables shared: shared pools: pools category: topic
     ]
     subclass: aSymbol instanceVariableNames: variables classVariableNames: shared package: topic [
@@ -116,7 +130,8 @@ Behavior subclass: Class [
     subclass: aSymbol instanceVariableNames: variables classVariableNames: shared category: topic [
         ^self subclass: aSymbol instanceVariableNames: variables classVariableNames: shared package: topic
     ]
-    subclass: aSymbol instanceVariableNames: variables classVariableNames: shared poolDictionaries: pools package: topic [
+    subclass: aSymbol instanceVariableNames: variables classVariableNames: shared
+            poolDictionaries: pools package: topic [
         ^self subclass: aSymbol shape: nil variables: variables shared: shared pools: pools category: topic
     ]
 
@@ -130,7 +145,9 @@ Behavior subclass: Class [
         (self class instVarIndexFor: aString) <= Class instSize ifTrue: [^nil].
         ^(VariableScope classInstanceVariablesOf: self) declare: aString
     ]
-    unregister [ (VariableScope program at: name ifAbsent: [nil]) == self ifTrue: [VariableScope program removeKey: name] ]
+    unregister [
+        (VariableScope program at: name ifAbsent: [nil]) == self ifTrue: [VariableScope program removeKey: name]
+    ]
     detach [ <primitive: 'detachClass'> ]
     setName: aSymbol [ <primitive: 'setClassName' error: why> ^self primitiveFailed: why ]
     setClassInstVarNames: names [ <primitive: 'setClassInstVarNames' error: why> ^self primitiveFailed: why ]

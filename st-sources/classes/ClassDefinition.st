@@ -1,6 +1,7 @@
 Object subclass: ClassDefinition [
     | name superclass shape variables classSideVariables shared pools comment category |
-    <comment: 'I say what a class should be, and make it so. Defining a class of the program again changes it in place and keeps its methods and instances. Taking the name of a library class makes a new one.'>
+    <comment: 'I say what a class should be, and make it so. Defining a class of the program again changes it in place
+and keeps its methods and instances. Taking the name of a library class makes a new one.'>
 
     ClassDefinition class >> named: aString under: aClass [ ^self new setName: aString superclass: aClass ]
 
@@ -9,10 +10,12 @@ Object subclass: ClassDefinition [
         ^(names isString ifTrue: [names substrings] ifFalse: [names]) asArray collect: [:each | self checkedName: each]
     ]
     ClassDefinition class >> checkedName: aString [
-        | isPart |
-        isPart := [:each | each isAlphaNumeric or: [each == $_]].
-        (aString notEmpty and: [aString first isDigit not and: [aString allSatisfy: isPart]]) ifTrue: [^aString asSymbol].
-        ^InvalidArgument signal: aString printString , ' is not a name'
+        (aString isString and: [aString isIdentifier and: [(self isReserved: aString) not]])
+            ifTrue: [^aString asSymbol].
+        ^InvalidArgument signal: aString printString , ' cannot be a name'
+    ]
+    ClassDefinition class >> isReserved: aString [
+        ^#(#self #super #nil #true #false #thisContext) identityIncludes: aString asSymbol
     ]
 
     setName: aString superclass: aClass [

@@ -20,15 +20,17 @@ Object subclass: CompiledMethod [
     location [ ^sourceFile locationOf: self sourceParts first ]
     sourceCode [
         "As compile: takes it: the pattern and the body, with no brackets around that."
-        | parts |
-        parts := self sourceParts.
-        ^sourceFile unescape: (parts second isEmpty
-            ifTrue: [parts third]
-            ifFalse: [parts second , ((parts third isEmpty or: [parts third first isSeparator]) ifTrue: [''] ifFalse: [' ']) , parts third trimRight])
+        | pattern body |
+        pattern := self sourcePattern.
+        body := self sourceBody.
+        pattern isEmpty ifTrue: [^body].
+        ^pattern , ((body isEmpty or: [body first isSeparator]) ifTrue: [''] ifFalse: [' ']) , body trimRight
     ]
+    sourcePattern [ ^sourceFile unescape: self sourceParts second ]
+    sourceBody [ ^sourceFile unescape: self sourceParts third ]
     comment [
         | body |
-        body := (sourceFile unescape: self sourceParts third) trimLeft.
+        body := self sourceBody trimLeft.
         ^(body beginsWith: '"') ifTrue: [body allButFirst copyUpTo: $"]
     ]
     sourceParts [ <primitive: 'methodSource'> ]
@@ -46,7 +48,7 @@ Object subclass: CompiledMethod [
     hasLiteral: anObject [ ^self withAllBlocks anySatisfy: [:each | each literals includes: anObject] ]
     pragmas [
         pragmas ifNil: [^#()].
-        ^(1 to: pragmas size by: 2) collect: [:index | (Pragma selector: (pragmas at: index) arguments: (pragmas at: index + 1)) method: self]
+        ^pragmas pairsCollect: [:keywords :arguments | (Pragma selector: keywords arguments: arguments) method: self]
     ]
     pragmaAt: aSymbol [ ^self pragmas detect: [:each | each selector == aSymbol] ifNone: [nil] ]
     hasPragmaNamed: aSymbol [ ^(self pragmaAt: aSymbol) notNil ]

@@ -1,8 +1,9 @@
 Object subclass: Context [
     | code position receiver variables sender |
-    <comment: 'I am a read-only view of a frame, as it was when I was made. A chain of us goes back at most 500 frames.'>
+    <comment: 'I am a read-only view of a frame, as it was when I was made. A chain of us goes back at most 500
+frames.'>
 
-    Context class >> ofActiveProcess [ ^(self of: Processor activeProcess) sender sender ]
+    Context class >> ofActiveProcess [ ^(self of: Processor activeProcess) sender sender sender ]
     Context class >> of: aProcess [ ^self chainOf: (aProcess captureNewest: 500 oldest: 0) first ]
     Context class >> chainOf: frames [
         | context |
@@ -26,8 +27,14 @@ Object subclass: Context [
     selector [ ^self method selector ]
     methodClass [ ^self method methodClass ]
     isBlockContext [ ^code isBlock ]
+    isProgram [ ^code isLibrary not ]
     position [ ^position ]
     location [ ^code sourceFile locationOf: position ]
+    beginsLine [
+        | place |
+        place := code sourceFile locate: position.
+        ^(place third first: place second - 1) allSatisfy: [:each | each isSeparator]
+    ]
     home [ ^self stack detect: [:each | each compiledCode == self method] ifNone: [nil] ]
     stack [
         | contexts each |
@@ -39,7 +46,17 @@ Object subclass: Context [
 
     tempNames [ ^(1 to: variables size by: 2) collect: [:index | variables at: index] ]
     tempAt: index [ ^variables at: 2 * index ]
-    tempNamed: name [ ^self tempAt: (self tempNames indexOf: name asSymbol ifAbsent: [^UndefinedVariable signalFor: name]) ]
+    tempNamed: name [
+        ^self tempAt: (self tempNames indexOf: name asSymbol ifAbsent: [^UndefinedVariable signalFor: name])
+    ]
+    visibleNames [
+        "Of all the variables that my code could use."
+        | owner |
+        owner := self methodClass.
+        ^self tempNames , Smalltalk keys , (owner
+            ifNil: [VariableScope script keys]
+            ifNotNil: [owner allInstVarNames , owner instanceSide allClassVarNames])
+    ]
     arguments [ ^(1 to: code numArgs) collect: [:index | self tempAt: index] ]
 
     signalerOf: anException [
@@ -53,17 +70,16 @@ Object subclass: Context [
     ]
     isSignaling: anException [
         ^receiver == anException or: [receiver == anException class or: [receiver == VirtualMachine or: [
-            self method isLibrary and: [#(doesNotUnderstand: error: abandonFor: interruptWith:) includes: self selector]]]]
+            code isLibrary and: [#(doesNotUnderstand: error:) includes: self selector]]]]
     ]
 
     methodName [
         | owner name |
         owner := self methodClass.
-        name := owner ifNil: ['top level'] ifNotNil: [
-            (receiver class == owner or: [code isBlock])
-                ifTrue: [self method printString]
-                ifFalse: [receiver class name , '(' , owner name , ')>>' , self selector]].
+        name := (owner isNil or: [code isBlock or: [receiver class == owner]])
+            ifTrue: [self method printString]
+            ifFalse: [receiver class name , '(' , owner name , ')>>' , self selector].
         ^code isBlock ifTrue: ['[] in ' , name] ifFalse: [name]
     ]
-    printOn: aStream [ aStream nextPutAll: self methodName; nextPutAll: ' ('; nextPutAll: self location; nextPut: $) ]
+    printOn: aStream [ aStream nextPutAll: self methodName , ' (' , self location , ')' ]
 ]

@@ -10,5 +10,7 @@ Behavior subclass: Metaclass [
     subclasses [ ^thisClass subclasses collect: [:each | each class] ]
     nameWithArticle [ ^thisClass name ]
 
-    instanceVariableNames: names [ (thisClass setClassInstVarNames: (ClassDefinition namesIn: names)) ifNotNil: [:why | self error: why] ]
+    instanceVariableNames: names [
+        (thisClass setClassInstVarNames: (ClassDefinition namesIn: names)) ifNotNil: [:why | self error: why]
+    ]
 ]

@@ -1,6 +1,7 @@
 Object subclass: VariableBinding [
     | key value |
-    <comment: 'I am a global, class or script variable: its name and its value. Code that uses the variable points at me.'>
+    <comment: 'I am a global, class or script variable: its name and its value. Code that uses the variable points at
+me.'>
 
     key [ ^key ]
     name [ ^key ]

@@ -1,51 +1,69 @@
 Object subclass: Backtrace [
     | exception newest skipped oldest |
-    <comment: 'I am the stack where an exception was signaled, as a person wants to read it: the place in their own code first, without the frames that merely signal it or launch the program, and without the middle of a deep one.'>
+    <comment: 'I am the stack where an exception was signaled, as a person wants to read it: the place in their own
+code first, without the frames that merely signal, unwind or load, and without the middle of a deep one.'>
 
     Backtrace class >> of: anException [ ^self new capture: anException ]
 
     capture: anException [
         | parts |
         exception := anException.
-        parts := Processor activeProcess captureNewest: 40 oldest: 30.
-        newest := (Context chainOf: parts first) signalerOf: anException.
-        newest := newest ifNil: [#()] ifNotNil: [newest stack].
+        parts := Processor activeProcess captureNewest: 60 oldest: 20.
+        newest := self worthShowingFrom: ((Context chainOf: parts first) signalerOf: anException).
         skipped := parts second.
-        oldest := (Context chainOf: parts third) ifNil: [#()] ifNotNil: [:context | context stack].
-        self dropLibraryFramesAtBottom
+        oldest := self worthShowingFrom: (Context chainOf: parts third).
+        skipped = 0 ifTrue: [newest := newest , oldest. oldest := #()].
+        self place ifNil: [^self].
+        skipped = 0 ifTrue: [newest := self upToProgramIn: newest] ifFalse: [oldest := self upToProgramIn: oldest]
     ]
 
+    exception [ ^exception ]
     contexts [ ^newest , oldest ]
-
-    dropLibraryFramesAtBottom [
-        oldest := oldest first: (oldest findLast: [:each | each method isLibrary not]).
-        (oldest isEmpty and: [skipped = 0]) ifTrue: [newest := newest first: (newest findLast: [:each | each method isLibrary not])]
+    place [
+        "The newest frame of the program's own, or nil."
+        ^self contexts detect: [:each | each isProgram] ifNone: [nil]
     ]
+    headline [ ^[exception headline] on: Error do: [exception class name] ]
+    hint [ ^self contexts isEmpty ifFalse: [[exception hintAt: self contexts first] on: Error do: [nil]] ]
 
     reportOn: aStream [
-        | headline |
-        headline := [exception headline] on: Error do: [:error | exception class name].
-        self contexts
-            detect: [:each | each method isLibrary not]
-            ifFound: [:place | place method sourceFile report: headline at: place position on: aStream]
-            ifNone: [aStream nextPutAll: headline; nl].
+        self place
+            ifNil: [aStream nextPutAll: self headline; nl]
+            ifNotNil: [:place | place method sourceFile report: self headline at: place position on: aStream].
+        self hint ifNotNil: [:hint | aStream nextPutAll: hint; nl].
         self print: newest on: aStream.
         skipped > 0 ifTrue: [aStream nextPutAll: '  ... '; print: skipped; nextPutAll: ' more frames ...'; nl].
-        self print: oldest on: aStream
+        self print: oldest on: aStream.
+        Processor activeProcess == Processor mainProcess
+            ifFalse: [aStream nextPutAll: '  in '; print: Processor activeProcess; nl]
     ]
 
+    "Private"
+    worthShowingFrom: aContext [ ^(aContext ifNil: [^#()]) stack reject: [:each | self isNoise: each] ]
+    isNoise: aContext [
+        aContext isProgram ifTrue: [^false].
+        ^{Exception. VirtualMachine. BlockClosure. Message. SourceLoader. PackageLoader. Launcher}
+            includes: aContext methodClass instanceSide
+    ]
+    upToProgramIn: contexts [ ^contexts first: (contexts findLast: [:each | each isProgram]) ]
+
     print: contexts on: aStream [
-        | previous repeats finishRun |
-        repeats := 0.
-        finishRun := [
-            repeats > 0 ifTrue: [aStream nextPutAll: '  ... and '; print: repeats; nextPutAll: ' more of the same'; nl].
-            repeats := 0].
-        contexts do: [:each | | line |
-            line := each printString.
-            line = previous
-                ifTrue: [repeats := repeats + 1]
-                ifFalse: [finishRun value. aStream nextPutAll: '  '; nextPutAll: line; nl].
-            previous := line].
-        finishRun value
+        "Recursion shows as one turn of it and a count."
+        | lines start |
+        lines := contexts collect: [:each | each printString].
+        start := 1.
+        [start <= lines size] whileTrue: [| length turns |
+            length := (1 to: 8) detect: [:each | (self turnsOf: each in: lines from: start) > 2] ifNone: [nil].
+            turns := length ifNil: [length := 1] ifNotNil: [self turnsOf: length in: lines from: start].
+            lines from: start to: start + length - 1 do: [:each | aStream nextPutAll: '  ' , each; nl].
+            turns > 1 ifTrue: [
+                aStream nextPutAll: '  ... and '; print: turns - 1 * length; nextPutAll: ' more of the same'; nl].
+            start := start + (turns * length)]
+    ]
+    turnsOf: length in: lines from: start [
+        | end |
+        end := start + length.
+        [end <= lines size and: [(lines at: end) = (lines at: end - length)]] whileTrue: [end := end + 1].
+        ^end - start // length
     ]
 ]

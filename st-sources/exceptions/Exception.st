@@ -1,6 +1,7 @@
 Object subclass: Exception [
     | messageText tag handlerMark resumption replacement signalerContext |
-    <comment: 'I am something unusual that a handler further down the stack may deal with. The handler runs on top of the signaler, which is unwound only when it returns or retries.'>
+    <comment: 'I am something unusual that a handler further down the stack may deal with. The handler runs on top of
+the signaler, which is unwound only when it returns or retries.'>
 
     Exception class >> signal [ ^self new signal ]
     Exception class >> signal: text [ ^self new signal: text ]
@@ -40,42 +41,35 @@ Object subclass: Exception [
         ^self signal
     ]
     signal [
-        | answer |
+        | answer other |
         signalerContext := nil.
         answer := self signalBelow: nil.
-        replacement ifNil: [^answer].
-        answer := replacement.
+        other := replacement ifNil: [^answer].
         replacement := nil.
-        ^answer signal
+        ^other signal
     ]
     defaultAction [ self abandonProcess ]
 
     "Handling"
     return [ self return: nil ]
-    return: anObject [
-        self checkHandlerIsActive.
-        VirtualMachine return: anObject from: handlerMark
-    ]
-    retry [ self retryUsing: self checkHandlerIsActive ]
+    return: anObject [ self protectedBlock; leaveTo: handlerMark with: anObject ]
+    retry [ self retryUsing: self protectedBlock ]
     retryUsing: aBlock [
-        self checkHandlerIsActive.
-        VirtualMachine return: (aBlock isBlock ifTrue: [aBlock] ifFalse: [[aBlock value]]) from: handlerMark negated
+        self protectedBlock.
+        self leaveTo: handlerMark negated with: (aBlock isBlock ifTrue: [aBlock] ifFalse: [[aBlock value]])
     ]
     resume [ self resume: nil ]
     resume: anObject [
         self isResumable ifFalse: [^self error: self class name , ' cannot be resumed'].
         self resumeUnchecked: anObject
     ]
-    resumeUnchecked: anObject [ resumption value: anObject ]
-    pass [ self resumeUnchecked: (self findHandlerBelow: handlerMark) ]
+    resumeUnchecked: anObject [ (resumption ifNil: [^self errorNotBeingHandled]) value: anObject ]
+    pass [ self protectedBlock; resumeUnchecked: (self findHandlerBelow: handlerMark) ]
     outer [
-        | mark continuation answer |
+        | answer |
         self isResumable ifFalse: [^self pass].
-        mark := handlerMark.
-        continuation := resumption.
-        answer := self signalBelow: mark.
-        handlerMark := mark.
-        resumption := continuation.
+        answer := self protectedBlock; signalBelow: handlerMark.
+        replacement ifNotNil: [self resumeUnchecked: nil].
         ^answer
     ]
     resignalAs: anException [
@@ -88,11 +82,23 @@ Object subclass: Exception [
     exitStatus [ ^1 ]
     endsQuietly [ ^false ]
     reportOn: aStream [ (Backtrace of: self) reportOn: aStream ]
+    hintAt: aContext [
+        "What the author of that frame's code may have meant, or nil."
+        ^nil
+    ]
 
     "Private"
-    signalBelow: mark [
-        resumption := [:answer | ^answer].
-        ^self findHandlerBelow: mark
+    signalBelow: start [
+        "A handler that signals me again is still my handler afterwards."
+        | mark continuation |
+        mark := handlerMark.
+        continuation := resumption.
+        mark ifNotNil: [^[self resumablySignalBelow: start] ensure: [handlerMark := mark. resumption := continuation]].
+        ^self resumablySignalBelow: start
+    ]
+    resumablySignalBelow: mark [
+        resumption := [:answer | handlerMark := resumption := nil. ^answer].
+        resumption value: (self findHandlerBelow: mark)
     ]
     findHandlerBelow: start [
         | mark |
@@ -105,10 +111,12 @@ Object subclass: Exception [
         <primitive: 'handlingFrame'>
         ((VirtualMachine argument: 1 of: mark) handles: self) ifFalse: [^self].
         handlerMark := mark.
-        VirtualMachine return: ((VirtualMachine argument: 2 of: mark) cull: self) from: mark
+        self leaveTo: mark with: ((VirtualMachine argument: 2 of: mark) cull: self)
     ]
-    checkHandlerIsActive [
-        "Answers the block that it protects."
-        ^VirtualMachine argument: 0 of: handlerMark
+    leaveTo: mark with: anObject [
+        handlerMark := resumption := nil.
+        VirtualMachine return: anObject from: mark
     ]
+    protectedBlock [ ^(VirtualMachine argument: 0 of: handlerMark) ifNil: [self errorNotBeingHandled] ]
+    errorNotBeingHandled [ ^self error: 'This ' , self class name , ' is not being handled' ]
 ]

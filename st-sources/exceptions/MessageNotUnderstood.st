@@ -10,6 +10,16 @@ Error subclass: MessageNotUnderstood [
 
     description [
         (messageText notNil or: [message isNil]) ifTrue: [^super description].
-        ^(receiver isNil ifTrue: ['nil'] ifFalse: [receiver class nameWithArticle]) , ' does not understand ' , message selector printString
+        ^(receiver == nil ifTrue: ['nil'] ifFalse: [receiver class nameWithArticle])
+            , ' does not understand ' , message selector printString
+    ]
+    hintAt: aContext [
+        | selector |
+        message ifNil: [^nil].
+        selector := message selector.
+        (selector isUnary and: [(aContext visibleNames includes: selector) and: [aContext beginsLine]])
+            ifTrue: [^'Is a period missing before ' , selector , '?'].
+        ^(Spelling nearest: selector among: receiver class allSelectors)
+            ifNotNil: [:meant | 'Did you mean ' , meant printString , '?']
     ]
 ]

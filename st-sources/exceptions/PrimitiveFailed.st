@@ -4,7 +4,8 @@ Error subclass: PrimitiveFailed [
     PrimitiveFailed class >> signalFor: aContext because: why [
         | context |
         context := aContext.
-        [#(primitiveFailed primitiveFailed: retry:after:) includes: context selector] whileTrue: [context := context sender].
+        [#(primitiveFailed primitiveFailed: retry:after:) includes: context selector]
+            whileTrue: [context := context sender].
         ^self signal: context methodName , ' failed: ' , (self explain: why)
     ]
 

@@ -1,13 +1,29 @@
 Error subclass: UndefinedVariable [
+    | name |
     <comment: 'Code used a variable that does not exist, or assigned one that it may not.'>
 
-    UndefinedVariable class >> signalFor: name [ ^self signal: name , ' is not defined' ]
+    UndefinedVariable class >> signalFor: name [ ^(self new setName: name) signal: name , ' is not defined' ]
 
     UndefinedVariable class >> forAssigning: name in: method [
-        | why |
-        why := (method methodClass notNil and: [method methodClass allInstVarNames includes: name])
-            ifTrue: ['only the VM changes it']
-            ifFalse: [(Smalltalk includesKey: name) ifTrue: ['it belongs to the library'] ifFalse: ['it is not declared']].
-        ^self new messageText: name , ' cannot be assigned: ' , why
+        ^self new setName: name; messageText: name , ' cannot be assigned: ' , (self whyNotAssign: name in: method)
+    ]
+    UndefinedVariable class >> whyNotAssign: name in: method [
+        (method methodClass notNil and: [method methodClass allInstVarNames includes: name])
+            ifTrue: [^'only the VM changes it'].
+        (Smalltalk includesKey: name) ifTrue: [^'it belongs to the library'].
+        method pooledValueOf: name ifAbsent: [^'it is not declared'].
+        ^'its pool is a dictionary, which at:put: changes'
+    ]
+
+    setName: aString [ name := aString asSymbol ]
+    name [ ^name ]
+
+    hintAt: aContext [
+        | names |
+        names := aContext visibleNames.
+        (name isNil or: [names includes: name]) ifTrue: [^nil].
+        (VariableScope script includesKey: name) ifTrue: [
+            ^'Methods do not see top-level variables, except those whose names start with a capital.'].
+        ^(Spelling nearest: name among: names) ifNotNil: [:meant | 'Did you mean ' , meant , '?']
     ]
 ]

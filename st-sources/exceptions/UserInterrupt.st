@@ -4,4 +4,12 @@ Exception subclass: UserInterrupt [
     description [ ^'Interrupted' ]
     exitStatus [ ^130 ]
     endsQuietly [ ^true ]
+
+    deliver [
+        "To the main process. One that was running the program's code instead ends too."
+        | running |
+        running := Processor activeProcess.
+        Processor mainProcess abandonFor: self.
+        running runsProgram ifTrue: [running terminate]
+    ]
 ]

@@ -20,7 +20,9 @@ Object subclass: BlockClosure [
     valueWithEnoughArguments: arguments [ ^self valueWithPossibleArgs: arguments ]
     cull: a [ ^self numArgs = 0 ifTrue: [self value] ifFalse: [self value: a] ]
     cull: a cull: b [ ^self numArgs < 2 ifTrue: [self cull: a] ifFalse: [self value: a value: b] ]
-    cull: a cull: b cull: c [ ^self numArgs < 3 ifTrue: [self cull: a cull: b] ifFalse: [self value: a value: b value: c] ]
+    cull: a cull: b cull: c [
+        ^self numArgs < 3 ifTrue: [self cull: a cull: b] ifFalse: [self value: a value: b value: c]
+    ]
     cull: a cull: b cull: c cull: d [ ^self valueWithPossibleArgs: {a. b. c. d} ]
     valueWithExit [ ^self value: [^nil] ]
 

@@ -1,6 +1,7 @@
 Object subclass: DeepCopier [
     | copies unfinished |
-    <comment: 'I copy a graph of objects without recursion. Classes, blocks, symbols, numbers and other objects that are their own copies stay shared.'>
+    <comment: 'I copy a graph of objects without recursion. Classes, blocks, symbols, numbers and other objects that are
+their own copies stay shared.'>
 
     initialize [
         copies := IdentityDictionary new.

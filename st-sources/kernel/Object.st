@@ -13,6 +13,11 @@ ProtoObject subclass: Object [
     in: aBlock [ ^aBlock value: self ]
     -> anObject [ ^Association key: self value: anObject ]
     as: aClass [ ^aClass newFrom: self ]
+    caseOf: cases [ ^self caseOf: cases otherwise: [self error: 'No case matches ' , self shortPrintString] ]
+    caseOf: cases otherwise: aBlock [
+        "Each case is an Association of two blocks."
+        ^(cases detect: [:each | each key value = self] ifNone: [^aBlock cull: self]) value value
+    ]
 
     "Indexing"
     size [ <primitive: 'size'> ]
@@ -23,7 +28,8 @@ ProtoObject subclass: Object [
     basicAt: index put: anObject [
         <primitive: 'atPut' error: why>
         why == #noMemory ifTrue: [^self retry: [self basicAt: index put: anObject] after: why].
-        why == #badValue ifTrue: [^InvalidArgument signal: self class nameWithArticle , ' cannot hold ' , anObject shortPrintString].
+        why == #badValue ifTrue: [
+            ^InvalidArgument signal: self class nameWithArticle , ' cannot hold ' , anObject shortPrintString].
         ^self cannotIndex: index because: why
     ]
 
@@ -60,10 +66,11 @@ ProtoObject subclass: Object [
     displayNl [ stdout nextPutAll: self displayString; nl ]
     storeString [ ^String streamContents: [:stream | self storeOn: stream] ]
     storeOn: aStream [
-        aStream nextPut: $(; print: self class; nextPutAll: ' basicNew'.
+        aStream nextPutAll: '(('; print: self class; nextPutAll: ' basicNew'.
         self class isVariable ifTrue: [aStream nextPutAll: ': '; print: self basicSize].
         aStream nextPut: $).
-        self storePartsOn: aStream
+        self storePartsOn: aStream.
+        aStream nextPut: $)
     ]
 
     "Testing"
@@ -93,11 +100,11 @@ ProtoObject subclass: Object [
     isKindOf: aClass [ <primitive: 'isKindOf'> ^false ]
     isMemberOf: aClass [ ^self class == aClass ]
     respondsTo: selector [ ^self class canUnderstand: selector ]
-    instVarAt: index [ <primitive: 'instVarAt'> ^self basicAt: index - self class instSize ]
+    instVarAt: index [ <primitive: 'instVarAt'> ^self basicAt: (self indexOfSlot: index) ]
     instVarAt: index put: anObject [
         <primitive: 'instVarAtPut' error: why>
-        why == #badIndex ifTrue: [^self basicAt: index - self class instSize put: anObject].
-        ^self primitiveFailed: why
+        (why == #protected or: [why == #readOnly]) ifTrue: [^self primitiveFailed: why].
+        ^self basicAt: (self indexOfSlot: index) put: anObject
     ]
     instVarNamed: name [ ^self instVarAt: (self class instVarIndexFor: name) ]
     instVarNamed: name put: anObject [ ^self instVarAt: (self class instVarIndexFor: name) put: anObject ]
@@ -108,10 +115,16 @@ ProtoObject subclass: Object [
         <primitive: 'perform2'>
         ^self perform: selector withArguments: {first. second}
     ]
-    perform: selector with: first with: second with: third [ ^self perform: selector withArguments: {first. second. third} ]
+    perform: selector with: first with: second with: third [
+        ^self perform: selector withArguments: {first. second. third}
+    ]
+    perform: selector with: first with: second with: third with: fourth [
+        ^self perform: selector withArguments: {first. second. third. fourth}
+    ]
     perform: selector withArguments: arguments [
         <primitive: 'performWithArguments'>
-        selector isSymbol ifFalse: [^InvalidArgument signal: 'A selector must be a Symbol, not ' , selector shortPrintString].
+        selector isSymbol ifFalse: [
+            ^InvalidArgument signal: 'A selector must be a Symbol, not ' , selector shortPrintString].
         arguments class == Array ifFalse: [^self perform: selector withArguments: (Array withAll: arguments)].
         ^WrongArgumentCount signalFor: selector printString expected: selector numArgs given: arguments size
     ]
@@ -132,14 +145,17 @@ ProtoObject subclass: Object [
     deprecated: explanation [ ]
     deprecated: explanation transformWith: rule [ ]
     flag: aSymbol [ ]
-    subclassResponsibility [ ^SubclassResponsibility signal: self class name , ' must implement ' , self sendersSelector ]
+    subclassResponsibility [
+        ^SubclassResponsibility signal: self class name , ' must implement ' , self sendersSelector
+    ]
     shouldNotImplement [ ^ShouldNotImplement signal: self class name , ' does not support ' , self sendersSelector ]
     shouldBeImplemented [ ^self error: self sendersSelector , ' is not implemented yet' ]
     notYetImplemented [ ^self error: self sendersSelector , ' is not implemented yet' ]
     errorSubscriptBounds: index [ ^SubscriptOutOfBounds signalFor: index lowerBound: 1 upperBound: self size in: self ]
     primitiveFailed [ ^self primitiveFailed: #unavailable ]
     primitiveFailed: why [
-        why == #readOnly ifTrue: [^ModificationForbidden signal: self shortPrintString , ' is read-only: change a copy of it'].
+        why == #readOnly ifTrue: [
+            ^ModificationForbidden signal: self shortPrintString , ' is read-only: change a copy of it'].
         ^PrimitiveFailed signalFor: thisContext because: why
     ]
     retry: aBlock after: why [
@@ -156,8 +172,19 @@ ProtoObject subclass: Object [
     cannotIndex: index because: why [
         why == #notIndexable ifTrue: [^self error: 'Instances of ' , self class name , ' are not indexable'].
         why == #badIndex ifFalse: [^self primitiveFailed: why].
-        index isInteger ifFalse: [^InvalidArgument signal: 'An index must be an Integer, not ' , index shortPrintString].
-        ^SubscriptOutOfBounds signalFor: index lowerBound: 1 upperBound: self basicSize in: self
+        ^self refuseIndex: index limit: self basicSize
+    ]
+    refuseIndex: index limit: limit [
+        index isInteger ifFalse: [
+            ^InvalidArgument signal: 'An index must be an Integer, not ' , index shortPrintString].
+        ^SubscriptOutOfBounds signalFor: index lowerBound: 1 upperBound: limit in: self
+    ]
+    indexOfSlot: index [
+        "instVarAt: counts on into the indexed slots."
+        | limit |
+        limit := self class instSize + self basicSize.
+        (index isInteger and: [index between: 1 and: limit]) ifFalse: [^self refuseIndex: index limit: limit].
+        ^index - self class instSize
     ]
     storePartsOn: aStream [
         | count |

@@ -7,7 +7,8 @@ Object subclass: UndefinedObject [
     isEmptyOrNil [ ^true ]
     handles: anException [ ^false ]
 
-    subclass: name instanceVariableNames: variables classVariableNames: shared poolDictionaries: pools category: category [
-        ^(ClassDefinition named: name under: nil) variables: variables; shared: shared; pools: pools; category: category; define
+    subclass: name instanceVariableNames: variables classVariableNames: shared poolDictionaries: pools category: topic [
+        ^(ClassDefinition named: name under: nil)
+            variables: variables; shared: shared; pools: pools; category: topic; define
     ]
 ]

@@ -1,3 +1,4 @@
 Object subclass: VariableBox [
-    <comment: 'I hold a variable that blocks share because it changes after they capture it. Only the VM looks inside me.'>
+    <comment: 'I hold a variable that blocks share because it changes after they capture it. Only the VM looks inside
+me.'>
 ]

@@ -1,5 +1,6 @@
 Object subclass: VirtualMachine [
-    <comment: 'I am where the VM and the library meet. It sends me what it cannot settle alone, in the process that is running, and I hold the primitives that work on frames. A mark is a number that names a frame.'>
+    <comment: 'I am where the VM and the library meet. It sends me what it cannot settle alone, in the process that is
+running, and I hold the primitives that work on frames. A mark is a number that names a frame.'>
 
     VirtualMachine class [
         "Sent by the VM"
@@ -9,20 +10,23 @@ Object subclass: VirtualMachine [
         cannotReturn: anObject [ self refuse: BlockCannotReturn new ]
         readUndefined: name in: method [ ^method pooledValueOf: name ifAbsent: [UndefinedVariable signalFor: name] ]
         cannotAssign: name in: method [ self refuse: (UndefinedVariable forAssigning: name in: method) ]
-        nobodyUnderstands: aMessage [ ^MessageNotUnderstood new message: aMessage; signal: 'Not understood: ' , aMessage selector ]
+        nobodyUnderstands: aMessage [
+            ^MessageNotUnderstood new message: aMessage; signal: 'Not understood: ' , aMessage selector
+        ]
         unwind: aBlock thenReturn: result from: mark [
-            aBlock value.
+            "An unwind block can overrule a return, but not the end of its process."
+            mark = 0 ifTrue: [aBlock ifCurtailed: [self return: nil from: 0]] ifFalse: [aBlock value].
             self return: result from: mark
         ]
         stackOverflow [ self refuse: StackOverflow new ]
-        stackExhausted [ (StackOverflow new messageText: 'The stack overflowed again while handling an overflow') abandonProcess ]
+        stackExhausted [ (StackOverflow new messageText: 'The stack overflowed again in a handler') abandonProcess ]
         memoryExhausted [ (Error new messageText: 'Memory ran out again while handling its shortage') abandonProcess ]
         lowSpace [ ]
         mournersWaiting [ ]
         scavenged [ ]
         heapGrown [ ]
-        interrupted [ Processor mainProcess abandonFor: UserInterrupt new ]
-        terminated [ Processor mainProcess abandonFor: TerminationRequest new ]
+        interrupted [ UserInterrupt new deliver ]
+        terminated [ TerminationRequest new deliver ]
         deadlock [ self refuse: Deadlock new ]
 
         refuse: anError [
@@ -33,7 +37,7 @@ Object subclass: VirtualMachine [
 
         "Frames"
         handlerBelow: markOrNil [ <primitive: 'handlerBelow'> ]
-        argument: index of: mark [ <primitive: 'argumentOfFrame'> ^self error: 'The handler has already finished' ]
+        argument: index of: mark [ <primitive: 'argumentOfFrame'> ^nil ]
         return: result from: mark [
             "Runs the unwind blocks on the way. Zero ends the process; an on:do: frame's mark, negated, retries it."
             <primitive: 'returnFromFrame' error: why>

@@ -1,6 +1,7 @@
 Object subclass: AlarmClock [
     | sleepers count cancelled ring |
-    <comment: 'I wake the processes that wait on Delays. The VM has one alarm, which I keep set for the earliest. A sleeper is {when. its turn among equals. its semaphore}, and loses the semaphore if it is terminated.'>
+    <comment: 'I wake the processes that wait on Delays. The VM has one alarm, which I keep set for the earliest. A
+sleeper is {when. its turn among equals. its semaphore}, and loses the semaphore if it is terminated.'>
     Current := nil.
 
     AlarmClock class >> current [ ^Current ifNil: [[Current ifNil: [Current := self new]] valueUnpreemptively] ]
@@ -26,7 +27,8 @@ Object subclass: AlarmClock [
     wakeSleepers [
         | now |
         now := self now.
-        [sleepers notEmpty and: [sleepers first first <= now]] whileTrue: [sleepers removeFirst last ifNotNil: [:each | each signal]].
+        [sleepers notEmpty and: [sleepers first first <= now]]
+            whileTrue: [sleepers removeFirst last ifNotNil: [:each | each signal]].
         self setAlarm
     ]
     cancel: sleeper [

@@ -25,9 +25,14 @@ BlockClosure extend [
         | process watchdog |
         process := Processor activeProcess.
         [:escape |
-            watchdog := [aDuration asDelay wait. watchdog := nil. process preemptWith: escape] newProcess.
-            ^[watchdog priority: Processor timingPriority - 1; resume. self value] ensure: [watchdog ifNotNil: [watchdog terminate]]
+            watchdog := [aDuration wait. process preemptWith: escape] newProcess.
+            ^[watchdog priority: Processor highestPriority - 1; resume. self value] insist: [watchdog terminate]
         ] valueWithExit.
         ^timeoutBlock value
+    ]
+
+    insist: aBlock [
+        "As ensure:, but if my process is interrupted in the middle of aBlock, that runs again."
+        ^[self ensure: aBlock] ifCurtailed: aBlock
     ]
 ]

@@ -9,7 +9,7 @@ Object subclass: Mutex [
         | process |
         process := Processor activeProcess.
         owner == process ifTrue: [^aBlock value].
-        ^semaphore critical: [[owner := process. aBlock value] ensure: [owner := nil]]
+        ^semaphore critical: [[owner := process. aBlock value] insist: [owner := nil]]
     ]
 ]
 

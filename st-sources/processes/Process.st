@@ -1,9 +1,12 @@
 Object subclass: Process [
     | nextLink previousLink queue stack priority grants name terminating failureAction locals |
-    <comment: 'I am a thread of control with a stack of my own. I run until I wait, yield or end, or until a process of higher priority is ready.'>
+    <comment: 'I am a thread of control with a stack of my own. I run until I wait, yield or end, or until a process of
+higher priority is ready.'>
 
     Process class >> for: aBlock priority: anInteger [ <primitive: 'newProcess'> ^self refusePriority: anInteger ]
-    Process class >> refusePriority: anObject [ ^InvalidArgument signal: 'A priority is from 1 to 100, not ' , anObject printString ]
+    Process class >> refusePriority: anObject [
+        ^InvalidArgument signal: 'A priority is from 1 to 100, not ' , anObject printString
+    ]
 
     name [ ^name ]
     name: aString [ name := aString ]
@@ -18,6 +21,12 @@ Object subclass: Process [
     isTerminated [ ^stack isNil ]
     isSuspended [ ^queue isNil and: [self isTerminated not and: [self isActiveProcess not]] ]
     isWaiting [ ^queue isKindOf: Semaphore ]
+    isReady [ ^queue class == ProcessQueue ]
+    runsProgram [
+        "Whether I am the program's own, and not one that the library keeps."
+        ^(Context chainOf: (self captureNewest: 0 oldest: 30) last)
+            ifNil: [false] ifNotNil: [:context | context stack anySatisfy: [:each | each isProgram]]
+    ]
     printOn: aStream [
         super printOn: aStream.
         aStream nextPut: $(.
@@ -26,18 +35,26 @@ Object subclass: Process [
     ]
 
     resume [ <primitive: 'resume'> ]
-    suspend [ <primitive: 'suspend'> ]
+    suspend [
+        "If I am waiting on a semaphore, I wait on it again when resumed."
+        self isActiveProcess ifTrue: [^self primitiveSuspend].
+        [| semaphore |
+            semaphore := self isWaiting ifTrue: [queue].
+            self primitiveSuspend.
+            semaphore ifNotNil: [self interruptWith: [semaphore wait]]] valueUnpreemptively
+    ]
 
     terminate [
-        "Runs each of my pending unwind blocks once, in me, and ends me."
+        "Runs each of my pending unwind blocks once, in me, and ends me. Answers when that is done, or one waits."
         self isActiveProcess ifTrue: [
             terminating := true.
             VirtualMachine return: nil from: 0].
         (self isTerminated or: [terminating == true]) ifTrue: [^self].
         terminating := true.
-        self preemptWith: [self terminate]
+        self preemptWith: [self terminate].
+        [self isReady] whileTrue: [self runNow]
     ]
-    signalException: anException [ self isTerminated ifFalse: [self preemptWith: [anException signal]] ]
+    signalException: anException [ self preemptWith: [anException signal] ]
 
     failureAction: aBlock [
         "What to do with an exception that nothing handles, before ending me. The block may leave with ^ instead."
@@ -53,13 +70,21 @@ Object subclass: Process [
 
     "Private"
     preemptWith: aBlock [
-        "I leave off what I am doing or waiting for, and run the block at once."
+        "I run the block at once. If it answers, I go back to what I was doing or waiting for."
         | before |
         self isActiveProcess ifTrue: [^aBlock value].
         before := priority.
-        self suspend; interruptWith: [aBlock ensure: [terminating == true ifFalse: [self priority: before]]].
-        self priority: (Processor activePriority + 1 min: Processor highestPriority); resume
+        [self isTerminated ifTrue: [^self].
+         self isSuspended ifTrue: [self interruptWith: [self suspend]].
+         self suspend; interruptWith: [aBlock ensure: [terminating == true ifFalse: [self priority: before]]]]
+            valueUnpreemptively.
+        self runNow
     ]
+    runNow [
+        self priority: (Processor activePriority + 1 min: Processor highestPriority); resume.
+        self isReady & (Processor activePriority = Processor highestPriority) ifTrue: [Processor yield]
+    ]
+    primitiveSuspend [ <primitive: 'suspend'> ]
     interruptWith: aBlock [ <primitive: 'interruptProcess' error: why> ^self primitiveFailed: why ]
     captureNewest: newest oldest: oldest [ <primitive: 'captureFrames' error: why> ^self primitiveFailed: why ]
     nextLink [ ^nextLink ]

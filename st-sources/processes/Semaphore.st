@@ -12,10 +12,9 @@ ProcessQueue subclass: Semaphore [
 
     critical: aBlock [
         "Gives back what it took however it is left, even if terminated just as the wait is granted."
-        | process before |
-        process := Processor activeProcess.
-        before := process grants.
-        ^[self wait. aBlock value] ensure: [process grants > before ifTrue: [self signal]]
+        | before |
+        before := Processor activeProcess grants.
+        ^[self wait. aBlock value] insist: [self giveBackSince: before]
     ]
 
     waitTimeoutMilliseconds: milliseconds [
@@ -30,7 +29,10 @@ ProcessQueue subclass: Semaphore [
     waitTimeoutSeconds: seconds [ ^self waitTimeoutMilliseconds: seconds * 1000 ]
 
     "Private"
-    waitFor: descriptor writing: aBoolean [ [self watch: descriptor writing: aBoolean; wait] ifCurtailed: [self unwatch] ]
+    giveBackSince: grants [ <primitive: 'giveBack' error: why> ^self primitiveFailed: why ]
+    waitFor: descriptor writing: aBoolean [
+        [self watch: descriptor writing: aBoolean; wait] ifCurtailed: [self unwatch]
+    ]
     watch: descriptor writing: aBoolean [ <primitive: 'watchDescriptor' error: why> ^self primitiveFailed: why ]
     unwatch [ <primitive: 'unwatchDescriptor'> ]
     signalAfter: nanosecondsOrNil [

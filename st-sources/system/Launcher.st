@@ -1,5 +1,6 @@
 Object subclass: Launcher [
-    <comment: 'I do what the command line asks, in the main process. Each step is a message to me with an Array of Strings.'>
+    <comment: 'I do what the command line asks, in the main process. Each step is a message to me with an Array of
+Strings.'>
 
     launch: steps [ [steps do: [:each | each sendTo: self]] ensure: [Smalltalk exit] ]
 

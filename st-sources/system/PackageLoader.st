@@ -1,6 +1,8 @@
 Object subclass: PackageLoader [
     | loaders definitions toInitialize |
-    <comment: 'I load files and folders as one package, whatever their order: classes, superclasses first; then methods and extensions; then statements; then each class-side initialize that no statement sends. A single file simply runs from top to bottom before that last step.'>
+    <comment: 'I load files and folders as one package, whatever their order: classes, superclasses first; then methods
+and extensions; then statements; then each class-side initialize that no statement sends. A single file simply runs from
+top to bottom before that last step.'>
 
     PackageLoader class >> load: paths [ ^self new load: paths ]
 

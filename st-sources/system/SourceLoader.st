@@ -1,6 +1,7 @@
 Object subclass: SourceLoader [
     | file items position result |
-    <comment: 'I carry out one source file. The compiler has turned all of it into messages for me, so a file with a syntax error does nothing. My items are positions and messages in turn.'>
+    <comment: 'I carry out one source file. The compiler has turned all of it into messages for me, so a file with a
+syntax error does nothing. My items are positions and messages in turn.'>
 
     SourceLoader class >> named: name bytes: utf8 [ ^self new compile: utf8 named: name as: 0 ]
     SourceLoader class >> onFile: path [

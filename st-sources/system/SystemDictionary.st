@@ -1,6 +1,7 @@
 VariableScope subclass: SystemDictionary [
     | library arguments startUpList shutDownList exitStatus |
-    <comment: 'My one instance is Smalltalk: the globals as a program sees them, its own in front of the library''s, and the state of this run.'>
+    <comment: 'My one instance is Smalltalk: the globals as a program sees them, its own in front of the library''s, and
+the state of this run.'>
 
     initialize [
         self setNumber: 1 owner: nil.

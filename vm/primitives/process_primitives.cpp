@@ -23,6 +23,11 @@ template <class Receiver, void (Scheduler::*action)(Receiver*)> Value schedule(V
     return Value::nil();
 }
 
+Value giveBack(Vm& vm, Semaphore* self, std::size_t grants) {
+    vm.scheduler.giveBack(self, static_cast<std::int64_t>(grants));
+    return Value::nil();
+}
+
 Value yield(Vm& vm, Value) {
     vm.scheduler.yield();
     return Value::nil();
@@ -72,6 +77,7 @@ PrimitiveGroup processPrimitives() {
         primitive<schedule<Process, &Scheduler::suspend>>("suspend", control),
         primitive<schedule<Semaphore, &Scheduler::wait>>("wait", control),
         primitive<schedule<Semaphore, &Scheduler::signal>>("signal", control),
+        primitive<giveBack>("giveBack", control),
         primitive<yield>("yield", control),
         primitive<setPriority>("setPriority", control),
         primitive<interruptProcess>("interruptProcess", control),

@@ -128,6 +128,20 @@ ClassIndex freeIndex(Vm& vm) {
     throw ClassError("There are too many classes");
 }
 
+void dropClassInstanceVariable(Vm& vm, Class* owner, Value name) {
+    NameTable(owner->classInstanceVariables, owner).remove(vm, name);
+    for (Value each = owner->firstSubclass; !each.isNil(); each = each.as<Class>()->nextSibling)
+        dropClassInstanceVariable(vm, each.as<Class>(), name);
+}
+
+// Spares a file that is loaded again a look at every class and all linked code, for each of its classes.
+bool isAsAsked(const Class* described, const ClassLayout& layout) {
+    if (layout.superclass != parentOf(described)) return false;
+    Shape inherited = layout.superclass ? shapeOf(layout.superclass->kindOfInstances()) : Shape::Fields;
+    return layout.shape.value_or(inherited) == shapeOf(described->kindOfInstances()) &&
+           std::ranges::equal(layout.instVarNames, described->instVarNames.asObject()->slots());
+}
+
 // A change of layout, planned in full before anything is touched.
 class Reshaper {
 public:
@@ -259,11 +273,14 @@ void reshape(Vm& vm, Class* reshaped, const ClassLayout& layout) {
                 throw ClassError("The VM relies on the superclass of " + nameOf(reshaped));
         }
     }
+    if (isAsAsked(reshaped, layout)) return;
     Reshaper reshaper(vm, reshaped, layout);
     reshaper.migrate();
     vm.heap.store(reshaped, reshaped->instVarNames, newConstantArray(vm, layout.instVarNames));
     if (layout.superclass != oldParent) {
         noteStrayReceivers(vm, oldParent, layout.superclass);
+        // A stray receiver reaches the new superclass's methods through `super`.
+        if (reshaped->has(Behavior::hasStrayReceivers)) noteStrayReceivers(vm, layout.superclass, nullptr);
         detach(vm, reshaped);
         attach(vm, reshaped, layout.superclass);
     }
@@ -275,8 +292,7 @@ void setClassInstanceVariables(Vm& vm, Class* owner, std::span<const Value> name
     checkDistinct(owner, names);
     Behavior* metaclass = vm.classes.of(owner);
     for (Value old : metaclass->instVarNames.asObject()->slots()) {
-        if (std::ranges::find(names, old) == names.end())
-            NameTable(owner->classInstanceVariables, owner).remove(vm, old);
+        if (std::ranges::find(names, old) == names.end()) dropClassInstanceVariable(vm, owner, old);
     }
     vm.heap.store(metaclass, metaclass->instVarNames, newConstantArray(vm, names));
     for (Value name : names) vm.code.forget(name);

@@ -170,6 +170,12 @@ void Scheduler::signal(Semaphore* semaphore) {
     preemptIfOutranked();
 }
 
+void Scheduler::giveBack(Semaphore* semaphore, std::int64_t grants) {
+    if (countIn(active()->grants) <= grants) return;
+    active()->grants = Value::integer(grants);
+    signal(semaphore);
+}
+
 void Scheduler::endActive() {
     active()->stack = Value::nil();
     if (vm_.roots.activeProcess != vm_.roots.mainProcess) return runAnother();

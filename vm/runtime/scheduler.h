@@ -39,6 +39,8 @@ public:
     void yield();
     void wait(Semaphore* semaphore);
     void signal(Semaphore* semaphore);
+    // Signals only if the active process has been granted a wait since it had `grants`, and forgets that it was.
+    void giveBack(Semaphore* semaphore, std::int64_t grants);
     void endActive();
     // Signals the semaphores whose time has come or whose descriptor is ready.
     void poll();

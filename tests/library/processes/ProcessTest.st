@@ -1,0 +1,137 @@
+TestCase subclass: ProcessTest [
+    | log |
+    <comment: 'Scheduling, waiting and terminating.'>
+
+    setUp [ log := WriteStream on: String new ]
+    assertLog: text [ self assert: log contents equals: text ]
+    forkAbove: aBlock [ ^aBlock forkAt: Processor activePriority + 1 ]
+    pause [ (Delay forMilliseconds: 1) wait ]
+
+    testEqualsTakeTurnsOnlyWhenTheyYield [
+        #('a' 'b') do: [:each | [2 timesRepeat: [log << each. Processor yield]] fork].
+        log << 'm'.
+        3 timesRepeat: [Processor yield].
+        self assertLog: 'mabab'
+    ]
+    testHigherPrioritiesPreempt [
+        | gate |
+        gate := Semaphore new.
+        [log << 'e'] fork.
+        self forkAbove: [log << 'a'. gate wait. log << 'b'].
+        log << 'm'.
+        gate signal.
+        log << 'n'.
+        Processor yield.
+        self assertLog: 'ambne'
+    ]
+    testLoweringOnesOwnPriorityLetsOthersRun [
+        [log << 'a'] fork.
+        [log << 'm'] valueAt: Processor activePriority - 1.
+        self assertLog: 'am'.
+        self should: [[] forkAt: 0] raise: InvalidArgument
+    ]
+    testDelaysEndInOrder [
+        | done |
+        done := Semaphore new.
+        #(300 1 150) do: [:each | [(Delay forMilliseconds: each) wait. log print: each; space. done signal] fork].
+        3 timesRepeat: [done wait].
+        self assertLog: '1 150 300 '
+    ]
+    testSuspendAndResume [
+        | process |
+        process := self forkAbove: [log << 'a'. Processor activeProcess suspend. log << 'b'].
+        self assert: process isSuspended; assertLog: 'a'.
+        process resume.
+        self assert: process isTerminated; assertLog: 'ab'
+    ]
+    testASuspendedWaiterGoesBackToWaiting [
+        | gate process |
+        gate := Semaphore new.
+        process := self forkAbove: [gate wait. log << 'through'].
+        process suspend; resume.
+        self assertLog: ''.
+        process signalException: Notification new.
+        self assertLog: ''.
+        gate signal.
+        self assertLog: 'through'
+    ]
+
+    testTerminateRunsEachUnwindBlockOnce [
+        | process |
+        process := self forkAbove: [[[Semaphore new wait] ensure: [log << 'a']] ifCurtailed: [log << 'b']].
+        process terminate; terminate.
+        self assert: process isTerminated; assertLog: 'ab'
+    ]
+    testTerminateWhatHasNotStartedAndOneself [
+        [log << 'x'] fork terminate.
+        self forkAbove: [[Processor terminateActive. log << 'y'] ensure: [log << 'a']].
+        Processor yield.
+        self assertLog: 'a'
+    ]
+    testTerminateIsOverWhenItAnswers [
+        | process |
+        process := self forkAbove: [[[Semaphore new wait] valueAt: 10] ensure: [log << 'a']].
+        self pause.
+        process terminate.
+        self assertLog: 'a'.
+        process := [[[Semaphore new wait] valueAt: 11] ensure: [log << 'b']] forkAt: 10.
+        self pause.
+        [process terminate. self assertLog: 'ab'] valueUnpreemptively
+    ]
+    testAnUnwindBlockCannotCallOffTheEnd [
+        | process |
+        process := self forkAbove: [[[Semaphore new wait] ensure: [1 / 0]] on: ZeroDivide do: []. log << 'lived'].
+        process terminate.
+        self assert: process isTerminated; assertLog: ''
+    ]
+    testAnUnwindBlockMayWait [
+        | gate process |
+        gate := Semaphore new.
+        process := self forkAbove: [[[gate wait] ensure: [gate wait. log << 'a']] ensure: [log << 'b']].
+        process terminate.
+        gate signal.
+        self assertLog: 'ab'
+    ]
+    testATerminatedProcessNeverKeepsALock [
+        {Semaphore forMutualExclusion. Mutex new} do: [:lock |
+            40 timesRepeat: [| process |
+                process := [[lock critical: []] repeat] forkAt: Processor activePriority - 1.
+                self pause.
+                process terminate.
+                self assert: (lock critical: [true])]]
+    ]
+    testTerminatingOneWhoWaitsForALock [
+        | lock |
+        lock := Semaphore forMutualExclusion.
+        lock critical: [(self forkAbove: [lock critical: [log << 'x']]) terminate].
+        self assert: lock excessSignals equals: 1; assertLog: ''
+    ]
+    testMutexIsReentrant [
+        | mutex |
+        mutex := Mutex new.
+        mutex critical: [self forkAbove: [mutex critical: [log << 'b']]. mutex critical: [log << 'a']].
+        self assertLog: 'ab'
+    ]
+    testSharedQueue [
+        | queue |
+        queue := SharedQueue new.
+        self forkAbove: [2 timesRepeat: [log print: queue next]].
+        queue nextPut: 1; nextPut: nil; nextPut: 3.
+        self assertLog: '1nil'; assert: {queue peek. queue nextOrNil. queue nextOrNil} equals: #(3 3 nil)
+    ]
+    testTimeouts [
+        self assert: (Semaphore new waitTimeoutMilliseconds: 1).
+        self deny: (Semaphore new signal; waitTimeoutSeconds: 60).
+        self assert: ([[[] repeat] ensure: [log << 'a']] valueWithin: 1 milliSeconds onTimeout: [#late]) equals: #late.
+        self assert: ([#soon] valueWithin: 60 seconds onTimeout: [#late]) equals: #soon.
+        self assert: Processor activePriority equals: Processor userSchedulingPriority; assertLog: 'a'
+    ]
+    testDeadlockIsAnError [
+        [(Delay forSeconds: 600) wait] fork in: [:sleeper | Processor yield. sleeper terminate].
+        self should: [Semaphore new wait] raise: Deadlock
+    ]
+    testABlockCannotReturnAcrossProcesses [
+        self forkAbove: [[^log << 'left'] on: BlockCannotReturn do: [log << ', refused']].
+        self assertLog: 'left, refused'
+    ]
+]
