@@ -18,6 +18,7 @@ change size; all the rest follows from those.'>
     isSequenceable [ ^false ]
     isEmpty [ ^self size = 0 ]
     notEmpty [ ^self isEmpty not ]
+    rehash [ "Only collections that hash their elements have anything to do." ]
     isNotEmpty [ ^self isEmpty not ]
     isEmptyOrNil [ ^self isEmpty ]
     ifEmpty: aBlock [ ^self isEmpty ifTrue: [aBlock value] ifFalse: [self] ]

@@ -50,7 +50,7 @@ on demand, and changing one does not change me.'>
     associationAt: key [ ^key -> (self at: key) ]
     associationAt: key ifAbsent: aBlock [ ^key -> (self at: key ifAbsent: [^aBlock value]) ]
 
-    keyAtValue: value [ ^self keyAtValue: value ifAbsent: [ValueNotFound signalFor: value in: self] ]
+    keyAtValue: value [ ^self keyAtValue: value ifAbsent: [nil] ]
     keyAtValue: value ifAbsent: aBlock [
         self keysAndValuesDo: [:key :each | value = each ifTrue: [^key]].
         ^aBlock value

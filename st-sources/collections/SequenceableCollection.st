@@ -280,8 +280,7 @@ made by filling what blankOfSize: answers.'>
 
     copyFrom: start to: stop [
         | count |
-        self checkFrom: start to: stop.
-        count := stop < start ifTrue: [0] ifFalse: [stop - start + 1].
+        count := stop < start ifTrue: [0] ifFalse: [self checkFrom: start to: stop. stop - start + 1].
         ^(self blankOfSize: count) replaceFrom: 1 to: count with: self startingAt: start
     ]
     copyFrom: start [ ^self copyFrom: start to: self size ]
@@ -391,7 +390,8 @@ made by filling what blankOfSize: answers.'>
     ]
     checkFrom: start to: stop [
         "An empty range may be anywhere."
-        stop < start ifTrue: [^self].
+        stop = (start - 1) ifTrue: [^self].
+        stop < start ifTrue: [^InvalidArgument signal: ('The range from {1} to {2} runs backward' format: {start. stop})].
         start < 1 ifTrue: [^self errorSubscriptBounds: start].
         stop > self size ifTrue: [^self errorSubscriptBounds: stop]
     ]

@@ -141,6 +141,7 @@ first.'>
         replacing ifTrue: [self output].
         output ifNotNil: [output flush]
     ]
+    freshLine [ "Ends the line that I have begun to write, if there is one." self output isMidLine ifTrue: [self nl] ]
     truncate [ self truncate: self position ]
     truncate: size [
         self flush; moveTo: (self position min: size).

@@ -1,5 +1,5 @@
 FileBuffer subclass: OutputBuffer [
-    | file |
+    | file midLine |
     <comment: 'I gather what is written to a file, text as UTF-8, until I am full or flushed.'>
 
     file: aFileStream [ file := aFileStream ]
@@ -13,7 +13,9 @@ FileBuffer subclass: OutputBuffer [
         next := 1.
         [(next := self append: aStringOrByteArray from: next) == nil] whileFalse: [self makeRoom]
     ]
+    isMidLine [ ^start < end ifTrue: [(bytes at: end) ~= 10] ifFalse: [midLine == true] ]
     flush [
+        midLine := self isMidLine.
         [start < end] whileTrue: [(self writeTo: file descriptor) ifNil: [Processor waitToWrite: file descriptor]]
     ]
 

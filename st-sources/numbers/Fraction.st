@@ -107,11 +107,13 @@ Number subclass: Fraction [
 
     asFloat [ ^numerator asFloatOver: denominator ]
     asExactFraction [ ^self ]
+    coerce: aNumber [ ^aNumber isScaledDecimal ifTrue: [aNumber asExactFraction] ifFalse: [aNumber] ]
 
     adaptToInteger: receiver andSend: selector [
         ^(Fraction basicNew setNumerator: receiver denominator: 1) perform: selector with: self
     ]
 
+    adaptToScaledDecimal: receiver andSend: selector [ ^receiver asExactFraction perform: selector with: self ]
     adaptToFloat: receiver andSend: selector [ ^receiver perform: selector with: self asFloat ]
 
     adaptToFloat: receiver andCompare: selector [

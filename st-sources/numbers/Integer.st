@@ -146,9 +146,8 @@ with as many sign bits as they need.'>
     "These stay in range where the receiver as a Float would not."
 
     sqrt [
-        ^self highBitOfMagnitude > Float emax
-            ifTrue: [(self exactRoot: 2) ifNil: [self sqrtFloor asFloat]]
-            ifFalse: [super sqrt]
+        self highBitOfMagnitude <= Float emax ifTrue: [^super sqrt].
+        ^(self exactRoot: 2) ifNil: [self sqrtFloor asFloat]
     ]
 
     ln [ ^self logarithmBy: [:each | each asFloat ln] ]

@@ -1,6 +1,6 @@
 Magnitude subclass: Number [
     <comment: 'I am the protocol of all numbers. In mixed arithmetic the result is of the more general kind:
-Integer, Fraction, ScaledDecimal, Float. Comparison never rounds, and equal numbers have equal hashes.'>
+Integer, ScaledDecimal, Fraction, Float. Comparison never rounds, and equal numbers have equal hashes.'>
 
     Number class >> zero [ ^0 ]
     Number class >> one [ ^1 ]
@@ -152,10 +152,10 @@ Integer, Fraction, ScaledDecimal, Float. Comparison never rounds, and equal numb
         ^whole + (self - whole * 2) truncated
     ]
 
-    roundTo: quantum [ ^(self / quantum) rounded * quantum ]
-    roundUpTo: quantum [ ^(self / quantum) ceiling * quantum ]
-    roundDownTo: quantum [ ^(self / quantum) floor * quantum ]
-    truncateTo: quantum [ ^(self quo: quantum) * quantum ]
+    roundTo: quantum [ ^self coerce: (self / quantum) rounded * quantum ]
+    roundUpTo: quantum [ ^self coerce: (self / quantum) ceiling * quantum ]
+    roundDownTo: quantum [ ^self coerce: (self / quantum) floor * quantum ]
+    truncateTo: quantum [ ^self coerce: (self quo: quantum) * quantum ]
     round: places [ ^self roundTo: (10 raisedToInteger: places negated) ]
     integerPart [ ^self truncated ]
     fractionPart [ ^self - self integerPart ]
@@ -179,6 +179,7 @@ Integer, Fraction, ScaledDecimal, Float. Comparison never rounds, and equal numb
 
     "Converting"
 
+    coerce: aNumber [ "As the receiver's kind of number, if that is the more general." ^aNumber + (self - self) ]
     asNumber [ ^self ]
     asInteger [ ^self truncated ]
     asFloat [ ^self subclassResponsibility ]

@@ -27,6 +27,10 @@ Number subclass: ScaledDecimal [
     - aNumber [ ^self perform: #- withNumber: aNumber ]
     * aNumber [ ^self perform: #* withNumber: aNumber ]
     / aNumber [ ^self perform: #/ withNumber: aNumber ]
+    \\ aNumber [ ^self perform: #\\ withNumber: aNumber ]
+    rem: aNumber [ ^self perform: #rem: withNumber: aNumber ]
+    roundTo: quantum [ ^self perform: #roundTo: withNumber: quantum ]
+    truncateTo: quantum [ ^self perform: #truncateTo: withNumber: quantum ]
     raisedToInteger: exponent [ ^(fraction raisedToInteger: exponent) asScaledDecimal: scale ]
     truncated [ ^fraction truncated ]
     integerPart [ ^self truncated asScaledDecimal: scale ]
@@ -35,7 +39,7 @@ Number subclass: ScaledDecimal [
     perform: selector withNumber: aNumber [
         aNumber isScaledDecimal ifTrue: [
             ^(fraction perform: selector with: aNumber asExactFraction) asScaledDecimal: (scale max: aNumber scale)].
-        aNumber isFraction ifTrue: [^(fraction perform: selector with: aNumber) asScaledDecimal: scale].
+        aNumber isInteger ifTrue: [^(fraction perform: selector with: aNumber) asScaledDecimal: scale].
         ^aNumber adaptToScaledDecimal: self andSend: selector
     ]
 
@@ -47,10 +51,10 @@ Number subclass: ScaledDecimal [
     asFloat [ ^fraction asFloat ]
     asExactFraction [ ^fraction ]
     asScaledDecimal [ ^self ]
-    adaptToNumber: receiver andSend: selector [ ^(receiver asScaledDecimal: scale) perform: selector with: self ]
+    adaptToInteger: receiver andSend: selector [ ^(receiver asScaledDecimal: scale) perform: selector with: self ]
+    adaptToFraction: receiver andSend: selector [ ^receiver perform: selector with: fraction ]
     adaptToFloat: receiver andSend: selector [ ^receiver perform: selector with: self asFloat ]
     adaptToInteger: receiver andCompare: selector [ ^receiver perform: selector with: fraction ]
-    adaptToFraction: receiver andCompare: selector [ ^receiver perform: selector with: fraction ]
     adaptToFloat: receiver andCompare: selector [ ^receiver perform: selector with: fraction ]
 
     printOn: aStream [ aStream nextPutAll: (self printShowingDecimalPlaces: scale); nextPut: $s; print: scale ]

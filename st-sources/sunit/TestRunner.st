@@ -37,12 +37,16 @@ TestResult subclass: TestRunner [
     report: aTest at: frames saying: text [
         | place |
         place := frames isEmpty ifTrue: [aTest testMethod] ifFalse: [frames first].
+        self endOutputOfTests.
         place ifNotNil: [stream nextPutAll: place location; nextPutAll: ': '].
         stream print: aTest; nextPutAll: ': '; nextPutAll: text asString; cr.
         frames size > 1 ifTrue: [frames do: [:each | stream nextPutAll: '    '; print: each; cr]]
     ]
 
+    endOutputOfTests [ stream == stdout ifTrue: [stdout freshLine] ]
+
     printSummary [
+        self endOutputOfTests.
         skipped isEmpty ifFalse: [stream print: self skippedCount; nextPutAll: ' skipped'; cr].
         expectedDefects isEmpty
             ifFalse: [stream print: self expectedDefectCount; nextPutAll: ' failed as expected'; cr].

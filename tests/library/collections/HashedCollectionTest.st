@@ -83,7 +83,8 @@ TestCase subclass: HashedCollectionTest [
         self assert: (table select: [:each | each > 2]) equals: (Dictionary with: #a -> 3).
         self assert: (table at: #z ifPresent: [:each | each]) isNil.
         self assert: ([table at: #z] on: KeyNotFound do: [:error | error messageText]) equals: 'Key #z not found in Dictionary'.
-        self should: [table keyAtValue: 9] raise: ValueNotFound
+        self assert: (table keyAtValue: 9) equals: nil.
+        self should: [table keyAtIdentityValue: 9] raise: ValueNotFound
     ]
     testOrderedDictionary [
         | table |

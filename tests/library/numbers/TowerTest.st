@@ -16,7 +16,7 @@ NumberTestCase subclass: TowerTest [
 
     testTheMoreGeneralKindWins [
         | kinds |
-        kinds := {7. 3 / 13. 1.25s2. 0.75}.
+        kinds := {7. 1.25s2. 3 / 13. 0.75}.
         2 to: 4 do: [:high |
             1 to: high - 1 do: [:low |
                 #(#+ #- #* #/) do: [:selector |
@@ -46,6 +46,15 @@ NumberTestCase subclass: TowerTest [
             collect: #printString)
             equals: #('1.75s2' '0.67s2' '0.3s1' '-0.05s2' '3s0' '1.00s2').
         self assert: (Smalltalk evaluate: (1 / 3s2) storeString) is: 1 / 3s2
+    ]
+
+    testRoundingToAQuantumKeepsTheMoreGeneralKind [
+        self assert: (17.3 roundTo: 5) is: 15.0.
+        self assert: (17 truncateTo: 0.5) is: 17.0.
+        self assert: (17.30s2 roundUpTo: 5) is: 20.00s2.
+        self assert: (51 / 10 roundTo: 2.0s1) is: 6.
+        self assert: 26.0s1 \\ (-3 / 2) is: -1.
+        self assert: (52 / 3 roundDownTo: 5) is: 15
     ]
 
     testFractionalPowersAreExactWhereTheyCanBe [
