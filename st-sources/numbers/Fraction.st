@@ -4,6 +4,7 @@ Number subclass: Fraction [
 
     Fraction class >> numerator: top denominator: bottom [
         | divisor |
+        top isInteger ifFalse: [^InvalidArgument signal: 'A numerator is an integer, not ' , top printString].
         divisor := top gcd: bottom.
         bottom = 0 ifTrue: [^top errorZeroDivide].
         bottom < 0 ifTrue: [divisor := divisor negated].

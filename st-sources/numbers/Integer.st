@@ -2,6 +2,7 @@ Number subclass: Integer [
     <comment: 'I am a whole number of up to maxBits bits. Bit operations see me in two''s complement,
 with as many sign bits as they need.'>
 
+    Integer class >> new [ ^self error: 'An integer is written or calculated, not made with new' ]
     Integer class >> maxBits [ <primitive: 'maxIntegerBits'> ]
     Integer class >> parseWith: aParser [ ^aParser nextInteger ]
     Integer class >> readFrom: stringOrStream radix: radix [ ^self readFrom: stringOrStream base: radix ]

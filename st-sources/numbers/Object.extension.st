@@ -10,7 +10,9 @@ Object extend [
     adaptToFraction: receiver andCompare: selector [ ^self adaptToFraction: receiver andSend: selector ]
     adaptToFloat: receiver andCompare: selector [ ^self adaptToFloat: receiver andSend: selector ]
 
-    adaptToNumber: receiver andSend: selector [
+    adaptToNumber: receiver andSend: selector [ ^self errorNotANumberFor: selector ]
+
+    errorNotANumberFor: selector [
         ^InvalidArgument signal: selector printString , ' needs a number, not ' , self printString
     ]
 

@@ -13,5 +13,6 @@ String extend [
     ]
 
     asUnsignedInteger [ ^self asSignedInteger ifNotNil: [:integer | integer abs] ]
+    adaptToNumber: receiver andSend: selector [ ^self errorNotANumberFor: selector ]
     isNumeric [ ^NumberParser isNumber: self ]
 ]

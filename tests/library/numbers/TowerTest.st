@@ -68,6 +68,7 @@ NumberTestCase subclass: TowerTest [
             self deny: each = nil.
             self should: [each + nil] raise: InvalidArgument whoseDescriptionIncludes: '#+ needs a number, not nil'
                 description: 'plus'.
+            self should: [each + ''] raise: InvalidArgument.
             self should: [each < nil] raise: InvalidArgument]
     ]
 
