@@ -46,6 +46,7 @@ public:
         counts.totalPause += length;
         counts.longestPause = std::max(counts.longestPause, length);
         collector_.setEdenLimit();
+ if (collector_.hasEvents()) collector_.spaces.client.requestSafepoint();
     }
 
 private:
@@ -246,6 +247,10 @@ void Collector::checkSpace() {
     }
     bool hasReserve = counts_.scavenges == 0 || spaces.pool.reserve(spaces.nursery.capacity());
     events_.lowSpace |= pacer.raisesAlarm() || !hasReserve;
+}
+
+bool Collector::hasEvents() const {
+    return spaces.mourners.hasNews() || events_.scavenged || events_.lowSpace || events_.exhausted;
 }
 
 HeapEvents Collector::takeEvents() {

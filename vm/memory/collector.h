@@ -49,7 +49,8 @@ private:
     void beginSweeping();
     bool sweepSome();
     [[nodiscard]] bool isFragmented() const;
-    void checkSpace();
+    [[nodiscard]] bool hasEvents() const;
+void checkSpace();
     void setEdenLimit();
     void verifyNowAndThen();
     void log(const char* what, ByteCount before, ByteCount after, std::chrono::nanoseconds time) const;

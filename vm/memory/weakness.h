@@ -62,7 +62,8 @@ public:
     void unsettle() { settled_ = 0; }
 
     // Whether any were added since the last time of asking.
-    bool takeNews() { return std::exchange(hasNews_, false); }
+    [[nodiscard]] bool hasNews() const { return hasNews_; }
+bool takeNews() { return std::exchange(hasNews_, false); }
 
 private:
     void add(Object* object, std::size_t index) {

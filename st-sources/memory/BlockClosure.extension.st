@@ -1,0 +1,3 @@
+BlockClosure extend [
+    noteScavenge [ self cull: #scavenge ]
+]

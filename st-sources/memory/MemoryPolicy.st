@@ -1,0 +1,123 @@
+Object subclass: MemoryPolicy [
+    | growthRegimeUpperBound preferredGrowthIncrement memoryUpperBound softLowSpaceLimit hardLowSpaceLimit markingGrowth
+      growthAtIdle |
+    <comment: 'I decide whether memory grows or is reclaimed when an allocation fails, and what idle time is spent on.
+Sizes are in bytes, and cover old, fixed and large space. A setting that is nil follows the size of the heap.
+
+The VM collects incrementally by itself, so until the limit is near I have only to let it grow.'>
+
+    "Settings"
+
+    memoryUpperBound [ ^(memoryUpperBound ifNil: [^ObjectMemory ceiling]) min: ObjectMemory ceiling ]
+    memoryUpperBound: bytes [ memoryUpperBound := self checked: bytes. self settingsChanged ]
+
+    growthRegimeUpperBound [ ^growthRegimeUpperBound ifNil: [self memoryUpperBound - self softLowSpaceLimit] ]
+    growthRegimeUpperBound: bytes [
+        "Below this nothing but scavenges runs; above it, each growth waits for a full collection."
+        growthRegimeUpperBound := self checked: bytes.
+        self settingsChanged
+    ]
+
+    preferredGrowthIncrement [ ^preferredGrowthIncrement ifNil: [ObjectMemory heapBytes // 2 max: 8 * 1024 * 1024] ]
+    preferredGrowthIncrement: bytes [ preferredGrowthIncrement := self checked: bytes. self settingsChanged ]
+
+    softLowSpaceLimit [ ^softLowSpaceLimit ifNil: [self memoryUpperBound // 8] ]
+    softLowSpaceLimit: bytes [
+        "With less than this left below the upper bound, lowSpaceAction runs before each decision."
+        softLowSpaceLimit := self checked: bytes.
+        self settingsChanged
+    ]
+
+    hardLowSpaceLimit [ ^hardLowSpaceLimit ifNil: [self memoryUpperBound // 32] ]
+    hardLowSpaceLimit: bytes [
+        "If collecting leaves less than this, memory is out: carrying on would be nearly all collecting."
+        hardLowSpaceLimit := self checked: bytes.
+        self settingsChanged
+    ]
+
+    markingGrowth [ ^markingGrowth ifNil: [40] ]
+    markingGrowth: percent [
+        "An incremental collection starts when the heap has grown by this much of what was alive."
+        markingGrowth := self checked: percent.
+        self settingsChanged
+    ]
+    markingFloor [ ^(growthRegimeUpperBound ifNil: [6 * 1024 * 1024]) min: self memoryUpperBound ]
+
+    checked: size [
+        (size isNil or: [size isNumber and: [size >= 0]])
+            ifFalse: [^self error: 'A memory setting must be a number that is not negative, not ' , size printString].
+        ^size ifNotNil: [size truncated]
+    ]
+    settingsChanged [ ObjectMemory currentMemoryPolicy == self ifTrue: [self setThresholds] ]
+    setThresholds [
+        ObjectMemory
+            upperBound: self memoryUpperBound;
+            markingFloor: self markingFloor;
+            markingGrowth: self markingGrowth;
+            growthLimit: (self growthLimitFor: 0)
+    ]
+
+    "Making space"
+
+    makeSpaceFor: bytes [
+        "bytes is 0 when small objects have passed the growth limit. If the space is not there afterwards, memory is out."
+        bytes > self memoryUpperBound ifTrue: [^self].
+        (self isWithinSoftLimitAfter: bytes) ifFalse: [self lowSpaceAction].
+        (self favorsGrowthBy: bytes) ifTrue: [
+            (self growMemoryByAtLeast: bytes) ifTrue: [^self]].
+        self reclaimSpaceFor: bytes
+    ]
+    favorsGrowthBy: bytes [ ^ObjectMemory heapBytes + bytes <= self growthRegimeUpperBound and: [self isWithinHardLimitAfter: bytes] ]
+    reclaimSpaceFor: bytes [
+        ObjectMemory globalGarbageCollect.
+        (self isWithinHardLimitAfter: bytes)
+            ifTrue: [self compactionHelps ifTrue: [ObjectMemory compactMemory]]
+            ifFalse: [self lowSpaceAction. ObjectMemory compactMemory].
+        self growMemoryByAtLeast: bytes
+    ]
+    compactionHelps [
+        | memory |
+        memory := MemoryStatistics new.
+        ^memory freeBytes > (memory oldUsedBytes // 2 max: 8 * 1024 * 1024)
+    ]
+    growMemoryByAtLeast: bytes [
+        "Answers whether there is now room for them."
+        ObjectMemory growthLimit: (ObjectMemory growthLimit max: (self growthLimitFor: bytes)).
+        ^ObjectMemory hasRoomFor: bytes
+    ]
+    growthLimitFor: bytes [
+        "A step stops at the soft limit, so that I hear when that is passed."
+        | size limit |
+        size := ObjectMemory heapBytes.
+        limit := size + (bytes max: self preferredGrowthIncrement) min: self memoryUpperBound.
+        ^(self isWithinSoftLimitAfter: bytes) ifTrue: [limit min: self memoryUpperBound - self softLowSpaceLimit] ifFalse: [limit]
+    ]
+
+    "Low space"
+
+    bytesLeft [ ^self memoryUpperBound - ObjectMemory heapBytes ]
+    isWithinSoftLimitAfter: bytes [ ^self bytesLeft - bytes >= self softLowSpaceLimit ]
+    isWithinHardLimitAfter: bytes [ ^self bytesLeft - bytes >= self hardLowSpaceLimit ]
+    lowSpaceAction [ "A subclass can empty caches here. A collection follows if it is needed." ]
+
+    "Idle time"
+
+    idleLoopAction [
+        "Runs at the lowest priority, so any other process interrupts it between two steps."
+        self idleLoopGCJustified ifFalse: [^self].
+        growthAtIdle := MemoryStatistics new growthBytes.
+        "The first may only finish a collection that began before the garbage was dropped."
+        2 timesRepeat: [[ObjectMemory collectStep] whileTrue].
+        self idleLoopCompactionJustified ifTrue: [ObjectMemory compactMemory].
+        ObjectMemory releaseSpareMemory
+    ]
+    idleLoopGCJustified [
+        | memory |
+        memory := MemoryStatistics new.
+        ^memory growthBytes - (growthAtIdle ifNil: [0]) > (memory liveBytes // 4 max: 4 * 1024 * 1024)
+    ]
+    idleLoopCompactionJustified [
+        "Compaction cannot be interrupted, so only when it is over in a few milliseconds."
+        ^self compactionHelps and: [MemoryStatistics new oldUsedBytes < (16 * 1024 * 1024)]
+    ]
+]

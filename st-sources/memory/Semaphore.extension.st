@@ -1,0 +1,3 @@
+Semaphore extend [
+    noteScavenge [ self signal ]
+]

@@ -1,0 +1,3 @@
+SystemDictionary extend [
+    garbageCollect [ ObjectMemory globalGarbageCollect ]
+]

@@ -1,0 +1,7 @@
+HashedCollection extend [
+    countWeakKeys [
+        | nilCount |
+        nilCount := nilEntry sign.
+        ^tally := (keySlots countUnlessStill: tally - nilCount) + nilCount
+    ]
+]

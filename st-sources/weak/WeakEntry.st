@@ -1,0 +1,10 @@
+Object subclass: WeakEntry [
+    | key value |
+    <shape: #ephemeron>
+    <comment: 'I hold a value for a WeakKeyDictionary. I do not mourn: the collector just empties me when my key dies.'>
+
+    key [ ^key ]
+    value [ ^value ]
+    value: anObject [ ^value := anObject ]
+    key: aKey value: aValue [ key := aKey. value := aValue ]
+]

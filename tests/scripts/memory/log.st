@@ -1,0 +1,3 @@
+"flags: --gc-log"
+ObjectMemory scavenge; compactMemory.
+"stderr: [gc] scavenge" "stderr: [gc] compacting"
