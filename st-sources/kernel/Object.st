@@ -158,10 +158,6 @@ ProtoObject subclass: Object [
             ^ModificationForbidden signal: self shortPrintString , ' is read-only: change a copy of it'].
         ^PrimitiveFailed signalFor: thisContext because: why
     ]
-    retry: aBlock after: why [
-        "A primitive failed. If it was for want of memory, aBlock tries again once there is some."
-        ^self primitiveFailed: why
-    ]
 
     "Private"
     senderContext [

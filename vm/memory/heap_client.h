@@ -20,6 +20,7 @@ public:
 
     // The classes by index, with nil in unused entries. Classes are born old. The table is weak: a class
     // lives while something refers to it or an instance of it lives, and the heap clears a dead one's entry.
+    // The known classes always live. No slot may be shown twice among this, the roots and the caches.
     virtual std::span<Value> classTable() = 0;
 
     // How many named slots an instance has. Asked about WeakElements objects, and never while old ones move.

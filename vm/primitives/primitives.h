@@ -23,6 +23,7 @@ PrimitiveGroup arithmeticPrimitives();
 PrimitiveGroup integerPrimitives();
 PrimitiveGroup floatPrimitives();
 PrimitiveGroup timePrimitives();
+PrimitiveGroup memoryPrimitives();
 
 inline std::vector<PrimitiveGroup> standardPrimitives() {
     return {
@@ -42,6 +43,7 @@ inline std::vector<PrimitiveGroup> standardPrimitives() {
         integerPrimitives(),
         floatPrimitives(),
         timePrimitives(),
+        memoryPrimitives(),
     };
 }
 

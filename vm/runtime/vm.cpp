@@ -32,7 +32,6 @@ Failure Vm::systemFailure() {
 
 void Vm::visitRoots(const RootVisitor& visit) {
     visit(roots.all());
-    visit(classes.entries().first(std::size(knownClasses)));
     scheduler.visitRoots(visit);
 }
 
