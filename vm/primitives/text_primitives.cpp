@@ -24,7 +24,7 @@ Value textCompare(Vm&, Text left, Text right) {
     std::strong_ordering order = visitBoth(left, right, [](auto first, auto second) {
         return std::lexicographical_compare_three_way(first.begin(), first.end(), second.begin(), second.end());
     });
-    return Value::integer(order < 0 ? -1 : order > 0 ? 1 : 0);
+    return Value::integer(std::is_lt(order) ? -1 : std::is_gt(order) ? 1 : 0);
 }
 
 // These answer how many characters come before the first match: all of them if there is none.
