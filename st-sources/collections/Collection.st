@@ -170,16 +170,13 @@ change size; all the rest follows from those.'>
         self do: [:each | all addAll: (aBlock value: each)].
         ^aClass withAll: all
     ]
-    flattened [
-        | leaves |
-        leaves := OrderedCollection new.
-        self leavesDo: [:each | leaves add: each].
-        ^leaves asArray
-    ]
-    leavesDo: aBlock [
+    flattened [ ^Array streamContents: [:stream | self flattenOn: stream] ]
+    flattenOn: aStream [
         "Descends into the collections among my elements, though not into strings."
         self do: [:each |
-            (each isCollection and: [each isString not]) ifTrue: [each leavesDo: aBlock] ifFalse: [aBlock value: each]]
+            (each isCollection and: [each isString not])
+                ifTrue: [each flattenOn: aStream]
+                ifFalse: [aStream nextPut: each]]
     ]
     groupedBy: aBlock [
         | groups |

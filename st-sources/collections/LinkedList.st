@@ -13,6 +13,7 @@ index, so that going through my indices in order is linear.'>
         self removeAll; addAll: elements
     ]
 
+    species [ ^Array ]
     size [ ^tally ]
     firstLink [ ^firstLink ]
     lastLink [ ^lastLink ]
@@ -43,9 +44,15 @@ index, so that going through my indices in order is linear.'>
     do: aBlock [ self linksDo: [:link | aBlock value: link linkedElement] ]
     reverseDo: aBlock [ self asArray reverseDo: aBlock ]
     findLast: aBlock startingAt: start [ ^self asArray findLast: aBlock startingAt: start ]
-    select: aBlock [ ^self copyWithElements: (self asArray select: aBlock) ]
-    reversed [ ^self copyWithElements: self asArray reversed ]
-    copyWithElements: aCollection [ ^self species withAll: (aCollection asArray collect: [:each | ValueLink value: each]) ]
+    reversed [ ^self asArray reversed ]
+    collect: aBlock [ ^self copyWithElements: (super collect: aBlock) ]
+    select: aBlock [ ^self copyWithElements: (super select: aBlock) ]
+    copyWith: anObject [ ^self copy add: anObject; yourself ]
+    copyEmpty [ ^self class new ]
+    copyWithElements: aCollection [
+        "Elements that are Links must stay in their own chain, so they are wrapped too."
+        ^aCollection collect: [:each | ValueLink value: each] into: self copyEmpty
+    ]
 
     add: anObject [ ^self addLast: anObject ]
     addFirst: anObject [ ^self add: anObject afterIndex: 0 ]

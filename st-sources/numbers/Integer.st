@@ -268,6 +268,7 @@ with as many sign bits as they need.'>
     ]
 
     digitAt: place base: radix [ "Place 1 is the least significant." ^self abs // (radix raisedTo: place - 1) \\ radix ]
+    decimalDigitAt: place [ ^self digitAt: place base: 10 ]
     numberOfDigits [ ^self numberOfDigitsInBase: 10 ]
     decimalDigitLength [ ^self numberOfDigitsInBase: 10 ]
     numberOfDigitsInBase: radix [ ^(self abs printString: radix) size ]

@@ -146,6 +146,7 @@ four. Strings are ordered by code point.'>
     asSymbol [ <primitive: 'textAsSymbol' error: why> ^self primitiveFailed: why ]
     asClass [ ^Smalltalk at: self asSymbol ]
     asClassIfAbsent: aBlock [ ^Smalltalk at: self asSymbol ifAbsent: aBlock ]
+    parseLiterals [ ^LiteralScanner scan: self ]
     asCharacter [ ^self first ]
 
     "As a selector"

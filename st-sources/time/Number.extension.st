@@ -1,5 +1,6 @@
 Number extend [
     asDuration [ ^self seconds ]
+    asSeconds [ ^self seconds ]
     weeks [ ^Duration weeks: self ]
     days [ ^Duration days: self ]
     hours [ ^Duration hours: self ]
