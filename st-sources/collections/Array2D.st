@@ -78,13 +78,18 @@ Collection subclass: Array2D [
     flatCollect: aBlock [ ^self gather: aBlock ]
     copyWithElements: aCollection [ ^aCollection asArray ]
     collect: aBlock [ ^self species rows: numberOfRows columns: numberOfColumns contents: (contents collect: aBlock) ]
-    indicesDo: aBlock [ 1 to: numberOfRows do: [:row | 1 to: numberOfColumns do: [:column | aBlock value: row value: column]] ]
-    withIndicesDo: aBlock [ self indicesDo: [:row :column | aBlock value: (self at: row at: column) value: row value: column] ]
+    indicesDo: aBlock [
+        1 to: numberOfRows do: [:row | 1 to: numberOfColumns do: [:column | aBlock value: row value: column]]
+    ]
+    withIndicesDo: aBlock [
+        self indicesDo: [:row :column | aBlock value: (self at: row at: column) value: row value: column]
+    ]
     indicesCollect: aBlock [ ^self withIndicesCollect: [:each :row :column | aBlock value: row value: column] ]
     withIndicesCollect: aBlock [
         | result |
         result := self copy.
-        self withIndicesDo: [:each :row :column | result at: row at: column put: (aBlock value: each value: row value: column)].
+        self withIndicesDo: [:each :row :column |
+            result at: row at: column put: (aBlock value: each value: row value: column)].
         ^result
     ]
     withIndicesInject: initial into: aBlock [

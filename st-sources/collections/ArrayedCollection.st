@@ -17,7 +17,9 @@ SequenceableCollection subclass: ArrayedCollection [
     size [ <primitive: 'size'> ^self basicSize ]
     add: anObject [ ^self errorFixedSize ]
     remove: anObject ifAbsent: aBlock [ ^self errorFixedSize ]
-    errorFixedSize [ ^self error: 'The size of this ', self class name, ' is fixed; an OrderedCollection can change size' ]
+    errorFixedSize [
+        ^self error: 'The size of this ', self class name, ' is fixed; an OrderedCollection can change size'
+    ]
 
     replaceFrom: start to: stop with: aSequence startingAt: sourceStart [
         <primitive: 'copyElements'>

@@ -1,5 +1,6 @@
 Object subclass: CRC [
-    <comment: 'I compute the cyclic redundancy checks of a collection of bytes: CRC-16/ARC, and the CRC-32 of zip and PNG.'>
+    <comment: 'I compute the cyclic redundancy checks of a collection of bytes: CRC-16/ARC, and the CRC-32 of zip and
+PNG.'>
 
     CRC class >> crc16FromCollection: bytes [ ^self remainderOf: bytes dividedBy: 16rA001 startingWith: 0 ]
     CRC class >> crc32FromCollection: bytes [

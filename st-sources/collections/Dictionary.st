@@ -1,6 +1,6 @@
 HashedCollection subclass: Dictionary [
-    <comment: 'I map keys to values, and my elements are the values. I keep no Associations: those that I answer are made
-on demand, and changing one does not change me.'>
+    <comment: 'I map keys to values, and my elements are the values. I keep no Associations: those that I answer are
+made on demand, and changing one does not change me.'>
 
     Dictionary class >> newFromPairs: keysAndValues [
         | result |

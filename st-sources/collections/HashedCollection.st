@@ -3,8 +3,8 @@ Collection subclass: HashedCollection [
     <comment: 'I find keys by their hash, and enumerate them in the order that they were added.
 
 An entry is an index into keySlots, and into valueSlots, which is nil in a set. New entries go after lastEntry. Removal
-leaves a nil key until the next rebuild, so weak keys may vanish too; nilEntry is the entry whose key really is nil, or 0.
-None before firstEntry is in use.
+leaves a nil key until the next rebuild, so weak keys may vanish too; nilEntry is the entry whose key really is nil, or
+0. None before firstEntry is in use.
 
 hashTable is probed at growing steps. A word in it is 0, or has an entry in its low bits and the rest of the key''s hash
 above them, so keys that merely collide are seldom compared.'>
@@ -59,7 +59,9 @@ above them, so keys that merely collide are seldom compared.'>
         "The key must be absent. This may replace keySlots and valueSlots."
         lastEntry = keySlots size ifTrue: [self rebuildFor: self size * 3 // 2 + 1].
         keySlots at: (lastEntry := lastEntry + 1) put: key.
-        key == nil ifTrue: [nilEntry := lastEntry] ifFalse: [self enter: lastEntry of: keySlots hash: hash in: hashTable].
+        key == nil
+            ifTrue: [nilEntry := lastEntry]
+            ifFalse: [self enter: lastEntry of: keySlots hash: hash in: hashTable].
         tally := tally + 1.
         ^lastEntry
     ]

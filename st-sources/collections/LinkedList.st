@@ -72,7 +72,9 @@ index, so that going through my indices in order is linear.'>
 
     removeFirst [ ^self emptyCheck removeAt: 1 ]
     removeLast [ ^self emptyCheck removeAt: tally ]
-    remove: anObject ifAbsent: aBlock [ ^self removeAt: (self indexOfElementOrLink: anObject ifAbsent: [^aBlock value]) ]
+    remove: anObject ifAbsent: aBlock [
+        ^self removeAt: (self indexOfElementOrLink: anObject ifAbsent: [^aBlock value])
+    ]
     removeAt: index [
         | link previous |
         previous := index = 1 ifFalse: [self checkFrom: index to: index; linkAt: index - 1].

@@ -3,7 +3,9 @@ Error subclass: NotFound [
     <comment: 'A collection does not have the object that was asked for.'>
 
     NotFound class >> signalFor: anObject [ ^self signalFor: anObject in: nil ]
-    NotFound class >> signalFor: anObject in: aCollection [ ^(self new object: anObject collection: aCollection) signal ]
+    NotFound class >> signalFor: anObject in: aCollection [
+        ^(self new object: anObject collection: aCollection) signal
+    ]
 
     object: anObject collection: aCollection [
         object := anObject.
@@ -13,7 +15,8 @@ Error subclass: NotFound [
     collection [ ^collection ]
     messageText [
         "Made only when asked for, since handlers seldom want it."
-        ^messageText ifNil: [self subject, ' not found', (collection ifNil: [''] ifNotNil: [' in ', collection class name])]
+        ^messageText
+            ifNil: [self subject, ' not found', (collection ifNil: [''] ifNotNil: [' in ', collection class name])]
     ]
     subject [ ^object isBlock ifTrue: ['Matching element'] ifFalse: [object printString] ]
 ]

@@ -4,7 +4,9 @@ SequenceableCollection subclass: OrderedCollection [
 firstIndex to lastIndex, with nils around them.'>
 
     OrderedCollection class >> new [ ^self new: 4 ]
-    OrderedCollection class >> new: capacity [ ^(self basicNew setArray: (Array new: capacity) size: 0) initialize; yourself ]
+    OrderedCollection class >> new: capacity [
+        ^(self basicNew setArray: (Array new: capacity) size: 0) initialize; yourself
+    ]
     OrderedCollection class >> ofSize: size [ ^(self new: 0) setArray: (Array new: size) size: size ]
     OrderedCollection class >> new: size withAll: anObject [ ^(self ofSize: size) atAllPut: anObject ]
 
@@ -169,22 +171,25 @@ firstIndex to lastIndex, with nils around them.'>
         index < (self size - index)
             ifTrue: [
                 firstIndex <= count ifTrue: [self makeRoomAtFront: count].
-                array replaceFrom: firstIndex - count to: firstIndex - count + index - 1 with: array startingAt: firstIndex.
+                self shiftFrom: firstIndex to: firstIndex + index - 1 by: count negated.
                 firstIndex := firstIndex - count]
             ifFalse: [
                 lastIndex + count > array size ifTrue: [self makeRoomAtEnd: count].
-                array replaceFrom: firstIndex + index + count to: lastIndex + count with: array startingAt: firstIndex + index.
+                self shiftFrom: firstIndex + index to: lastIndex by: count.
                 lastIndex := lastIndex + count]
     ]
     closeGapOf: count after: index [
         index < (self size - count - index)
             ifTrue: [
-                array replaceFrom: firstIndex + count to: firstIndex + count + index - 1 with: array startingAt: firstIndex.
+                self shiftFrom: firstIndex to: firstIndex + index - 1 by: count.
                 array from: firstIndex to: firstIndex + count - 1 put: nil.
                 firstIndex := firstIndex + count]
             ifFalse: [
-                array replaceFrom: firstIndex + index to: lastIndex - count with: array startingAt: firstIndex + index + count.
+                self shiftFrom: firstIndex + index + count to: lastIndex by: count negated.
                 array from: lastIndex - count + 1 to: lastIndex put: nil.
                 lastIndex := lastIndex - count]
+    ]
+    shiftFrom: start to: stop by: distance [
+        array replaceFrom: start + distance to: stop + distance with: array startingAt: start
     ]
 ]

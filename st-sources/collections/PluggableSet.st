@@ -8,5 +8,7 @@ Set subclass: PluggableSet [
     equalBlock: aBlock [ equalBlock := aBlock ]
 
     hashOf: key [ ^(hashBlock ifNil: [key hash] ifNotNil: [hashBlock value: key]) hashMultiply ]
-    isKey: key equalTo: otherKey [ ^equalBlock ifNil: [key = otherKey] ifNotNil: [equalBlock value: key value: otherKey] ]
+    isKey: key equalTo: otherKey [
+        ^equalBlock ifNil: [key = otherKey] ifNotNil: [equalBlock value: key value: otherKey]
+    ]
 ]

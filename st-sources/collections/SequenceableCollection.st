@@ -218,7 +218,9 @@ made by filling what blankOfSize: answers.'>
         1 to: result size do: [:index | result at: index put: (aBlock value: (self at: index))].
         ^result
     ]
-    withIndexCollect: aBlock [ ^self ofSize: self size tabulate: [:index | aBlock value: (self at: index) value: index] ]
+    withIndexCollect: aBlock [
+        ^self ofSize: self size tabulate: [:index | aBlock value: (self at: index) value: index]
+    ]
     collectWithIndex: aBlock [ ^self withIndexCollect: aBlock ]
     with: aSequence collect: aBlock [
         self checkSizeOf: aSequence.
@@ -226,7 +228,8 @@ made by filling what blankOfSize: answers.'>
     ]
     pairsCollect: aBlock [ ^self groupsOf: 2 atATimeCollect: aBlock ]
     overlappingPairsCollect: aBlock [
-        ^self ofSize: (self size - 1 max: 0) tabulate: [:index | aBlock value: (self at: index) value: (self at: index + 1)]
+        ^self ofSize: (self size - 1 max: 0)
+            tabulate: [:index | aBlock value: (self at: index) value: (self at: index + 1)]
     ]
     groupsOf: count atATimeCollect: aBlock [
         "The block takes each whole group, as one argument or as many."
@@ -319,7 +322,8 @@ made by filling what blankOfSize: answers.'>
             replaceFrom: end + 1 to: size with: self startingAt: stop + 1
     ]
     copyReplaceFrom: start to: stop withObject: anObject [
-        ^self copyReplaceFrom: start to: (stop min: self size) with: (Array new: (stop - start + 1 max: 1) withAll: anObject)
+        ^self copyReplaceFrom: start to: (stop min: self size)
+            with: (Array new: (stop - start + 1 max: 1) withAll: anObject)
     ]
     copyReplaceAll: old with: new [ ^self concatenate: (old split: self) separatedBy: new ]
     copyReplacing: old withObject: new [ ^self collect: [:each | each = old ifTrue: [new] ifFalse: [each]] ]
@@ -360,7 +364,9 @@ made by filling what blankOfSize: answers.'>
                 start := index + 1]].
         ^pieces
     ]
-    join: aCollection [ ^self concatenate: (aCollection asArray collect: [:each | self pieceFor: each]) separatedBy: self ]
+    join: aCollection [
+        ^self concatenate: (aCollection asArray collect: [:each | self pieceFor: each]) separatedBy: self
+    ]
     joinUsing: separator last: lastSeparator [
         self size < 2 ifTrue: [^separator join: self].
         ^lastSeparator join: {separator join: self allButLast. self last}

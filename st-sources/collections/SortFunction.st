@@ -1,7 +1,7 @@
 Object subclass: SortFunction [
     | collator |
-    <comment: 'I serve as a sort block, and can be reversed and chained: people sorted: #age descending, #name ascending.
-My collator answers a negative number, zero or a positive number for two elements.'>
+    <comment: 'I serve as a sort block, and can be reversed and chained: people sorted: #age descending, #name
+ascending. My collator answers a negative number, zero or a positive number for two elements.'>
 
     SortFunction class >> collator: aBlock [ ^self new setCollator: aBlock ]
     SortFunction class >> on: aBlock [

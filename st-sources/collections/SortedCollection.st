@@ -35,7 +35,9 @@ could be out of order is an OrderedCollection.'>
         high := lastIndex.
         [low <= high] whileTrue: [| middle |
             middle := low + high // 2.
-            (order keeps: (array at: middle) before: anObject) ifTrue: [low := middle + 1] ifFalse: [high := middle - 1]].
+            (order keeps: (array at: middle) before: anObject)
+                ifTrue: [low := middle + 1]
+                ifFalse: [high := middle - 1]].
         ^low - firstIndex
     ]
 

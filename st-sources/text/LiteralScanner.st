@@ -1,6 +1,7 @@
 Object subclass: LiteralScanner [
     | stream |
-    <comment: 'I read data written as the inside of a literal array. I do not use the compiler, so no text can run as code.'>
+    <comment: 'I read data written as the inside of a literal array. I do not use the compiler, so no text can run as
+code.'>
 
     LiteralScanner class >> scan: aString [ ^(self new on: aString readStream) literalsUpTo: nil ]
 

@@ -2,7 +2,8 @@ TestCase subclass: CollectionTest [
     <comment: 'I check that the protocol of Collection means the same in every kind.'>
 
     growableClasses [
-        ^{OrderedCollection. SortedCollection. LinkedList. Stack. Heap. Set. IdentitySet. PluggableSet. Bag. IdentityBag}
+        ^{OrderedCollection. SortedCollection. LinkedList. Stack. Heap. Set. IdentitySet.
+            PluggableSet. Bag. IdentityBag}
     ]
     samplesDo: aBlock [
         self growableClasses , {Array. ByteArray. DoubleByteArray. WordArray. DoubleWordArray. IntegerArray}
@@ -36,7 +37,8 @@ TestCase subclass: CollectionTest [
     ]
     testStatistics [
         self samplesDo: [:sample |
-            self assert: {sample sum. sample min. sample max. sample average. sample median} equals: {10. 1. 4. 5/2. 5/2}]
+            self assert: {sample sum. sample min. sample max. sample average. sample median}
+                equals: {10. 1. 4. 5/2. 5/2}]
     ]
     testCopiesAreEqualAndHashAlike [
         self samplesDo: [:sample |

@@ -26,11 +26,13 @@ TestCase subclass: HashedCollectionTest [
     testAgainstModel [
         | keys |
         keys := (-20 to: 20) , {nil. true. 'a'. $a. 1 @ 2. 0.5. 1e30. #(1)}.
-        {Dictionary new. IdentityDictionary new. OrderedDictionary new. PluggableDictionary new hashBlock: [:key | key hash \\ 3]}
+        {Dictionary new. IdentityDictionary new. OrderedDictionary new.
+            PluggableDictionary new hashBlock: [:key | key hash \\ 3]}
             do: [:each | self check: each againstModelWithKeys: keys]
     ]
     testRegularKeysSpreadOut [
-        {[:n | n]. [:n | n << 20]. [:n | n << 32]. [:n | n << 50]. [:n | n << 64]. [:n | n / 8.0]. [:n | n // 32 @ (n \\ 32)].
+        {[:n | n]. [:n | n << 20]. [:n | n << 32]. [:n | n << 50]. [:n | n << 64].
+            [:n | n / 8.0]. [:n | n // 32 @ (n \\ 32)].
             [:n | n printString]. [:n | {n // 32. n \\ 32}]. [:n | n // 32 -> (n \\ 32)]}
             do: [:block | | keys |
                 keys := (1 to: 1024) collect: block.
@@ -82,7 +84,8 @@ TestCase subclass: HashedCollectionTest [
         self assert: table values equals: #(3 2 0); assert: (table keyAtValue: 2) equals: #b.
         self assert: (table select: [:each | each > 2]) equals: (Dictionary with: #a -> 3).
         self assert: (table at: #z ifPresent: [:each | each]) isNil.
-        self assert: ([table at: #z] on: KeyNotFound do: [:error | error messageText]) equals: 'Key #z not found in Dictionary'.
+        self assert: ([table at: #z] on: KeyNotFound do: [:error | error messageText])
+            equals: 'Key #z not found in Dictionary'.
         self assert: (table keyAtValue: 9) equals: nil.
         self should: [table keyAtIdentityValue: 9] raise: ValueNotFound
     ]

@@ -13,7 +13,8 @@ TestCase subclass: SequenceTest [
 
     testAccessing [
         self samplesDo: [:sample |
-            self assert: {sample first. sample middle. sample last. sample atWrap: 0. sample after: 2} equals: #(1 3 5 5 3).
+            self assert: {sample first. sample middle. sample last. sample atWrap: 0. sample after: 2}
+                equals: #(1 3 5 5 3).
             self assert: (sample at: 6 ifAbsent: [#none]) equals: #none.
             self should: [sample at: 0] raise: SubscriptOutOfBounds; should: [sample at: 6] raise: SubscriptOutOfBounds]
     ]
@@ -47,8 +48,10 @@ TestCase subclass: SequenceTest [
             self should: [sample with: #(1) do: [:a :b | ]] raise: SizeMismatch]
     ]
     testOverlappingReplacement [
-        self writableDo: [:sample | self assert: (sample replaceFrom: 2 to: 5 with: sample startingAt: 1) is: #(1 1 2 3 4)].
-        self writableDo: [:sample | self assert: (sample replaceFrom: 1 to: 4 with: sample startingAt: 2) is: #(2 3 4 5 5)]
+        self writableDo: [:sample | self assert: (sample replaceFrom: 2 to: 5 with: sample startingAt: 1)
+            is: #(1 1 2 3 4)].
+        self writableDo: [:sample | self assert: (sample replaceFrom: 1 to: 4 with: sample startingAt: 2)
+            is: #(2 3 4 5 5)]
     ]
     testARefusedChangeChangesNothing [
         self writableDo: [:sample |

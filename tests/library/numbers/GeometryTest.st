@@ -32,4 +32,10 @@ TestCase subclass: GeometryTest [
         self deny: (a intersects: (a translateBy: 4 @ 0)).
         self assert: (Rectangle encompassing: {1 @ 5. 3 @ 2}) equals: (1 @ 2 corner: 3 @ 5)
     ]
+
+    testLineSegments [
+        | line |
+        line := LineSegment from: 4 @ 1 to: 1 @ 5.
+        self assert: {line length. line bounds. line reversed valueAt: 1} equals: {5. 1 @ 1 corner: 4 @ 5. 4 @ 1}
+    ]
 ]

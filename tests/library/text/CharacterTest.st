@@ -28,4 +28,8 @@ TestCase subclass: CharacterTest [
             equals: '#($a $λ Character space Character lf Character value: 1)'.
         self assert: (Smalltalk evaluate: Character tab storeString) equals: Character tab
     ]
+    testKindsOfPunctuation [
+        self assert: (#(isOpenPunctuation isClosePunctuation isDashPunctuation isDecimalDigit isSpaceSeparator)
+            collect: [:test | '([)-٣7 €' select: test]) equals: #('([' ')' '-' '٣7' ' ')
+    ]
 ]

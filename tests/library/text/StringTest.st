@@ -126,4 +126,10 @@ TestCase subclass: StringTest [
         self assert: (#(1 2 3) inject: 0 into: #+) equals: 6.
         self should: [#abc at: 1 put: $x] raise: ModificationForbidden
     ]
+    testParseLiterals [
+        self assert: '1 -2.5 $a ''it''''s'' "note" #at:put: - x nil (true #[7] #()) ' parseLiterals
+            equals: #(1 -2.5 $a 'it''s' #at:put: #- #x nil #(true #[7] #())).
+        self assert: '1). 2' parseLiterals equals: #(1 #')' #'.' 2).
+        #('(1' '''a' '$' '#') do: [:each | self should: [each parseLiterals] raise: InvalidArgument]
+    ]
 ]
