@@ -1,7 +1,13 @@
 String extend [
-    asNumber [ "The number that the receiver starts with; an error if there is none." ^Number readFrom: self ]
-    asFloat [ ^Float readFrom: self ]
-    asInteger [ ^self asSignedInteger ]
+    asNumber [
+        "The number that the receiver starts with; an error if there is none."
+        <primitive: 'textAsInteger'>
+        ^self asPlainFloat ifNil: [Number readFrom: self]
+    ]
+
+    asFloat [ ^self asPlainFloat ifNil: [Float readFrom: self] ]
+    asPlainFloat [ <primitive: 'textAsFloat'> ^nil ]
+    asInteger [ <primitive: 'textAsInteger'> ^self asSignedInteger ]
 
     asSignedInteger [
         "The first integer anywhere in the receiver, or nil."

@@ -84,6 +84,15 @@ Value printFloat(Vm& vm, double number) {
     return newString(vm, text);
 }
 
+// The common case of NumberParser: all of the text is a decimal Float, with a digit after its point.
+Value textAsFloat(Vm& vm, const std::string& text) {
+    std::size_t point = text.find('.');
+    if (point == std::string::npos || text[point + 1] < '0' || text[point + 1] > '9') return Failure::BadValue;
+    double number = 0;
+    auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc{} && end == text.data() + text.size() ? newFloat(vm, number) : Failure::BadValue;
+}
+
 } // namespace
 
 double nearestDouble(mpz_srcptr numerator, mpz_srcptr denominator) {
@@ -135,6 +144,7 @@ PrimitiveGroup floatPrimitives() {
         primitive<floatBits>("floatBits"),
         primitive<floatFromBits>("floatFromBits"),
         primitive<printFloat>("printFloat"),
+        primitive<textAsFloat>("textAsFloat"),
     };
     return group;
 }

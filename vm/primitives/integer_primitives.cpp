@@ -126,6 +126,13 @@ Value parseInteger(Vm& vm, Value, const std::string& digits, std::int64_t radix)
     return newInteger(vm, number.get_mpz_t());
 }
 
+// The common case of NumberParser: all of the text is a decimal integer that fits a word.
+Value textAsInteger(Vm& vm, const std::string& text) {
+    std::int64_t number = 0;
+    auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc{} && end == text.data() + text.size() ? newInteger(vm, number) : Failure::BadValue;
+}
+
 Value systemSeed(Vm& vm, Value) {
     std::uint64_t bits = 0;
     return getentropy(&bits, sizeof bits) == 0 ? Value::integer(bits >> 2) : vm.systemFailure();
@@ -152,8 +159,8 @@ PrimitiveGroup integerPrimitives() {
         primitive<integerPower>("integerPower"), primitive<modularPower>("modularPower"),
         primitive<integerRoot>("integerRoot"),   primitive<isPrime>("isPrime"),
         primitive<numberHash>("numberHash"),     primitive<printInteger>("printInteger"),
-        primitive<parseInteger>("parseInteger"), primitive<systemSeed>("systemSeed"),
-        primitive<splitMix>("splitMix"),
+        primitive<parseInteger>("parseInteger"), primitive<textAsInteger>("textAsInteger"),
+        primitive<systemSeed>("systemSeed"),     primitive<splitMix>("splitMix"),
     };
     return group;
 }

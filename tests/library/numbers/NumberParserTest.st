@@ -10,6 +10,15 @@ NumberTestCase subclass: NumberParserTest [
         self assert: 'NaN' asNumber isNaN
     ]
 
+    testPrimitivesAgreeWithTheParser [
+        3000 timesRepeat: [ | text |
+            text := String withAll: ((1 to: (5 atRandom: random)) collect: [:each | '0019..-+eE ' atRandom: random]).
+            self assert: ([text asNumber] on: InvalidArgument do: [:error | nil]) printString
+                equals: (Number readFrom: text ifFail: [nil]) printString.
+            self assert: text asInteger equals: text asSignedInteger].
+        self forAll: #anyFloat check: [:a | self assert: (Number readFrom: a printString) is: a]
+    ]
+
     testStopsAfterTheNumber [
         #('3.' '.' '3.x' '.x' '3e' 'e' '3e-x' 'e-x' '3r' 'r' '3r-9' 'r-9' '3seconds' 'seconds' '3 4' ' 4')
             pairsDo: [:text :rest | | stream |
