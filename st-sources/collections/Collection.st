@@ -211,6 +211,7 @@ change size; all the rest follows from those.'>
         others := aCollection asSet.
         ^self reject: [:each | others includes: each]
     ]
+    symmetricDifference: aCollection [ ^(self union: aCollection) difference: (self intersection: aCollection) ]
     | aCollection [ ^self union: aCollection ]
     & aCollection [ ^self intersection: aCollection ]
     \ aCollection [ ^self difference: aCollection ]
@@ -232,6 +233,7 @@ change size; all the rest follows from those.'>
     asOrderedDictionary [ ^OrderedDictionary newFrom: self ]
     asSortedCollection [ ^SortedCollection withAll: self ]
     asSortedCollection: sortBlock [ ^SortedCollection withAll: self sortBlock: sortBlock ]
+    asSortedArray [ ^self asArray sorted ]
     sorted [ ^self sorted: nil ]
     sorted: sortBlock [ ^(MergeSort by: sortBlock) sorted: self ]
 
@@ -247,6 +249,7 @@ change size; all the rest follows from those.'>
     min [ ^self fold: [:min :each | min min: each] ]
     max: aBlock [ ^(self asArray collect: aBlock) max ]
     min: aBlock [ ^(self asArray collect: aBlock) min ]
+    minMax [ ^{self min. self max} ]
     range [ ^self max - self min ]
     average [ ^self emptyCheck sum / self size ]
     median [

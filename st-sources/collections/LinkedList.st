@@ -45,6 +45,7 @@ index, so that going through my indices in order is linear.'>
     reverseDo: aBlock [ self asArray reverseDo: aBlock ]
     findLast: aBlock startingAt: start [ ^self asArray findLast: aBlock startingAt: start ]
     reversed [ ^self asArray reversed ]
+    reverseInPlace [ self replaceFrom: 1 to: tally with: self reversed ]
     collect: aBlock [ ^self copyWithElements: (super collect: aBlock) ]
     select: aBlock [ ^self copyWithElements: (super select: aBlock) ]
     copyWith: anObject [ ^self copy add: anObject; yourself ]

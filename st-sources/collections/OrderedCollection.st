@@ -100,8 +100,8 @@ firstIndex to lastIndex, with nils around them.'>
         lastIndex := lastIndex - 1.
         ^element
     ]
-    removeFirst: count [ ^self removeFrom: 1 to: count ]
-    removeLast: count [ ^self removeFrom: self size - count + 1 to: self size ]
+    removeFirst: count [ ^self checkCount: count; removeFrom: 1 to: count ]
+    removeLast: count [ ^self checkCount: count; removeFrom: self size - count + 1 to: self size ]
     remove: anObject ifAbsent: aBlock [ ^self removeAt: (self indexOf: anObject ifAbsent: [^aBlock value]) ]
     removeAtIndex: index [ ^self removeAt: index ]
     removeAt: index [

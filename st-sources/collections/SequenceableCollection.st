@@ -22,6 +22,7 @@ made by filling what blankOfSize: answers.'>
     ninth [ ^self at: 9 ]
     middle [ ^self at: self size // 2 + 1 ]
     last [ ^self at: self size ]
+    nextToLast [ ^self atLast: 2 ]
     atLast: offset [ ^self at: self size + 1 - offset ]
     atLast: offset put: anObject [ ^self at: self size + 1 - offset put: anObject ]
     atLast: offset ifAbsent: aBlock [ ^self at: self size + 1 - offset ifAbsent: aBlock ]
@@ -221,6 +222,7 @@ made by filling what blankOfSize: answers.'>
     withIndexCollect: aBlock [
         ^self ofSize: self size tabulate: [:index | aBlock value: (self at: index) value: index]
     ]
+    withIndexCollect: aBlock as: aClass [ ^aClass withAll: (self asArray withIndexCollect: aBlock) ]
     collectWithIndex: aBlock [ ^self withIndexCollect: aBlock ]
     with: aSequence collect: aBlock [
         self checkSizeOf: aSequence.
@@ -287,8 +289,8 @@ made by filling what blankOfSize: answers.'>
         ^(self blankOfSize: count) replaceFrom: 1 to: count with: self startingAt: start
     ]
     copyFrom: start [ ^self copyFrom: start to: self size ]
-    first: count [ ^self copyFrom: 1 to: count ]
-    last: count [ ^self copyFrom: self size - count + 1 to: self size ]
+    first: count [ ^self checkCount: count; copyFrom: 1 to: count ]
+    last: count [ ^self checkCount: count; copyFrom: self size - count + 1 to: self size ]
     allButFirst [ ^self allButFirst: 1 ]
     allButLast [ ^self allButLast: 1 ]
     allButFirst: count [ ^self copyFrom: count + 1 to: self size ]
@@ -301,11 +303,14 @@ made by filling what blankOfSize: answers.'>
     copyEmpty [ ^self blankOfSize: 0 ]
     copyWithElements: aCollection [ ^self copyEmpty , aCollection ]
     copyWith: anObject [ ^(self grownBy: 1) at: self size + 1 put: anObject; yourself ]
+    copyWithoutFirst [ ^self allButFirst ]
     copyWithFirst: anObject [ ^self copyReplaceFrom: 1 to: 0 with: {anObject} ]
     copyWithoutIndex: index [ ^self copyReplaceFrom: index to: index with: #() ]
     grownBy: count [ ^(self blankOfSize: self size + count) replaceFrom: 1 to: self size with: self startingAt: 1 ]
     , aCollection [
         | tail |
+        aCollection isCollection
+            ifFalse: [^InvalidArgument signal: '#, needs a collection, not ', aCollection shortPrintString].
         tail := aCollection isSequenceable ifTrue: [aCollection] ifFalse: [aCollection asArray].
         ^(self grownBy: tail size) replaceFrom: self size + 1 to: self size + tail size with: tail startingAt: 1
     ]
@@ -401,6 +406,7 @@ made by filling what blankOfSize: answers.'>
         start < 1 ifTrue: [^self errorSubscriptBounds: start].
         stop > self size ifTrue: [^self errorSubscriptBounds: stop]
     ]
+    checkCount: count [ count < 0 ifTrue: [InvalidArgument signal: 'A count cannot be negative: ', count printString] ]
     checkSizeOf: aCollection [
         self size = aCollection size ifFalse: [SizeMismatch signalFor: self size and: aCollection size]
     ]

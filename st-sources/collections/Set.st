@@ -34,6 +34,8 @@ HashedCollection subclass: Set [
 
     do: aBlock [ self entriesDo: [:entry :each | aBlock value: each] ]
     union: aCollection [ ^self , aCollection ]
+    + operand [ ^operand isCollection ifTrue: [self union: operand] ifFalse: [super + operand] ]
+    - operand [ ^operand isCollection ifTrue: [self difference: operand] ifFalse: [super - operand] ]
     withoutDuplicates [ ^self copy ]
 
     = other [ ^self species == other species and: [self size = other size and: [self includesAll: other]] ]

@@ -68,6 +68,8 @@ TestCase subclass: CollectionTest [
         self assert: (#(1 2 2 3) intersection: #(3 2 9)) equals: #(2 3).
         self assert: (#(1 1 2 3) difference: #(2)) equals: #(1 1 3).
         self assert: #(1 2) asSet | #(2 3) equals: #(3 2 1) asSet.
+        self assert: #(1 2) asSet + #(3) - #(1) equals: #(2 3) asSet.
+        self assert: (#(1 2) symmetricDifference: #(2 3)) equals: #(1 3).
         self assert: 'banana' withoutDuplicates equals: 'ban'
     ]
     testArithmetic [

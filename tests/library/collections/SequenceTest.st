@@ -36,6 +36,7 @@ TestCase subclass: SequenceTest [
             self assert: (sample copyReplaceAll: #(2 3) with: #(2 2 2)) is: #(1 2 2 2 4 5).
             self assert: (sample forceTo: 6 paddingWith: 7) is: #(1 2 3 4 5 7).
             self assert: sample shuffled sort is: #(1 2 3 4 5).
+            self should: [sample last: -1] raise: InvalidArgument.
             self should: [sample first: 6] raise: SubscriptOutOfBounds]
     ]
     testEnumerating [
@@ -81,6 +82,8 @@ TestCase subclass: SequenceTest [
         self should: [Float64Array with: 'a'] raise: InvalidArgument.
         self deny: (FloatArray with: 0.1) first = 0.1; assert: (Float64Array with: 0.1) first equals: 0.1
     ]
+    testReversingInPlace [ self writableDo: [:sample | self assert: sample reverseInPlace is: #(5 4 3 2 1)] ]
+    testConcatenatingANonCollection [ self should: ['a' , 1] raise: InvalidArgument ]
     testSelectingMany [ self assert: ((1 to: 9000) select: [:each | each even]) is: (2 to: 9000 by: 2) asArray ]
     testSplitting [
         self assert: (#(1 0 0 2) splitOn: 0) is: #((1) () (2)).
