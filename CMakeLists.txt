@@ -60,6 +60,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     target_compile_options(interpreter PRIVATE -fno-gcse -fno-crossjumping -fno-tree-vectorize -fcf-protection=none)
 endif()
 add_layer(image image interpreter primitives)
+math(EXPR release "${PROJECT_VERSION_MAJOR} * 1000000 + ${PROJECT_VERSION_MINOR} * 1000 + ${PROJECT_VERSION_PATCH}")
+target_compile_definitions(image PRIVATE TENURE_RELEASE=${release})
 
 add_subdirectory(tools)
 include(CTest)

@@ -98,6 +98,7 @@ public:
     explicit Decoder(std::span<const std::uint8_t> bytecode) : rest_(bytecode) {}
 
     [[nodiscard]] bool atEnd() const { return rest_.empty(); }
+    [[nodiscard]] std::size_t bytesLeft() const { return rest_.size(); }
     // The operands stay valid until the next call.
     Operation next();
 

@@ -1,51 +1,104 @@
 #include "image/image.h"
 
-#include "vm/runtime/objects.h"
-#include "vm/runtime/vm.h"
-
-#include <unordered_map>
+#include "image/frames.h"
+#include "image/library.h"
+#include "image/reader.h"
+#include "image/replacing_file.h"
+#include "image/translation.h"
+#include "image/writer.h"
+#include "vm/primitives/system_calls.h"
 
 namespace tenure {
 
-std::vector<std::uint64_t> writeImage(Vm& vm) {
-    vm.roots.activeProcess = vm.roots.mainProcess = Value::nil();
-    vm.heap.collectAll();
+namespace {
 
-    std::vector<Object*> objects;
-    std::unordered_map<Object*, ByteCount> offsets;
-    WordCount total = 0;
-    auto offsetOf = [&](Object* object) {
-        auto [entry, isNew] = offsets.emplace(object, (total + (object->hasOverflow() ? 1 : 0)) * wordBytes);
-        if (isNew) {
-            objects.push_back(object);
-            total += object->words();
-        }
-        return entry->second;
-    };
-    offsetOf(newArray(vm, vm.roots.all()));
-    offsetOf(newArray(vm, vm.classes.entries()));
-
-    std::vector<std::uint64_t> words;
-    for (std::size_t next = 0; next < objects.size(); ++next) { // NOLINT(modernize-loop-convert): it grows
-        Object* original = objects[next];
-        std::size_t start = words.size();
-        words.resize(start + original->words());
-        Object* copy = Object::format(&words[start], original->kind(), original->size());
-        copy->header = Heap::portableHeader(original);
-        std::ranges::copy(original->bytes(), copy->bytes().begin());
-        if (copy->classIndex() == indexOf(Known::CompiledMethod)) static_cast<Method*>(copy)->code = Value::nil();
-        for (Value& slot : copy->references()) {
-            if (slot.isObject()) slot = Value::fromBits(offsetOf(slot.asObject()) + Value::objectTag);
-        }
-    }
-    return words;
+void prepareToRun(Vm& vm, const LoadedImage& image, const ImageSource& base) {
+    vm.roots.library = Value::integer(base.header().fingerprint());
+    internVmNames(vm);
+    for (StackChunk* chunk : image.stacks) linkFrames(vm, chunk);
 }
 
-void readImage(Vm& vm, std::span<const std::uint64_t> words) {
-    std::uint64_t* start = vm.heap.adopt(words);
-    Object* roots = Object::startingAt(start);
-    std::ranges::copy(roots->slots(), vm.roots.all().begin());
-    vm.classes.restore(Object::startingAt(start + roots->words())->slots());
+// Answers the arguments of LibraryUpgrade, which does the rest.
+Value applyLibraryOf(const ImageSource& base, Vm& vm) try {
+    Vm fresh({}, {});
+    readImage(fresh, base);
+    LibraryChanges changes = applyLibrary(vm, libraryOf(fresh));
+    return newArray(vm, {newArray(vm, changes.statements), newArray(vm, changes.newMethods),
+                         newArray(vm, changes.retiredVariables)});
+} catch (const std::runtime_error& error) {
+    throw ImageError(std::string("cannot be upgraded to this Tenure's library: ") + error.what());
+}
+
+// In the image, the frame of this primitive is about to answer its receiver.
+Value saveImage(Vm& vm, Value, const CString& path) try {
+    ReplacingFile file(path.utf8);
+    vm.stack.park();                           // from here on, every stack must hold the interpreter's frames alone
+    vm.interrupts.request(Interrupt::Collect); // so that Smalltalk hears of what the collection finds
+    writeImage(vm, file.descriptor());
+    file.commit();
+    return Value::nil();
+} catch (const std::system_error& error) {
+    errno = error.code().value();
+    return vm.systemFailure();
+}
+
+// The semaphores that the alarm or a descriptor is to signal.
+Value awaitedSemaphores(Vm& vm, Value) {
+    std::vector<Value> semaphores;
+    vm.scheduler.visitRoots(
+        [&](std::span<Value> roots) { std::ranges::copy_if(roots, std::back_inserter(semaphores), &Value::isObject); });
+    return newArray(vm, semaphores);
+}
+
+Value becomeMain(Vm& vm, Process* self) {
+    if (self->stack.isNil()) return Failure::BadReceiver;
+    return vm.roots.mainProcess = self;
+}
+
+// An Array of Strings for each step.
+Value commandLine(Vm& vm, Value) {
+    std::vector<Value> steps;
+    for (const std::vector<std::string>& step : vm.commandLine) {
+        std::vector<Value> words;
+        words.reserve(step.size());
+        for (const std::string& word : step) words.emplace_back(newString(vm, word));
+        steps.emplace_back(newArray(vm, words));
+    }
+    return newArray(vm, steps);
+}
+
+} // namespace
+
+void startFromBase(Vm& vm, std::string_view base) {
+    ImageSource source = ImageSource::embedded(base);
+    prepareToRun(vm, readImage(vm, source), source);
+    vm.scheduler.start(vm.methodFor(Selector::Launch), std::array<Value, 1>{vm.classes[Known::VirtualMachine]});
+}
+
+void startFromFile(Vm& vm, std::string_view base, const std::string& path) try {
+    ImageSource current = ImageSource::embedded(base);
+    LoadedImage image = readImage(vm, ImageSource::file(path));
+    bool isCurrent = image.header.library == current.header().fingerprint();
+    if (!isCurrent) translateObjects(vm, image.opcodes);
+    prepareToRun(vm, image, current);
+    Value changes = isCurrent ? Value::nil() : applyLibraryOf(current, vm);
+
+    vm.scheduler.start(vm.methodFor(Selector::Resume),
+                       std::array<Value, 2>{vm.classes[Known::VirtualMachine], changes});
+    vm.scheduler.active()->priority = Value::integer(Scheduler::highestPriority); // the saved processes must wait
+    vm.interrupts.request(Interrupt::Collect);                                    // for the mourners
+} catch (const ImageError& error) {
+    throw std::runtime_error(path + ' ' + error.what());
+}
+
+PrimitiveGroup imagePrimitives() {
+    static constexpr Primitive group[] = {
+        primitive<saveImage>("saveImage", Primitive::Effect::Safepoint),
+        primitive<awaitedSemaphores>("awaitedSemaphores"),
+        primitive<becomeMain>("becomeMain"),
+        primitive<commandLine>("commandLine"),
+    };
+    return group;
 }
 
 } // namespace tenure

@@ -1,18 +1,18 @@
-// An image is the heap's objects laid back to back, with pointers as offsets. The first holds the roots
-// and the second the class table.
+// Starting a VM from an image, and the primitives that save one.
 #pragma once
 
-#include <cstdint>
-#include <span>
-#include <vector>
+#include "vm/runtime/native_function.h"
+
+#include <string>
 
 namespace tenure {
 
-class Vm;
+// Both need a VM with no objects yet, and leave it with a main process for the interpreter to run.
+// `base` is the bytes of this release's base image.
+void startFromBase(Vm& vm, std::string_view base);
+// Upgrades what it reads if that grew from another base. Throws std::runtime_error, naming the file and the cause.
+void startFromFile(Vm& vm, std::string_view base, const std::string& path);
 
-// Of a VM that is not running.
-std::vector<std::uint64_t> writeImage(Vm& vm);
-// Into a VM that has no objects yet.
-void readImage(Vm& vm, std::span<const std::uint64_t> words);
+PrimitiveGroup imagePrimitives();
 
 } // namespace tenure

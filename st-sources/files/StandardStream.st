@@ -20,7 +20,7 @@ bound anew when an image resumes. When whoever reads me has gone, the script end
         Posix errorName == #EPIPE ifFalse: [^super writeFailed: why].
         broken == true ifTrue: [^self].
         broken := true.
-        Smalltalk exit: 0
+        Smalltalk exitWithoutSaving: 0
     ]
 
     "Private"
@@ -34,7 +34,9 @@ bound anew when an image resumes. When whoever reads me has gone, the script end
         ^descriptor = 2 ifTrue: [ErrorOutputBuffer new] ifFalse: [super newOutputBuffer]
     ]
     forgetFile [
-        input := output := broken := nil.
+        "A process may be waiting to fill my input buffer, so that stays."
+        input ifNotNil: [input file: self at: ((Posix positionOf: descriptor) ifNil: [0])].
+        output := broken := nil.
         binary := false
     ]
 ]

@@ -4,7 +4,11 @@ running, and I hold the primitives that work on frames. A mark is a number that 
 
     VirtualMachine class [
         "Sent by the VM"
-        launch: steps [ Launcher new launch: steps ]
+        launch [ Launcher launch ]
+        resume: libraryChangesOrNil [ Snapshot resume: libraryChangesOrNil ]
+        runStatements: methods [
+            methods do: [:each | each valueWithReceiver: (each methodClass ifNotNil: #instanceSide) arguments: #()]
+        ]
         start: aBlock [ aBlock value ]
         notBoolean: anObject [ self refuse: (NonBooleanReceiver new object: anObject) ]
         cannotReturn: anObject [ self refuse: BlockCannotReturn new ]

@@ -1,14 +1,18 @@
 Object subclass: AlarmClock [
-    | sleepers count cancelled ring |
+    | sleepers count cancelled ring epoch stoppedAt |
     <comment: 'I wake the processes that wait on Delays. The VM has one alarm, which I keep set for the earliest. A
 sleeper is {when. its turn among equals. its semaphore}, and loses the semaphore if it is terminated.'>
     Current := nil.
 
     AlarmClock class >> current [ ^Current ifNil: [[Current ifNil: [Current := self new]] valueUnpreemptively] ]
 
+    AlarmClock class >> shutDown [ Current stop ]
+    AlarmClock class >> startUp [ Current restart ]
+
     initialize [
+        Smalltalk addToShutDownList: AlarmClock; addToStartUpList: AlarmClock.
         sleepers := self newHeap.
-        count := cancelled := 0.
+        count := cancelled := epoch := 0.
         ring := Semaphore new.
         [[ring wait. self wakeSleepers] repeat] forkAt: Processor highestPriority named: 'alarm clock'
     ]
@@ -22,7 +26,14 @@ sleeper is {when. its turn among equals. its semaphore}, and loses the semaphore
     ]
 
     "Private"
-    now [ <primitive: 'steadyNanoseconds'> ]
+    now [ ^self steadyNanoseconds - epoch ]
+    steadyNanoseconds [ <primitive: 'steadyNanoseconds'> ]
+    stop [ stoppedAt := self now ]
+    restart [
+        "No time passes while an image lies in its file."
+        epoch := self steadyNanoseconds - stoppedAt.
+        self setAlarm
+    ]
     newHeap [ ^Heap sortBlock: [:a :b | a first < b first or: [a first = b first and: [a second <= b second]]] ]
     wakeSleepers [
         | now |

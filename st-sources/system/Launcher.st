@@ -1,10 +1,22 @@
 Object subclass: Launcher [
     <comment: 'I do what the command line asks, in the main process. Each step is a message to me with an Array of
-Strings.'>
+Strings. I fetch it from the VM only when it is due, so that a saved image does not hold the command line.'>
 
-    launch: steps [ [steps do: [:each | each sendTo: self]] ensure: [Smalltalk exit] ]
+    Launcher class >> launch [ [1 to: self steps size do: [:index | self takeStep: index]] ensure: [Smalltalk exit] ]
+    Launcher class >> takeStep: index [
+        | step |
+        step := self steps at: index.
+        self new perform: step first asSymbol with: step allButFirst
+    ]
+    Launcher class >> wordsFor: selector [
+        ^self steps detect: [:each | each first = selector] ifFound: [:step | step allButFirst] ifNone: [#()]
+    ]
+    Launcher class >> steps [ <primitive: 'commandLine'> ^#() ]
 
-    arguments: strings [ Smalltalk arguments: strings ]
+    "These two are looked up by those who need them."
+    arguments: strings [ ]
+    save: paths [ ]
+
     load: paths [ PackageLoader load: paths ]
     script: paths [ paths first = '-' ifTrue: [self runStandardInput] ifFalse: [(SourceLoader onFile: paths first) run] ]
     evaluate: code [ ^(SourceLoader named: 'command line' bytes: code first utf8Encoded) run ]

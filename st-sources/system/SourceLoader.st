@@ -35,7 +35,7 @@ syntax error does nothing. My items are positions and messages in turn.'>
         items at: 2 * index put: nil.
         position := items at: 2 * index - 1.
         result := nil.
-        result := item sendTo: self
+        result := Snapshot statement: [item sendTo: self]
     ]
 
     "What the compiler finds"

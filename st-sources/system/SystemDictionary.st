@@ -6,7 +6,7 @@ the state of this run.'>
     initialize [
         self setNumber: 1 owner: nil.
         library := VariableScope library.
-        arguments := startUpList := shutDownList := #().
+        startUpList := shutDownList := #().
         exitStatus := 0
     ]
     printOn: aStream [ aStream nextPutAll: 'Smalltalk' ]
@@ -36,8 +36,7 @@ the state of this run.'>
     fileIn: path [ PackageLoader load: {path} ]
 
     "This run"
-    arguments [ ^arguments ]
-    arguments: anArray [ arguments := anArray ]
+    arguments [ ^arguments ifNil: [arguments := Launcher wordsFor: #arguments:] ]
     addToStartUpList: aClass [ (startUpList includes: aClass) ifFalse: [startUpList := startUpList copyWith: aClass] ]
     addToShutDownList: aClass [ (shutDownList includes: aClass) ifFalse: [shutDownList := shutDownList copyWith: aClass] ]
     removeFromStartUpList: aClass [ startUpList := startUpList copyWithout: aClass ]
@@ -52,18 +51,29 @@ the state of this run.'>
     exit [ self exit: exitStatus ]
     exit: status [
         "Ends the program at once: files are flushed, but unwind blocks do not run."
+        (status isInteger and: [status between: 0 and: 255])
+            ifFalse: [^InvalidArgument signal: 'An exit status is from 0 to 255'].
+        status = 0 ifTrue: [(Launcher wordsFor: #save:) do: [:path | Snapshot saveAndExit: path]].
+        self exitWithoutSaving: status
+    ]
+    exitWithoutSaving: status [
         | classes |
-        (status isInteger and: [status between: 0 and: 255]) ifFalse: [^InvalidArgument signal: 'An exit status is from 0 to 255'].
         exitStatus := status.
-        classes := shutDownList.
+        classes := self libraryFirst: shutDownList.
         shutDownList := #().
-        classes reverseDo: [:each | self shutDown: [each shutDown]].
-        self shutDown: [stdout flushUnlessBroken].
+        classes reverseDo: [:each | self guard: [each shutDown]].
+        self guard: [stdout flushUnlessBroken].
         self primitiveExit: exitStatus
     ]
 
     "Private"
-    shutDown: aBlock [
+    libraryFirst: classes [
+        "A program's hooks may use files and delays, so the library starts up before them and shuts down after them."
+        | first |
+        first := classes select: [:each | each isClass and: [each isLibrary]].
+        ^first , (classes reject: [:each | first identityIncludes: each])
+    ]
+    guard: aBlock [
         aBlock on: Error do: [:error |
             self report: error.
             exitStatus := exitStatus max: 1]

@@ -26,6 +26,8 @@ po::options_description describeOptions() {
         ("print,p", text("CODE"), "run CODE and print its last value")
         ("load,l", text("PATH"), "first load a source file, or a folder of them")
         ("test", "load the remaining arguments and run their SUnit tests")
+        ("image,i", text("FILE"), "start from a saved image")
+        ("save", text("FILE"), "save an image when the run succeeds")
         ("max-heap", text("SIZE"), "limit the heap, as 512M or 8G")
         ("eden", text("SIZE"), "fix the size of eden")
         ("max-stack", text("SIZE"), "limit each process's stack (256M)")
@@ -77,6 +79,16 @@ std::vector<po::option> readOptions(const Words& words, const po::options_descri
     throw UsageError(error.what());
 }
 
+void setOnce(std::optional<std::string>& path, const po::option& option) {
+    if (path || option.value.front().empty()) throw UsageError("--" + option.string_key + " takes one file's name");
+    path = option.value.front();
+}
+
+CommandLine::Step step(const char* selector, Words words) {
+    words.insert(words.begin(), selector);
+    return words;
+}
+
 } // namespace
 
 CommandLine CommandLine::parse(Words words) {
@@ -84,13 +96,16 @@ CommandLine CommandLine::parse(Words words) {
     po::options_description description = describeOptions();
     Words loads, operands;
     std::vector<Step> code;
+    std::optional<std::string> save;
     bool tests = false;
     for (const po::option& option : readOptions(words, description)) {
         const std::string& key = option.string_key;
         if (key.empty()) operands.push_back(option.value.front());
-        if (key == "eval") code.push_back({"evaluate:", option.value});
-        if (key == "print") code.push_back({"print:", option.value});
+        if (key == "eval") code.push_back(step("evaluate:", option.value));
+        if (key == "print") code.push_back(step("print:", option.value));
         if (key == "load") loads.push_back(option.value.front());
+        if (key == "image") setOnce(command.image, option);
+        if (key == "save") setOnce(save, option);
         if (key == "test") tests = true;
         if (key == "max-heap") command.options.heap.maxHeap = parseSize(option, ByteCount{8} << 20);
         if (key == "eden") command.options.heap.eden = parseSize(option, ByteCount{64} << 10);
@@ -104,15 +119,16 @@ CommandLine CommandLine::parse(Words words) {
 
     if (tests && operands.empty()) throw UsageError("--test needs the files or folders to test");
     if (tests) {
-        code.push_back({"test:", std::exchange(operands, {})});
+        code.push_back(step("test:", std::exchange(operands, {})));
     } else if (code.empty() && !operands.empty()) {
-        code.push_back({"script:", {operands.front()}});
+        code.push_back(step("script:", {operands.front()}));
         operands.erase(operands.begin());
     } else if (code.empty()) {
-        code.push_back({"interact:", {}});
+        code.push_back(step("interact:", {}));
     }
-    if (!operands.empty()) command.steps.push_back({"arguments:", operands});
-    if (!loads.empty()) command.steps.push_back({"load:", loads});
+    if (!operands.empty()) command.steps.push_back(step("arguments:", operands));
+    if (save) command.steps.push_back(step("save:", {*save}));
+    if (!loads.empty()) command.steps.push_back(step("load:", loads));
     command.steps.insert(command.steps.end(), code.begin(), code.end());
     return command;
 }

@@ -15,16 +15,14 @@ public:
 };
 
 struct CommandLine {
-    // A message for the class library's Launcher.
-    struct Step {
-        std::string selector;
-        std::vector<std::string> arguments;
-    };
+    // A message for the class library's Launcher: a selector, and then the words of its one argument.
+    using Step = std::vector<std::string>;
 
     // Throws UsageError.
     static CommandLine parse(std::vector<std::string> words);
 
     VmOptions options;
+    std::optional<std::string> image;
     std::vector<Step> steps;
     std::string reply; // what to print instead of running anything
 };

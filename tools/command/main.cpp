@@ -1,17 +1,14 @@
-// The tenure command: starts a VM on the base image and hands the command line to the class library.
+// The tenure command: starts a VM on an image and hands the command line to the class library.
 #include "image/image.h"
 #include "tools/command/command_line.h"
 #include "tools/command/terminal.h"
 #include "vm/interpreter/interpreter.h"
 #include "vm/primitives/primitives.h"
-#include "vm/runtime/messages.h"
-#include "vm/runtime/objects.h"
-#include "vm/runtime/symbols.h"
 
 #include <csignal>
 #include <cstdio>
 
-extern "C" const std::uint64_t tenureBaseImage[], tenureBaseImageEnd[];
+extern "C" const char tenureBaseImage[], tenureBaseImageEnd[];
 
 namespace tenure {
 
@@ -33,25 +30,18 @@ void forwardSignals(Interrupts& interrupts) {
     sigaction(SIGXFSZ, &action, nullptr);
 }
 
-Value messagesFor(Vm& vm, const std::vector<CommandLine::Step>& steps) {
-    std::vector<Value> messages;
-    for (const auto& [selector, arguments] : steps) {
-        std::vector<Value> strings;
-        strings.reserve(arguments.size());
-        for (const std::string& argument : arguments) strings.emplace_back(newString(vm, argument));
-        messages.emplace_back(newMessage(vm, intern(vm, selector), std::array<Value, 1>{newArray(vm, strings)}));
-    }
-    return newArray(vm, messages);
-}
-
 [[noreturn]] void run(const CommandLine& command) {
     std::vector<PrimitiveGroup> primitives = standardPrimitives();
     primitives.push_back(terminalPrimitives());
+    primitives.push_back(imagePrimitives());
     Vm vm(command.options, std::move(primitives));
-    readImage(vm, {tenureBaseImage, tenureBaseImageEnd});
+    vm.commandLine = command.steps;
+    std::string_view base(tenureBaseImage, tenureBaseImageEnd);
+    if (command.image)
+        startFromFile(vm, base, *command.image);
+    else
+        startFromBase(vm, base);
     forwardSignals(vm.interrupts);
-    vm.scheduler.start(vm.methodFor(Selector::Launch),
-                       std::array<Value, 2>{vm.classes[Known::VirtualMachine], messagesFor(vm, command.steps)});
     std::_Exit(Interpreter(vm).run()); // the system takes a heap down faster than its destructors would
 }
 

@@ -3,7 +3,6 @@
 #include "vm/memory/collector.h"
 
 #include <cstring>
-#include <stdexcept>
 #include <unordered_map>
 
 namespace tenure {
@@ -91,8 +90,8 @@ void Heap::noteStores(Object* object, std::span<Value> slots) {
 
 std::uint32_t Heap::identityHash(Object* object) {
     while (object->hash() == 0) {
-        hashState_ = hashState_ * 6364136223846793005ULL + 1442695040888963407ULL; // Knuth's MMIX generator
-        object->setHash(hashState_ >> (64 - Object::hashBits));
+        hashState = hashState * 6364136223846793005ULL + 1442695040888963407ULL; // Knuth's MMIX generator
+        object->setHash(hashState >> (64 - Object::hashBits));
     }
     return object->hash();
 }
@@ -196,16 +195,43 @@ FreeSpace Heap::freeSpace() { return collector_->spaces.old.freeSpace(); }
 
 void Heap::forEachObject(const std::function<void(Object*)>& visit) { collector_->spaces.forEachObject(visit); }
 
-std::uint64_t* Heap::adopt(std::span<const std::uint64_t> words) {
-    if (!FreeLists::fits(words.size(), Segment::capacity())) throw std::length_error("the image exceeds a segment");
-    std::uint64_t* base = collector_->spaces.old.allocate(words.size());
-    std::ranges::copy(words, base);
-    forEachObjectIn({base, words.size()}, [base](Object* object) {
-        object->header = portableHeader(object) | Object::watchedBit;
-        for (Value& slot : object->references())
-            if (slot.isObject()) slot = Value::fromBits(slot.bits() + reinterpret_cast<std::uintptr_t>(base));
+std::vector<ObjectRun> Heap::compactIntoRuns() {
+    compact();
+    Spaces& spaces = collector_->spaces;
+    std::vector<ObjectRun> runs;
+    for (Segment* segment : spaces.old.segments())
+        runs.push_back({Place::Old, segment->area().first(segment->takenWords)});
+    spaces.fixed.forEachObject([&](Object* object) {
+        if (runs.empty() || std::to_address(runs.back().words.end()) != object->start())
+            runs.push_back({Place::Fixed, {object->start(), 0}});
+        runs.back().words = {runs.back().words.data(), runs.back().words.size() + object->words()};
     });
-    return base;
+    spaces.large.forEachObject([&](Object* object) {
+        runs.push_back({Place::Large, {object->start(), object->words()}});
+    });
+    return runs;
+}
+
+std::span<const Value> Heap::mourners() { return collector_->spaces.mourners.all(); }
+
+bool Heap::canAdopt(Place place, WordCount words) {
+    if (place == Place::Large) return words >= Object::wordsFor(Shape::Pointers, Object::overflowSize);
+    return place < Place::Large && words >= FreeChunk::smallest && FreeLists::fits(words, Segment::capacity());
+}
+
+Heap::Adopted Heap::adopt(Place place, WordCount words) {
+    Spaces& spaces = collector_->spaces;
+    if (place != Place::Large)
+        return {{(place == Place::Old ? spaces.old : spaces.fixed).allocate(words), words}, Object::watchedBit};
+    Object* room = spaces.large.allocate(kindOf(ClassIndex{}, Shape::Pointers), words - 2);
+    if (!room) throw std::bad_alloc();
+    return {{room->start(), words}, room->header & placeBits};
+}
+
+void Heap::finishAdopting(std::span<const Value> mourners) {
+    for (; mourners.size() >= 2; mourners = mourners.subspan(2))
+        collector_->spaces.mourners.add(mourners[0].asObject(), mourners[1].asSize());
+    collector_->pacer.noteCollection(); // all of it is alive
 }
 
 } // namespace tenure

@@ -9,6 +9,7 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
 namespace tenure {
 
@@ -32,6 +33,14 @@ struct HeapEvents {
 struct Mourner {
     Object* object;
     std::size_t index; // of the weak slot that was cleared, from 1; or 0 for an ephemeron that fired
+};
+
+enum class Place : std::uint32_t { Old, Fixed, Large };
+
+// Objects that lie back to back. A large one is alone.
+struct ObjectRun {
+    Place place;
+    std::span<std::uint64_t> words;
 };
 
 class Collector;
@@ -117,9 +126,22 @@ public:
     // The visitor must not allocate.
     void forEachObject(const std::function<void(Object*)>& visit);
 
-    // Adds objects that lie back to back in `words` to old space. Their pointers are byte offsets from its start.
-    // Answers the address that offset 0 now has.
-    std::uint64_t* adopt(std::span<const std::uint64_t> words);
+    // For saving an image. Compacts, and answers where all objects then are, until the next allocation.
+    std::vector<ObjectRun> compactIntoRuns();
+    // What nextMourner() has yet to answer: objects and indexes in turn.
+    std::span<const Value> mourners();
+
+    // For loading one. The caller fills the words with a run of objects, and adds these bits to each portable header.
+    struct Adopted {
+        std::span<std::uint64_t> words;
+        std::uint64_t headerBits;
+    };
+    static bool canAdopt(Place place, WordCount words);
+    Adopted adopt(Place place, WordCount words);
+    void finishAdopting(std::span<const Value> mourners);
+
+    // An image keeps it, or each run would give out the same identity hashes again.
+    std::uint64_t hashState = 0;
 
 private:
     Object* allocateLarge(Kind kind, std::size_t size);
@@ -127,7 +149,6 @@ private:
 
     std::uint64_t* edenTop_ = nullptr;
     std::uint64_t* edenLimit_ = nullptr; // null while a safepoint is wanted
-    std::uint64_t hashState_ = 0;
     ByteCount bytesRefused_ = 0;
     std::unique_ptr<Collector> collector_;
 };

@@ -18,7 +18,7 @@ bool SegmentPool::reserve(ByteCount bytes) {
     while (spare_.size() * usable < bytes) {
         Mapping memory = Mapping::alignedToHugePage(Segment::bytes);
         if (!memory) return false;
-        if (++mapped_ > 1) memory.preferHugePages(); // a short script never fills the first
+        memory.preferHugePages();
         spare_.insert(spare_.begin(), std::move(memory));
     }
     return true;

@@ -99,7 +99,6 @@ public:
 
 private:
     std::vector<Mapping> spare_; // the most recently used last
-    std::size_t mapped_ = 0;
 };
 
 } // namespace tenure

@@ -22,6 +22,12 @@ inline std::size_t strongSlotsOf(Object* object, HeapClient& client) {
 // The objects that have lost something, in order. The queue keeps them alive.
 class MournerQueue {
 public:
+    void add(Object* object, std::size_t index) {
+        values_.push(object);
+        values_.push(Value::integer(index));
+        hasNews_ = true;
+    }
+
     // Its key is dead. It becomes an ordinary object, so it fires once, and the caller must trace it.
     void fire(Object* ephemeron) {
         ephemeron->setShape(Shape::Fields);
@@ -66,12 +72,6 @@ public:
 bool takeNews() { return std::exchange(hasNews_, false); }
 
 private:
-    void add(Object* object, std::size_t index) {
-        values_.push(object);
-        values_.push(Value::integer(index));
-        hasNews_ = true;
-    }
-
     WorkList<Value> values_; // objects and indexes in turn
     std::size_t first_ = 0;
     std::size_t settled_ = 0;

@@ -145,7 +145,7 @@ bool isAsAsked(const Class* described, const ClassLayout& layout) {
 // A change of layout, planned in full before anything is touched.
 class Reshaper {
 public:
-    Reshaper(Vm& vm, Class* reshaped, const ClassLayout& layout) : vm_(vm) {
+    Reshaper(Vm& vm, Class* reshaped, const ClassLayout& layout, Author author) : vm_(vm), author_(author) {
         // The table also has the detached classes that live on through their instances.
         for (Value entry : vm.classes.entries()) {
             if (entry.isNil() || entry.as<Behavior>()->isMetaclass() || entry.as<Class>()->superclass.isNil()) continue;
@@ -169,6 +169,8 @@ public:
 
     // Objects may move, so this comes last.
     void finish() {
+        // The old instances linger as garbage, which the next reshape must not take for instances of this layout.
+        for (Object* old : pending_.first) vm_.heap.changeKind(old, kindOf(Known::Array));
         if (!pending_.first.empty()) vm_.heap.redirect(pending_.first, pending_.second);
     }
 
@@ -194,7 +196,8 @@ private:
         }
         if (change.before == after) return;
         bool mayGrow = indexOf(changed) == indexOf(Known::Process) || indexOf(changed) == indexOf(Known::Semaphore);
-        if (isKnown(changed) && !mayGrow) throw ClassError("The VM relies on the layout of " + nameOf(changed));
+        if (isKnown(changed) && !mayGrow && author_ == Author::Program)
+            throw ClassError("The VM relies on the layout of " + nameOf(changed));
         for (const Format::Field& field : after.fields) change.sources.push_back(sourceOf(field, change.before));
         changes_.emplace(indexOf(changed), std::move(change));
     }
@@ -222,6 +225,7 @@ private:
     }
 
     Vm& vm_;
+    Author author_;
     std::unordered_map<const Class*, std::vector<Class*>> subclasses_;
     std::unordered_map<ClassIndex, Change> changes_;
     std::pair<std::vector<Object*>, std::vector<Object*>> pending_;
@@ -264,17 +268,17 @@ Class* newClass(Vm& vm, Value name, const ClassLayout& layout, std::optional<Kno
     return created;
 }
 
-void reshape(Vm& vm, Class* reshaped, const ClassLayout& layout) {
+void reshape(Vm& vm, Class* reshaped, const ClassLayout& layout, Author author) {
     Class* oldParent = parentOf(reshaped);
     if (inheritsFrom(layout.superclass, reshaped)) throw ClassError(nameOf(reshaped) + " cannot inherit from itself");
-    if (layout.superclass != oldParent) {
+    if (layout.superclass != oldParent && author == Author::Program) {
         for (Value known : vm.classes.entries().subspan(1, std::size(knownClasses) - 1)) {
             if (inheritsFrom(known.as<Class>(), reshaped))
                 throw ClassError("The VM relies on the superclass of " + nameOf(reshaped));
         }
     }
     if (isAsAsked(reshaped, layout)) return;
-    Reshaper reshaper(vm, reshaped, layout);
+    Reshaper reshaper(vm, reshaped, layout, author);
     reshaper.migrate();
     vm.heap.store(reshaped, reshaped->instVarNames, newConstantArray(vm, layout.instVarNames));
     if (layout.superclass != oldParent) {

@@ -26,9 +26,12 @@ std::optional<Shape> shapeNamed(std::string_view name);
 
 Class* newClass(Vm& vm, Value name, const ClassLayout& layout, std::optional<Known> known = std::nullopt);
 
+// The library is written for this VM, and so may change the classes that the VM relies on.
+enum class Author : std::uint8_t { Program, Library };
+
 // Gives a class a new superclass, shape or variables, and brings its instances and those of its subclasses
 // along: each variable keeps its value by name. Needs a safepoint.
-void reshape(Vm& vm, Class* reshaped, const ClassLayout& layout);
+void reshape(Vm& vm, Class* reshaped, const ClassLayout& layout, Author author = Author::Program);
 
 void setClassInstanceVariables(Vm& vm, Class* owner, std::span<const Value> names);
 void setSharedPools(Vm& vm, Class* owner, std::span<const Value> names);

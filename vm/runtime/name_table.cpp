@@ -35,6 +35,10 @@ Binding* NameTable::declare(Vm& vm, Value name) {
     return binding;
 }
 
+void NameTable::rehash(Vm& vm) {
+    if (!slot_.isNil()) rebuild(vm, entries().size(), Value::nil());
+}
+
 void NameTable::rebuild(Vm& vm, std::size_t capacity, Value without) {
     std::span<Value> old = entries();
     Object* table = vm.heap.allocateOld(kindOf(Known::Array), 1 + capacity);

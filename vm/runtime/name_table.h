@@ -24,6 +24,7 @@ public:
     void remove(Vm& vm, Value name);
     // The binding of that name, which is made, with the value nil, if there is none.
     Binding* declare(Vm& vm, Value name);
+    void rehash(Vm& vm);
 
     // With nil between them.
     [[nodiscard]] std::span<Value> entries() const {

@@ -12,7 +12,9 @@ enum class Selector : std::uint8_t {
     NotIdentical,
     BasicNew,
     Initialize,
+    RunStatements,
     Launch,
+    Resume,
     Start,
     NotBoolean,
     ReadUndefined,
@@ -38,7 +40,9 @@ inline constexpr std::string_view selectorNames[] = {
     "~~",
     "basicNew",
     "initialize",
-    "launch:",
+    "runStatements:",
+    "launch",
+    "resume:",
     "start:",
     "notBoolean:",
     "readUndefined:in:",
@@ -72,6 +76,9 @@ struct Roots {
     Value libraryGlobals;
     Value programGlobals;
     Value scriptVariables;
+
+    Value librarySources;              // an Array of SourceFiles
+    Value library = Value::integer(0); // the fingerprint of the base image; 0 while that is being built
 
     Value activeProcess;
     Value mainProcess;

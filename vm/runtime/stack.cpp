@@ -16,16 +16,6 @@ constexpr std::ptrdiff_t carriedWords = 1500;
 constexpr std::size_t graceWords = std::size_t{1} << 18;
 constexpr std::size_t bottomIndex = slotsIn<StackChunk> + frameHeaderWords;
 
-// Return addresses that belong to no method: a call, and the instruction after it.
-constexpr Instruction step(Op op, std::size_t top) {
-    Instruction instruction;
-    instruction.op = op;
-    instruction.top = static_cast<Register>(top);
-    return instruction;
-}
-constexpr Instruction chunkLink[] = {step(Op::Move, 0), step(Op::LeaveChunk, 0)};
-constexpr Instruction trapLink[] = {step(Op::Move, frameHeaderWords), step(Op::LeaveTrap, frameHeaderWords)};
-
 std::size_t indexIn(StackChunk* chunk, const Value* slot) {
     return static_cast<std::size_t>(slot - chunk->body<Value>());
 }

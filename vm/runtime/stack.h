@@ -27,6 +27,17 @@ inline constexpr std::ptrdiff_t methodSlot = -2, returnSlot = -1;
 inline Value returnAddress(const Instruction* call) { return Value::fromBits(reinterpret_cast<std::uintptr_t>(call)); }
 inline Instruction* instructionAt(Value address) { return reinterpret_cast<Instruction*>(address.bits()); }
 
+// Return addresses that belong to no method: a call, and the instruction after it.
+constexpr Instruction linkStep(Op op, std::size_t top) {
+    Instruction instruction;
+    instruction.op = op;
+    instruction.top = static_cast<Register>(top);
+    return instruction;
+}
+inline constexpr Instruction chunkLink[] = {linkStep(Op::Move, 0), linkStep(Op::LeaveChunk, 0)};
+inline constexpr Instruction trapLink[] = {linkStep(Op::Move, frameHeaderWords),
+                                           linkStep(Op::LeaveTrap, frameHeaderWords)};
+
 struct StackChunk : Object {
     Value used;
     Value previous;

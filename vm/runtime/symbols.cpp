@@ -70,4 +70,11 @@ Symbol* intern(Vm& vm, std::string_view utf8) {
                                    {reinterpret_cast<const std::uint8_t*>(utf8.data()), utf8.size()});
 }
 
+void rehashSymbols(Vm& vm) {
+    for (Value symbol : vm.roots.symbols.asObject()->slots()) {
+        if (symbol.isObject()) symbol.asObject()->setHash(symbolHash(Text(symbol).hash()));
+    }
+    rebuild(vm);
+}
+
 } // namespace tenure

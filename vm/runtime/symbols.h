@@ -16,4 +16,7 @@ constexpr std::uint32_t symbolHash(std::uint64_t textHash) {
 Symbol* intern(Vm& vm, Text text);
 Symbol* intern(Vm& vm, std::string_view utf8);
 
+// For an image from a VM that may hash text differently. Every table of Symbols then needs rebuilding.
+void rehashSymbols(Vm& vm);
+
 } // namespace tenure

@@ -10,6 +10,7 @@
 #include "vm/runtime/stack.h"
 
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace tenure {
@@ -41,6 +42,8 @@ public:
     Scheduler scheduler;
 
     std::shared_ptr<RegexCache> regexes; // made by the primitives, on first use
+    // The Launcher's steps, each a selector and its words. They are kept here so that no image holds them.
+    std::vector<std::vector<std::string>> commandLine;
     int systemError = 0;
     std::optional<int> exitStatus; // set to stop the interpreter
 

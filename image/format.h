@@ -1,0 +1,86 @@
+// The image file, as docs/image-format.md describes it: a header, blocks of objects, and then tables.
+//
+// Objects lie back to back in an address space of the image's own. A block is those whose headers share a page of
+// that space, so the reader can put each block wherever there is room and turn a pointer with one look-up.
+#pragma once
+
+#include "vm/memory/heap.h"
+
+#include <array>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace tenure {
+
+struct Roots;
+
+// Says what is wrong with a file, in words that can follow its name.
+class ImageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+// Goes up with any change to the file, to values and headers, to frames, or to the layouts in layouts.h.
+inline constexpr std::uint32_t formatVersion = 1;
+inline constexpr unsigned pageShift = 16;
+
+// Every format keeps the first four fields and the last where they are.
+struct ImageHeader {
+    static constexpr std::array<char, 8> signature = {'\x89', 'T', 'e', 'n', 'u', 'r', 'e', '\n'};
+
+    // The header at the start of a file of this size, of which `bytes` are the first. Throws ImageError.
+    static ImageHeader parse(std::string_view bytes, ByteCount fileBytes);
+    // Fills in the signature, the versions and the checksum.
+    void seal();
+
+    std::array<char, 8> magic;
+    std::uint32_t format;
+    std::uint32_t release; // major * 1'000'000 + minor * 1'000 + patch
+    std::uint64_t fileBytes;
+    std::uint64_t library; // the fingerprint of the base image that this one grew from; 0 in a base image
+    std::uint64_t hashState;
+    std::uint64_t tablesOffset;
+    std::uint64_t tablesChecksum;
+    std::uint64_t checksum; // of the header so far, and so of the whole file
+
+    // Of a base image. It fits a SmallInteger, and is never 0.
+    [[nodiscard]] std::uint64_t fingerprint() const { return checksum >> 2 | 1; }
+};
+
+struct ImageBlock {
+    Place place;
+    std::uint32_t page;
+    std::uint64_t address; // of its first word, which may be an overflow word just before the page
+    std::uint64_t words;
+    std::uint64_t checksum;
+};
+
+struct ImageTables {
+    [[nodiscard]] std::string encode() const;
+    static ImageTables decode(std::string_view bytes);
+
+    std::vector<ImageBlock> blocks;
+    std::string rootNames;
+    std::vector<Value> roots;
+    std::vector<Value> classes;
+    std::vector<Value> mourners;
+    std::string opcodes;
+};
+
+std::uint64_t checksumOf(std::string_view bytes);
+
+template <class Plain> std::string_view bytesOf(std::span<Plain> plain) {
+    return {reinterpret_cast<const char*>(plain.data()), plain.size_bytes()};
+}
+
+// Lists of names have a space after each.
+std::vector<std::string_view> namesIn(std::string_view list);
+// This VM's opcodes in order, each as name:operands.
+std::string opcodeList();
+
+// Roots go by name, so that a later VM can have others.
+void saveRoots(const Roots& roots, ImageTables& tables);
+void restoreRoots(Roots& roots, const ImageTables& tables);
+
+} // namespace tenure

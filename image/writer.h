@@ -1,0 +1,14 @@
+// Writes the heap as an image, in one pass and through a small buffer.
+#pragma once
+
+#include "image/format.h"
+
+namespace tenure {
+
+class Vm;
+
+// Collects and compacts first, so it needs a safepoint, with the stack parked. The file must be empty.
+// `opcodes` names the numbers in the heap's bytecode. Throws std::system_error.
+void writeImage(Vm& vm, int file, const std::string& opcodes = opcodeList());
+
+} // namespace tenure

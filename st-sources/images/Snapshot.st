@@ -1,0 +1,94 @@
+Object subclass: Snapshot [
+    <comment: 'I save images, and take up the thread in one that resumes.
+
+A resumed image starts in a process of its own, at the highest priority, so nothing that was saved runs before all is
+ready. If the old main process was in a top-level statement, it finishes that. Then it is dropped, with the rest of its
+script and command line, and a new main process takes the steps of the new one.'>
+
+    "Where the saved run stood."
+    Saver := nil.
+    OldMain := nil.
+    Awaited := nil.
+    InStatement := false.
+
+    HasResumed := false.
+    IsExiting := false.
+
+    "These make the base image differ, and so cause an upgrade, whenever one of the VM's hash functions does."
+    HashSamples := {1 hashMultiply. -1 hash. 0.1 hash. (3 raisedTo: 99) hash. 'text' hash. '€' hash. #[1 2] hash}.
+
+    Snapshot class [
+        save: file [
+            "Answers false, and true when the image resumes."
+            | path |
+            path := file asFileReference pathString.
+            ^[Smalltalk prepareForSnapshot. self writeStateTo: path] valueUnpreemptively
+        ]
+
+        saveAndExit: path [
+            "In a new process, so that the image holds nothing of the one that is ending."
+            IsExiting ifTrue: [^self].
+            IsExiting := true.
+            self replaceMainWith: [
+                [self save: path] on: Error do: [:error |
+                    Smalltalk report: error.
+                    Smalltalk exitWithoutSaving: 1].
+                Smalltalk primitiveExit: 0]
+        ]
+
+        resume: libraryChangesOrNil [
+            | saver main |
+            saver := Saver.
+            main := OldMain.
+            [libraryChangesOrNil ifNotNil: [:changes | (LibraryUpgrade with: changes) run].
+             IsExiting := false.
+             HasResumed := true.
+             Smalltalk startUpAfter: [Awaited do: [:each | each signal]]] ifCurtailed: [Smalltalk exit: 1].
+            Saver := OldMain := Awaited := nil.
+            saver resume.
+            InStatement ifTrue: [main becomeMain] ifFalse: [main suspend. self launch]
+        ]
+
+        statement: aBlock [
+            "Runs a top-level statement, or whatever else must come to its end in an image that is saved meanwhile."
+            (InStatement or: [Processor activeProcess ~~ Processor mainProcess]) ifTrue: [^aBlock value].
+            InStatement := true.
+            ^aBlock ensure: [
+                InStatement := false.
+                (HasResumed and: [Processor activeProcess isTerminating not]) ifTrue: [self launch]]
+        ]
+
+        "Private"
+        writeStateTo: path [
+            | result |
+            Saver := Processor activeProcess.
+            OldMain := Processor mainProcess.
+            "No alarm or descriptor outlives this run. On resuming, all who await one wake and look again."
+            Awaited := self awaitedSemaphores.
+            result := self write: path.
+            result == self ifTrue: [^true].
+            Saver := OldMain := Awaited := nil.
+            ^result ifNil: [false] ifNotNil: [Posix cannot: 'save' on: path because: result]
+        ]
+        launch [
+            HasResumed := false.
+            self replaceMainWith: [Processor activeProcess priority: Processor userSchedulingPriority. Launcher launch]
+        ]
+        replaceMainWith: aBlock [
+            "Neither the active process nor the old main one runs again, not even to unwind."
+            | active main |
+            active := Processor activeProcess priority: Processor highestPriority.
+            main := Processor mainProcess.
+            InStatement := false.
+            aBlock newProcess becomeMain resume.
+            main suspend.
+            active suspend
+        ]
+        awaitedSemaphores [ <primitive: 'awaitedSemaphores'> ]
+        write: path [
+            "Answers nil here, and me in the image."
+            <primitive: 'saveImage' error: why>
+            ^why
+        ]
+    ]
+]

@@ -1,0 +1,30 @@
+SystemDictionary extend [
+    snapshot: file [
+        "Saves an image. Answers false, and true when that image resumes."
+        ^Snapshot save: file
+    ]
+
+    fileOut [ ^self fileOut: (FileOut freeFileNamed: 'Changes') ]
+    fileOut: file [ ^FileOut write: self to: file ]
+    fileOutOn: aStream [ (FileOut on: aStream) writeProgram ]
+
+    "Private"
+    prepareForSnapshot [
+        "A class that registers in another's hook has its turn too."
+        | done |
+        done := #().
+        [(self libraryFirst: (shutDownList copyWithoutAll: done)) ifEmpty: [arguments := nil. ^self] ifNotEmpty: [:left |
+            done := done copyWith: left last.
+            left last shutDown]] repeat
+    ]
+    startUpAfter: aBlock [
+        "The block runs once the library is ready."
+        | classes count |
+        exitStatus := 0.
+        classes := self libraryFirst: startUpList.
+        count := classes count: [:each | each isClass and: [each isLibrary]].
+        (classes first: count) do: [:each | each startUp].
+        aBlock value.
+        (classes allButFirst: count) do: [:each | self guard: [each startUp]]
+    ]
+]
