@@ -47,16 +47,15 @@ Value divide(Vm& vm, Real left, Real right) {
 }
 
 std::partial_ordering order(Value left, Value right) {
-    if (isFloat(left)) return isFloat(right) ? floatOf(left) <=> floatOf(right) : 0 <=> order(right, left);
-    if (!isFloat(right)) return mpz_cmp(IntegerView(left), IntegerView(right)) <=> 0;
-    if (std::isnan(floatOf(right))) return std::partial_ordering::unordered;
+    if (!isFloat(left) && !isFloat(right)) return mpz_cmp(IntegerView(left), IntegerView(right)) <=> 0;
+    if (isFloat(left) && isFloat(right)) return floatOf(left) <=> floatOf(right);
+    if (std::isnan(floatOf(isFloat(left) ? left : right))) return std::partial_ordering::unordered;
+    if (isFloat(left)) return 0 <=> mpz_cmp_d(IntegerView(right), floatOf(left));
     return mpz_cmp_d(IntegerView(left), floatOf(right)) <=> 0;
 }
 
-template <bool ifLess, bool ifEqual, bool ifGreater, bool ifUnordered = false>
-Value compare(Vm&, Real left, Real right) {
-    std::partial_ordering found = order(left.value, right.value);
-    return Value::boolean(found < 0 ? ifLess : found == 0 ? ifEqual : found > 0 ? ifGreater : ifUnordered);
+template <bool (*holds)(std::partial_ordering)> Value compare(Vm&, Real left, Real right) {
+    return Value::boolean(holds(order(left.value, right.value)));
 }
 
 template <auto function> Value division(Vm& vm, const IntegerView& dividend, const IntegerView& divisor) {
@@ -95,12 +94,12 @@ PrimitiveGroup arithmeticPrimitives() {
         primitive<arithmetic<std::minus<>, mpz_sub>>("subtract"),
         primitive<multiply>("multiply"),
         primitive<divide>("divide"),
-        primitive<compare<true, false, false>>("less"),
-        primitive<compare<false, false, true>>("greater"),
-        primitive<compare<true, true, false>>("lessOrEqual"),
-        primitive<compare<false, true, true>>("greaterOrEqual"),
-        primitive<compare<false, true, false>>("equal"),
-        primitive<compare<true, false, true, true>>("notEqual"),
+        primitive<compare<std::is_lt>>("less"),
+        primitive<compare<std::is_gt>>("greater"),
+        primitive<compare<std::is_lteq>>("lessOrEqual"),
+        primitive<compare<std::is_gteq>>("greaterOrEqual"),
+        primitive<compare<std::is_eq>>("equal"),
+        primitive<compare<std::is_neq>>("notEqual"),
         primitive<division<mpz_fdiv_q>>("floorDivide"),
         primitive<division<mpz_fdiv_r>>("floorModulo"),
         primitive<division<mpz_tdiv_q>>("quotient"),
