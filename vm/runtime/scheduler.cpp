@@ -177,6 +177,7 @@ void Scheduler::giveBack(Semaphore* semaphore, std::int64_t grants) {
 }
 
 void Scheduler::endActive() {
+    vm_.stack.top.chunk->abandon();
     active()->stack = Value::nil();
     if (vm_.roots.activeProcess != vm_.roots.mainProcess) return runAnother();
     vm_.exitStatus = vm_.exitStatus.value_or(0);

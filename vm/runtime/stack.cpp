@@ -75,6 +75,7 @@ void Stack::resume() {
 
 void Stack::runOn(Frame frame) {
     if (frame.chunk != top.chunk) {
+        if (frame.chunk->previous != Value(top.chunk)) top.chunk->abandon();
         Process* process = vm_.scheduler.active();
         vm_.heap.store(process, process->stack, frame.chunk);
         vm_.interrupts.setLimit(frame.chunk->end());

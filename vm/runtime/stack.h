@@ -47,6 +47,8 @@ struct StackChunk : Object {
 
     [[nodiscard]] Value* bottom() { return &frame + 1 + frameHeaderWords; }
     [[nodiscard]] Value* end() { return body<Value>() + size(); }
+    // A running chunk is written with no barrier, so one that is left for good must show the heap no frames.
+    void abandon() { used = Value::integer(slotsIn<StackChunk>); }
 };
 
 // One activation, and the way to its caller.
