@@ -153,6 +153,18 @@ TEST(Heap, LongEphemeronChainsLiveAndDieWhole) {
     }
 }
 
+TEST(Heap, ASilentEphemeronThatLosesItsKeyUnnoticedDoesNotDangle) {
+    TestHeap test;
+    test.roots[0] = test.make(Shape::Pointers, 20'000);
+    Value ephemeron = test.roots[1] = test.makeOld(Shape::Ephemeron, 2);
+    test.store(ephemeron, 0, test.makeOld(Shape::Fields, 0));
+    test.store(ephemeron, 1, test.cache = test.makeOld(Shape::Fields, 0));
+    ASSERT_TRUE(test.heap.collectStep(1000));
+    test.store(ephemeron, 0, Value::nil());
+    test.collectIncrementally();
+    EXPECT_EQ(ephemeron.asObject()->slot(1), test.cache);
+}
+
 TEST(Heap, AWeakObjectIsToldWhichElementWasCleared) {
     TestHeap test;
     test.roots[0] = test.make(Shape::WeakElements, 4);

@@ -91,6 +91,8 @@ private:
     }
 
     void store(Value holder, std::size_t slot, Value value) {
+        const Node& node = nodes_.at(idOf(holder));
+        if (node.shape == Shape::Ephemeron && !node.mourns && slot == 0 && value.isNil()) return; // may lose its value
         test_.store(holder, slot, value);
         nodes_.at(idOf(holder)).slots[slot] = idOf(value);
     }

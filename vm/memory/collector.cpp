@@ -46,7 +46,7 @@ public:
         counts.totalPause += length;
         counts.longestPause = std::max(counts.longestPause, length);
         collector_.setEdenLimit();
- if (collector_.hasEvents()) collector_.spaces.client.requestSafepoint();
+        if (collector_.hasEvents()) collector_.spaces.client.requestSafepoint();
     }
 
 private:
@@ -221,7 +221,8 @@ void Collector::runFullCollection(Compaction compaction) {
     ++counts_.fullCollections;
     counts_.compactions += compacts ? 1 : 0;
     log(compacts ? "compacting" : "full", before, spaces.used(), Clock::now() - start);
-    if (options_.verify) verifyHeap(spaces);
+    verifyCredit_ += 16 * megabyte;
+    verifyNowAndThen();
 }
 
 // Whether, by the marks, compacting would free much and at least as much as it moves.
@@ -265,7 +266,7 @@ HeapEvents Collector::takeEvents() {
 // Checking takes as long as the heap is large, so the larger it is, the more scavenges go unchecked.
 void Collector::verifyNowAndThen() {
     if (!options_.verify) return;
-    verifyCredit_ += spaces.nursery.used() + (counts_.scavenges < 256 ? 256 : 16) * kilobyte;
+    verifyCredit_ += spaces.nursery.used() / 2 + (counts_.scavenges < 256 ? 256 : 16) * kilobyte;
     if (verifyCredit_ < spaces.used()) return;
     verifyCredit_ = 0;
     verifyHeap(spaces);

@@ -50,7 +50,7 @@ private:
     bool sweepSome();
     [[nodiscard]] bool isFragmented() const;
     [[nodiscard]] bool hasEvents() const;
-void checkSpace();
+    void checkSpace();
     void setEdenLimit();
     void verifyNowAndThen();
     void log(const char* what, ByteCount before, ByteCount after, std::chrono::nanoseconds time) const;

@@ -35,14 +35,6 @@ void EphemeronTable::moveTo(WorkList<Entry>& list) {
     clear();
 }
 
-void EphemeronTable::moveChangedTo(WorkList<Entry>& list) {
-    for (Entry& entry : entries_) {
-        if (!entry.ephemeron || entry.isCurrent()) continue;
-        list.push({nullptr, std::exchange(entry.ephemeron, nullptr), 0});
-        --waiting_;
-    }
-}
-
 void EphemeronTable::clear() {
     entries_.reset();
     buckets_.reset();
@@ -50,16 +42,9 @@ void EphemeronTable::clear() {
 }
 
 bool WaitingEphemerons::doom(WorkList<EphemeronTable::Entry>& doomed) {
-    if (!mourning_.empty())
-        mourning_.moveTo(doomed);
-    else if (!silent_.empty())
-        silent_.moveChangedTo(doomed);
-    return !doomed.empty();
-}
-
-void WaitingEphemerons::clearSilent() {
-    for (const EphemeronTable::Entry& entry : silent_.entries())
-        if (entry.isCurrent()) std::ranges::fill(entry.ephemeron->slots(), Value::nil());
+    if (mourning_.empty()) return false;
+    mourning_.moveTo(doomed);
+    return true;
 }
 
 void WaitingEphemerons::forget() {

@@ -17,7 +17,7 @@ public:
     struct Entry {
         // False once it has been woken, or the program has changed it.
         [[nodiscard]] bool isCurrent() const {
-            return ephemeron && key && ephemeron->shape() == Shape::Ephemeron && ephemeron->slot(0) == key;
+            return ephemeron && ephemeron->shape() == Shape::Ephemeron && ephemeron->slot(0) == key;
         }
 
         Object* key;
@@ -40,8 +40,7 @@ public:
     [[nodiscard]] bool empty() const { return waiting_ == 0; }
     // Empties the table into an empty list.
     void moveTo(WorkList<Entry>& list);
-    // Moves only those that the program has changed, which it can do unnoticed by storing nil.
-    void moveChangedTo(WorkList<Entry>& list);
+
     void clear();
     [[nodiscard]] const WorkList<Entry>& entries() const { return entries_; }
 
@@ -70,7 +69,19 @@ public:
     // For when nothing more can be reached. Fills an empty list with those that must fire if they are current,
     // and be traced in any case. Answers whether there are any.
     bool doom(WorkList<EphemeronTable::Entry>& doomed);
-    void clearSilent();
+
+    // One whose key the program replaced by an immediate, which no barrier reports, loses only what is dead.
+    template <class Predicate> void clearSilent(Predicate isDead) {
+        constexpr std::size_t lookAhead = 16;
+        const WorkList<EphemeronTable::Entry>& entries = silent_.entries();
+        for (std::size_t index = 0; index < entries.size(); ++index) {
+            if (index + lookAhead < entries.size()) __builtin_prefetch(entries[index + lookAhead].ephemeron);
+            if (!entries[index].ephemeron) continue;
+            bool isCurrent = entries[index].isCurrent();
+            for (Value& slot : entries[index].ephemeron->slots())
+                if (isCurrent || isDead(slot)) slot = Value::nil();
+        }
+    }
     void forget();
 
 private:

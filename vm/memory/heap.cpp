@@ -12,8 +12,8 @@ namespace {
 bool isLarge(WordCount words) { return words * wordBytes >= Heap::largeObjectBytes; }
 
 Object* formatCleared(std::uint64_t* start, Kind kind, std::size_t size, WordCount words) {
-    // No one reads a stack beyond the count in its first slot.
-    std::fill_n(start, shapeOf(kind) == Shape::Stack ? std::min<WordCount>(words, 3) : words, 0);
+    // No one reads a stack beyond the count in its first slot, so only the few slots before its frames need clearing.
+    std::fill_n(start, shapeOf(kind) == Shape::Stack ? std::min<WordCount>(words, 8) : words, 0);
     return Object::format(start, kind, size);
 }
 

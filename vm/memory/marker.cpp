@@ -164,7 +164,7 @@ void Marker::clearWeakSlots(Object* object) {
 }
 
 void Marker::finish() {
-    waiting_.clearSilent();
+    waiting_.clearSilent([this](Value value) { return isDead(value); });
     for (Object* object : weak_) clearWeakSlots(object);
     auto isUnmarked = [this](Object* object) { return isDead(object); };
     spaces_.remembered.removeIf(isUnmarked);

@@ -6,7 +6,8 @@ namespace tenure {
 
 namespace {
 
-constexpr ByteCount defaultMarkingFloor = 6 * megabyte, smallestCeiling = 4 * megabyte;
+constexpr ByteCount defaultMarkingFloor = 6 * megabyte, buildingAllowance = 32 * megabyte,
+                    smallestCeiling = 4 * megabyte;
 constexpr std::size_t defaultMarkingGrowth = 40, highestMarkingGrowth = 10'000;
 
 constexpr Marker::Budget workPerWordGained = 10;
@@ -56,7 +57,10 @@ bool Pacer::isExhausted() { return !isTiny(0) && spaces_.size() > ceiling() + 2 
 ByteCount Pacer::markingThreshold() {
     const HeapThresholds& limits = thresholds();
     ByteCount room = limits.upperBound - std::min(limits.upperBound, live_);
-    ByteCount growth = std::min(live_ / 100 * limits.markingGrowth, std::max(room / 2, live_ / 8));
+    ByteCount growth = live_ / 100 * limits.markingGrowth;
+    // While most of eden survives, the program is building something, and an early collection would find nothing.
+    if (spaces_.nursery.tenuringAge() == 0) growth = std::max(growth, buildingAllowance);
+    growth = std::min(growth, std::max(room / 2, live_ / 8));
     return std::max(limits.markingFloor, live_ + std::max(growth, Segment::bytes));
 }
 

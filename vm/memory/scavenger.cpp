@@ -224,7 +224,7 @@ bool Scavenger::updateWeak(Object* object, std::size_t slot, std::size_t strongS
 }
 
 void Scavenger::clearWeakSlots() {
-    waiting_.clearSilent();
+    waiting_.clearSilent([this](Value value) { return isUnreached(value); });
     waiting_.forget();
     for (Object* object : weak_) {
         bool pointsToYoung = false;

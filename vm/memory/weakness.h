@@ -69,7 +69,7 @@ public:
 
     // Whether any were added since the last time of asking.
     [[nodiscard]] bool hasNews() const { return hasNews_; }
-bool takeNews() { return std::exchange(hasNews_, false); }
+    bool takeNews() { return std::exchange(hasNews_, false); }
 
 private:
     WorkList<Value> values_; // objects and indexes in turn

@@ -109,8 +109,8 @@ bool isOrdinary(Vm& vm, Object* object) {
 
 Value makeFixed(Vm& vm, Object* object) {
     if (!isOrdinary(vm, object)) return Failure::Protected;
-if (object->isReadOnly()) return Failure::ReadOnly;
-return vm.heap.makeFixed(object);
+    if (object->isReadOnly()) return Failure::ReadOnly;
+    return vm.heap.makeFixed(object);
 }
 
 Value isFixed(Vm& vm, Object* object) { return Value::boolean(vm.heap.isFixed(object)); }

@@ -35,6 +35,10 @@ void record(Vm& vm, const Frame& frame) {
     if (chunk->isWatched()) vm.heap.noteStores(chunk, chunk->references());
 }
 
+// Frames are written without the barrier, so the heap must not see them again before record(). That way it
+// finds nothing stale in a chunk that is abandoned.
+void hideFrames(StackChunk* chunk) { chunk->used = Value::integer(slotsIn<StackChunk>); }
+
 void fill(Value* registers, Method* method, std::span<const Value> values) {
     std::memmove(static_cast<void*>(registers), values.data(), values.size_bytes());
     registers[methodSlot] = method;
@@ -69,6 +73,7 @@ void Stack::park() { record(vm_, top); }
 
 void Stack::resume() {
     top = Frame::newestIn(vm_.scheduler.active()->stack.as<StackChunk>());
+    hideFrames(top.chunk);
     lastFound_ = {};
     vm_.interrupts.setLimit(top.chunk->end());
 }
@@ -78,6 +83,7 @@ void Stack::runOn(Frame frame) {
         if (frame.chunk->previous != Value(top.chunk)) top.chunk->abandon();
         Process* process = vm_.scheduler.active();
         vm_.heap.store(process, process->stack, frame.chunk);
+        hideFrames(frame.chunk);
         vm_.interrupts.setLimit(frame.chunk->end());
         lastFound_ = {};
     }
