@@ -70,7 +70,7 @@ frames.'>
     ]
     isSignaling: anException [
         ^receiver == anException or: [receiver == anException class or: [receiver == VirtualMachine or: [
-            code isLibrary and: [#(doesNotUnderstand: error:) includes: self selector]]]]
+            code isLibrary and: [#(doesNotUnderstand: error: pooledValueOf:ifAbsent:) includes: self selector]]]]
     ]
 
     methodName [

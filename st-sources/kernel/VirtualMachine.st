@@ -18,8 +18,9 @@ running, and I hold the primitives that work on frames. A mark is a number that 
             ^MessageNotUnderstood new message: aMessage; signal: 'Not understood: ' , aMessage selector
         ]
         unwind: aBlock thenReturn: result from: mark [
-            "An unwind block can overrule a return, but not the end of its process."
-            mark = 0 ifTrue: [aBlock ifCurtailed: [self return: nil from: 0]] ifFalse: [aBlock value].
+            "An unwind block can overrule a return, but not the end of its process: I stand guard below it."
+            aBlock == self ifTrue: [self return: nil from: 0].
+            mark = 0 ifTrue: [[aBlock value] ifCurtailed: self] ifFalse: [aBlock value].
             self return: result from: mark
         ]
         stackOverflow [ self refuse: StackOverflow new ]
