@@ -30,8 +30,12 @@ if(TENURE_SANITIZE)
 endif()
 
 # Loading shared libraries would take longer than all the rest of start-up.
+set(ALL_LIBRARIES_ARE_STATIC TRUE)
 foreach(library gmp utf8proc pcre2-32 xxhash readline tinfo boost_program_options)
     find_library(${library}_LIBRARY NAMES lib${library}.a ${library} REQUIRED)
+    if(NOT ${library}_LIBRARY MATCHES "\\.a$")
+        set(ALL_LIBRARIES_ARE_STATIC FALSE)
+    endif()
 endforeach()
 
 # A layer is the sources of one folder. It links only the layers below it.

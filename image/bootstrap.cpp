@@ -2,7 +2,7 @@
 
 #include "vm/interpreter/interpreter.h"
 #include "vm/runtime/objects.h"
-#include "vm/runtime/text.h"
+#include "vm/runtime/symbols.h"
 
 #include <fstream>
 
@@ -29,6 +29,7 @@ void bootstrap(Vm& vm, LibraryFiles files) {
                        std::array<Value, 2>{vm.classes[Known::VirtualMachine], newArray(vm, changes.statements)});
     if (Interpreter(vm).run() != 0) throw std::runtime_error("a statement of the library failed");
     vm.roots.activeProcess = vm.roots.mainProcess = Value::nil();
+    rehashSymbols(vm); // leaves room in their table, or a script's first few would have to
 }
 
 } // namespace tenure

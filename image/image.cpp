@@ -55,6 +55,8 @@ Value becomeMain(Vm& vm, Process* self) {
     return vm.roots.mainProcess = self;
 }
 
+Value librarySources(Vm& vm, Value) { return vm.roots.librarySources; }
+
 // An Array of Strings for each step.
 Value commandLine(Vm& vm, Value) {
     std::vector<Value> steps;
@@ -96,6 +98,7 @@ PrimitiveGroup imagePrimitives() {
         primitive<saveImage>("saveImage", Primitive::Effect::Safepoint),
         primitive<awaitedSemaphores>("awaitedSemaphores"),
         primitive<becomeMain>("becomeMain"),
+        primitive<librarySources>("librarySources"),
         primitive<commandLine>("commandLine"),
     };
     return group;

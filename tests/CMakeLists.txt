@@ -26,6 +26,7 @@ foreach(folder ${unit_folders})
         set(layer ${folder})
     endif()
     target_link_libraries(${folder}_test PRIVATE ${layer} GTest::gmock_main)
+    target_compile_definitions(${folder}_test PRIVATE TENURE_LIBRARY="${PROJECT_SOURCE_DIR}/st-sources")
     # Optimizing GoogleTest's macros takes far longer than it saves.
     target_compile_options(${folder}_test PRIVATE -O0)
     add_test(NAME units/${folder} COMMAND ${folder}_test ${filter})

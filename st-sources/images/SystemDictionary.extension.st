@@ -11,11 +11,13 @@ SystemDictionary extend [
     "Private"
     prepareForSnapshot [
         "A class that registers in another's hook has its turn too."
-        | done |
+        | done left |
         done := #().
-        [(self libraryFirst: (shutDownList copyWithoutAll: done)) ifEmpty: [arguments := nil. ^self] ifNotEmpty: [:left |
+        [(left := self libraryFirst: (shutDownList copyWithoutAll: done)) isEmpty] whileFalse: [
             done := done copyWith: left last.
-            left last shutDown]] repeat
+            left last shutDown].
+        stdout flushUnlessBroken.
+        arguments := nil
     ]
     startUpAfter: aBlock [
         "The block runs once the library is ready."

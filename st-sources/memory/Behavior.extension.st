@@ -7,7 +7,7 @@ Behavior extend [
 
     allInstances [ <primitive: 'allInstances' error: why> ^self retry: [self allInstances] after: why ]
     allInstancesDo: aBlock [ self allInstances do: aBlock ]
-    allSubInstances [ ^self withAllSubclasses asArray flatCollect: [:each | each allInstances] ]
+    allSubInstances [ <primitive: 'allSubInstances' error: why> ^self retry: [self allSubInstances] after: why ]
     instanceCount [ ^self allInstances size ]
     someInstance [ ^self allInstances at: 1 ifAbsent: [] ]
 ]

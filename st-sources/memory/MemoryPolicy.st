@@ -50,6 +50,7 @@ The VM collects incrementally by itself, so until the limit is near I have only 
     ]
     settingsChanged [ ObjectMemory currentMemoryPolicy == self ifTrue: [self setThresholds] ]
     setThresholds [
+        Smalltalk addToStartUpList: ObjectMemory.
         ObjectMemory
             upperBound: self memoryUpperBound;
             markingFloor: self markingFloor;

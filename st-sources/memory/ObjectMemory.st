@@ -65,6 +65,10 @@ What to do when memory runs short is up to my MemoryPolicy.'>
             self standardPolicy makeSpaceFor: bytes]]
             ensure: [IsMakingSpace := false]
     ]
+    ObjectMemory class >> startUp [
+        Policy ifNotNil: [Policy setThresholds].
+        ScavengeWatchers ifNotNil: [self scavengeWatchers: ScavengeWatchers]
+    ]
     ObjectMemory class >> standardPolicy [ ^MemoryPolicy new memoryUpperBound: self upperBound; yourself ]
 
     "What the VM tells me"
@@ -96,6 +100,7 @@ What to do when memory runs short is up to my MemoryPolicy.'>
     ]
     ObjectMemory class >> scavengeWatchersBut: anObject [ ^(ScavengeWatchers ifNil: [#()]) reject: [:each | each == anObject] ]
     ObjectMemory class >> scavengeWatchers: anArray [
+        Smalltalk addToStartUpList: ObjectMemory.
         ScavengeWatchers := anArray.
         self reportScavenges: anArray notEmpty
     ]

@@ -7,6 +7,7 @@
 
 #include <csignal>
 #include <cstdio>
+#include <sys/mman.h>
 
 extern "C" const char tenureBaseImage[], tenureBaseImageEnd[];
 
@@ -41,6 +42,8 @@ void forwardSignals(Interrupts& interrupts) {
         startFromFile(vm, base, *command.image);
     else
         startFromBase(vm, base);
+    // The heap has its own copy now, so the executable's need not stay resident.
+    madvise(const_cast<char*>(base.data()), base.size(), MADV_DONTNEED);
     forwardSignals(vm.interrupts);
     std::_Exit(Interpreter(vm).run()); // the system takes a heap down faster than its destructors would
 }

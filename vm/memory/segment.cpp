@@ -8,7 +8,7 @@ Segment* SegmentPool::take() {
     if (spare_.empty() && !reserve(1)) throw std::bad_alloc();
     // Zeroed memory is a valid Segment, and an empty one's marks are clear.
     auto* segment = spare_.back().as<Segment>();
-    segment->memory = std::move(spare_.back());
+    new (&segment->memory) Mapping(std::move(spare_.back())); // to read first would cost a second page fault
     spare_.pop_back();
     return segment;
 }
@@ -18,7 +18,8 @@ bool SegmentPool::reserve(ByteCount bytes) {
     while (spare_.size() * usable < bytes) {
         Mapping memory = Mapping::alignedToHugePage(Segment::bytes);
         if (!memory) return false;
-        memory.preferHugePages();
+        // The base image all but fills the first, and a short script never fills the second.
+        if (++mapped_ != 2) memory.preferHugePages();
         spare_.insert(spare_.begin(), std::move(memory));
     }
     return true;

@@ -99,6 +99,7 @@ public:
 
 private:
     std::vector<Mapping> spare_; // the most recently used last
+    std::size_t mapped_ = 0;
 };
 
 } // namespace tenure

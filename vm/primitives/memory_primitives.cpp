@@ -101,6 +101,11 @@ Value allInstances(Vm& vm, Behavior* behavior) {
     return liveObjects(vm, [index](Object* object) { return object->classIndex() == index; });
 }
 
+Value allSubInstances(Vm& vm, Behavior* behavior) {
+    ClassIndex index = classIndexOf(behavior->kindOfInstances()); // the class itself may move
+    return liveObjects(vm, [&](Object* object) { return inheritsFrom(vm.classes.of(object), vm.classes[index]); });
+}
+
 // The VM relies on the slots and the places of some objects.
 bool isOrdinary(Vm& vm, Object* object) {
     Behavior* behavior = vm.classes.of(object);
@@ -170,6 +175,7 @@ PrimitiveGroup memoryPrimitives() {
         primitive<freeSpace>("freeSpace"),
         primitive<allObjects>("allObjects", collects),
         primitive<allInstances>("allInstances", collects),
+        primitive<allSubInstances>("allSubInstances", collects),
         primitive<makeFixed>("makeFixed", collects),
         primitive<isFixed>("isFixed"),
         primitive<makeWeak>("makeWeak"),
