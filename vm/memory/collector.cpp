@@ -181,7 +181,7 @@ void Collector::step(Marker::Budget budget, bool hasJustScavenged) {
 void Collector::beginSweeping() {
     spaces.old.beginSweeping();
     spaces.fixed.beginSweeping();
-    pacer.noteCollection();
+    pacer.noteCollection(phase_ == Phase::Marking);
     phase_ = Phase::Sweeping;
 }
 

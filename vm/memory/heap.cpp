@@ -231,7 +231,7 @@ Heap::Adopted Heap::adopt(Place place, WordCount words) {
 void Heap::finishAdopting(std::span<const Value> mourners) {
     for (; mourners.size() >= 2; mourners = mourners.subspan(2))
         collector_->spaces.mourners.add(mourners[0].asObject(), mourners[1].asSize());
-    collector_->pacer.noteCollection(); // all of it is alive
+    collector_->pacer.noteCollection(false); // all of it is alive
 }
 
 } // namespace tenure

@@ -92,11 +92,17 @@ void Marker::scanGrey(Budget& budget) {
             lowest = top;
         }
         Object header = *object;
-        __builtin_prefetch(object + lookAhead); // what was tenured next is likely to be scanned next
-        if (!isShortAndStrong(header) || !hasInstances[static_cast<std::size_t>(header.classIndex())]) [[unlikely]] {
+        bool isClassNoted = hasInstances[static_cast<std::size_t>(header.classIndex())];
+        if (!isShortAndStrong(header) || !isClassNoted) [[unlikely]] {
+            if (isClassNoted && holdsBits(header.shape()) && !hasBit(&header, awaitedBit | largeBit)) {
+                blacken(object->start(), object->words());
+                left -= 2 * objectCost;
+                continue;
+            }
             unusual = object;
             break;
         }
+        __builtin_prefetch(object + lookAhead); // what was tenured next is likely to be scanned next
         std::size_t size = shortSizeOf(header);
         blacken(&object->header, size + 1);
         left -= static_cast<Budget>(size) + objectCost;

@@ -10,6 +10,8 @@ constexpr ByteCount defaultMarkingFloor = 6 * megabyte, buildingAllowance = 32 *
                     smallestCeiling = 4 * megabyte;
 constexpr std::size_t defaultMarkingGrowth = 40, highestMarkingGrowth = 10'000;
 
+constexpr unsigned patience = 6;
+
 constexpr Marker::Budget workPerWordGained = 10;
 constexpr Marker::Budget shortestStep = 32'000, longestStep = 400'000;
 
@@ -58,6 +60,8 @@ ByteCount Pacer::markingThreshold() {
     const HeapThresholds& limits = thresholds();
     ByteCount room = limits.upperBound - std::min(limits.upperBound, live_);
     ByteCount growth = live_ / 100 * limits.markingGrowth;
+    // A heap that has grown tenfold without making garbage will probably go on that way.
+    if (futileCollections_ > patience) growth *= futileCollections_ == patience + 1 ? 2 : 4;
     // While most of eden survives, the program is building something, and an early collection would find nothing.
     if (spaces_.nursery.tenuringAge() == 0) growth = std::max(growth, buildingAllowance);
     growth = std::min(growth, std::max(room / 2, live_ / 8));
@@ -87,8 +91,9 @@ Marker::Budget Pacer::takeBudget(std::size_t steps) {
     return budget;
 }
 
-void Pacer::noteCollection() {
+void Pacer::noteCollection(bool wasIncremental) {
     live_ = spaces_.used();
+    futileCollections_ = wasIncremental && live_ > usedAtStep_ - usedAtStep_ / 32 ? futileCollections_ + 1 : 0;
     nextAlarm_ = std::min(nextAlarm_, spaces_.size() + Segment::bytes);
 }
 

@@ -29,7 +29,7 @@ public:
     void noteMarkingBegun();
     // The work for a step, when this many more will come before old space next grows.
     Marker::Budget takeBudget(std::size_t steps);
-    void noteCollection();
+    void noteCollection(bool wasIncremental);
 
     [[nodiscard]] ByteCount live() const { return live_; }
     // How much the heap will grow again before the next collection is over.
@@ -43,6 +43,7 @@ private:
     ByteCount maxHeap_, largestEden_;
     std::optional<HeapThresholds> thresholds_;
     ByteCount live_ = 0;
+    unsigned futileCollections_ = 0; // in a row
     ByteCount nextAlarm_ = 0;
     ByteCount usedAtBegin_ = 0, usedAtStep_ = 0;
     Marker::Budget debt_ = 0;
