@@ -48,7 +48,7 @@ The VM collects incrementally by itself, so until the limit is near I have only 
             ifFalse: [^self error: 'A memory setting must be a number that is not negative, not ' , size printString].
         ^size ifNotNil: [size truncated]
     ]
-    settingsChanged [ ObjectMemory currentMemoryPolicy == self ifTrue: [self setThresholds] ]
+    settingsChanged [ ObjectMemory currentMemoryPolicy == self ifTrue: [ObjectMemory installMemoryPolicy: self] ]
     setThresholds [
         Smalltalk addToStartUpList: ObjectMemory.
         ObjectMemory

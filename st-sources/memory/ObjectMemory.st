@@ -53,7 +53,13 @@ What to do when memory runs short is up to my MemoryPolicy.'>
     ObjectMemory class >> installMemoryPolicy: aPolicy [
         aPolicy setThresholds.
         Policy := aPolicy.
+        Smalltalk addToStartUpList: self.
         self heapHasGrown
+    ]
+    ObjectMemory class >> startUp [
+        "An image does not hold what the VM was told."
+        Policy ifNotNil: [Policy setThresholds].
+        ScavengeWatchers ifNotNil: [self scavengeWatchers: ScavengeWatchers]
     ]
     ObjectMemory class >> makeSpaceFor: bytes [
         "A policy that fails, or that runs out of memory itself, is stood in for by the standard one."
@@ -102,6 +108,7 @@ What to do when memory runs short is up to my MemoryPolicy.'>
     ObjectMemory class >> scavengeWatchers: anArray [
         Smalltalk addToStartUpList: ObjectMemory.
         ScavengeWatchers := anArray.
+        Smalltalk addToStartUpList: self.
         self reportScavenges: anArray notEmpty
     ]
     ObjectMemory class >> reportScavenges: aBoolean [ <primitive: 'reportScavenges'> ]

@@ -3,7 +3,7 @@
 namespace tenure {
 
 void EphemeronTable::add(Object* ephemeron, Object* key) {
-    if (entries_.size() >= 2 * buckets_.size()) rehash();
+    if (entries_.size() >= 4 * buckets_.size()) rehash();
     key->header |= awaitedBit;
     entries_.push({key, ephemeron, 0});
     link(entries_.size() - 1);
@@ -11,14 +11,14 @@ void EphemeronTable::add(Object* ephemeron, Object* key) {
 }
 
 // Keys that are neighbours in memory get neighbouring buckets, which spares the cache.
-std::size_t& EphemeronTable::bucketOf(const Object* key) {
+std::uint32_t& EphemeronTable::bucketOf(const Object* key) {
     auto address = reinterpret_cast<std::uintptr_t>(key);
     std::size_t pageHash = address / smallestPageBytes * 0x9E37'79B9'7F4A'7C15ULL >> 32;
     return buckets_[(pageHash + address / (2 * wordBytes)) & (buckets_.size() - 1)];
 }
 
 void EphemeronTable::link(std::size_t index) {
-    entries_[index].next = std::exchange(bucketOf(entries_[index].key), index + 1);
+    entries_[index].next = std::exchange(bucketOf(entries_[index].key), static_cast<std::uint32_t>(index + 1));
 }
 
 void EphemeronTable::rehash() {

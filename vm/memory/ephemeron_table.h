@@ -45,12 +45,12 @@ public:
     [[nodiscard]] const WorkList<Entry>& entries() const { return entries_; }
 
 private:
-    std::size_t& bucketOf(const Object* key);
+    std::uint32_t& bucketOf(const Object* key);
     void link(std::size_t index);
     void rehash();
 
     WorkList<Entry> entries_;
-    WorkList<std::size_t> buckets_; // a power of two of them
+    WorkList<std::uint32_t> buckets_; // a power of two of them
     std::size_t waiting_ = 0;
 };
 

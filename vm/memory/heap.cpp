@@ -11,7 +11,12 @@ namespace {
 
 bool isLarge(WordCount words) { return words * wordBytes >= Heap::largeObjectBytes; }
 
-Object* formatCleared(std::uint64_t* start, Kind kind, std::size_t size, WordCount words) {
+[[gnu::always_inline]] inline Object* formatCleared(std::uint64_t* start, Kind kind, std::size_t size,
+                                                    WordCount words) {
+    if (words <= 4) { // most are, and it spares a call
+        start[1] = start[words - 2] = start[words - 1] = 0;
+        return Object::format(start, kind, size);
+    }
     // No one reads a stack beyond the count in its first slot, so only the few slots before its frames need clearing.
     std::fill_n(start, shapeOf(kind) == Shape::Stack ? std::min<WordCount>(words, 8) : words, 0);
     return Object::format(start, kind, size);
@@ -71,21 +76,25 @@ Object* Heap::allocateLarge(Kind kind, std::size_t size) {
     return object;
 }
 
-void Heap::noteStores(Object* object, std::span<Value> slots) {
-    if (!object->isWatched()) return;
+// It is given the value, because to read the slot back would wait for a cache miss that the store does not.
+void Heap::noteStore(Object* object, const Value& slot, Value value) {
     Spaces& spaces = collector_->spaces;
-    if (hasBit(object, largeBit)) {
-        auto first = static_cast<std::size_t>(slots.data() - object->body<Value>());
-        for (std::size_t index = 0; index < slots.size(); ++index)
-            if (spaces.nursery.holds(slots[index])) spaces.remembered.addSlot(object, first + index);
-        if (Marker& marker = collector_->marker; marker.isActive() && Marker::isMarked(object)) {
-            std::size_t strong = std::max(strongSlotsOf(object, spaces.client), first);
-            marker.shadeAll(slots.first(std::min(slots.size(), strong - first)));
-        }
-    } else {
+    Marker& marker = collector_->marker;
+    auto index = static_cast<std::size_t>(&slot - object->body<Value>());
+    if (!hasBit(object, largeBit))
         spaces.remembered.add(object);
-    }
+    else if (spaces.nursery.contains(value.asObject()))
+        spaces.remembered.addSlot(object, index);
+    else if (marker.isActive() && Marker::isMarked(object) && index < strongSlotsOf(object, spaces.client))
+        marker.shade(value.asObject());
     if (spaces.remembered.isFull()) collector_->requestSafepoint();
+}
+
+void Heap::noteStores(Object* object, std::span<Value> slots) {
+    for (const Value& slot : slots) {
+        if (!object->isWatched()) return;
+        if (slot.isObject()) noteStore(object, slot, slot);
+    }
 }
 
 std::uint32_t Heap::identityHash(Object* object) {

@@ -79,7 +79,7 @@ public:
     void store(Object* object, Value& slot, Value value) {
         slot = value;
         if (object->isWatched() && value.isObject()) [[unlikely]]
-            noteStores(object, {&slot, 1});
+            noteStore(object, slot, value);
     }
     // The barrier for slots of a watched object that were written directly.
     void noteStores(Object* object, std::span<Value> slots);
@@ -144,6 +144,7 @@ public:
     std::uint64_t hashState = 0;
 
 private:
+    void noteStore(Object* object, const Value& slot, Value value);
     Object* allocateLarge(Kind kind, std::size_t size);
     void redirectEverywhere(std::span<Object* const> from, std::span<Object* const> to);
 
