@@ -1,7 +1,7 @@
 Object subclass: BackgroundTask [
     | name priority action isScheduled |
-    <comment: 'I am work that a collection leaves for Smalltalk. Each time I run in a new process, so I cost nothing until
-I am needed, and one run that blocks or is terminated does not prevent the next.'>
+    <comment: 'I am work that a collection leaves for Smalltalk. Each time I run in a new process, so I cost nothing
+until I am needed, and one run that blocks or is terminated does not prevent the next.'>
 
     BackgroundTask class >> named: aString priority: anInteger do: aBlock [
         ^self new setName: aString priority: anInteger action: aBlock

@@ -3,7 +3,10 @@ Behavior extend [
         aSystemError handleErrorFor: self.
         ^self newNoRetry: size
     ]
-    newNoRetry: size [ <primitive: 'basicNewSized' error: why> ^(SystemError named: why parameter: size) signalFor: self ]
+    newNoRetry: size [
+        <primitive: 'basicNewSized' error: why>
+        ^(SystemError named: why parameter: size) signalFor: self
+    ]
 
     allInstances [ <primitive: 'allInstances' error: why> ^self retry: [self allInstances] after: why ]
     allInstancesDo: aBlock [ self allInstances do: aBlock ]

@@ -61,14 +61,16 @@ The VM collects incrementally by itself, so until the limit is near I have only 
     "Making space"
 
     makeSpaceFor: bytes [
-        "bytes is 0 when small objects have passed the growth limit. If the space is not there afterwards, memory is out."
+        "bytes is 0 when small objects have passed the growth limit. If there is no room afterwards, memory is out."
         bytes > self memoryUpperBound ifTrue: [^self].
         (self isWithinSoftLimitAfter: bytes) ifFalse: [self lowSpaceAction].
         (self favorsGrowthBy: bytes) ifTrue: [
             (self growMemoryByAtLeast: bytes) ifTrue: [^self]].
         self reclaimSpaceFor: bytes
     ]
-    favorsGrowthBy: bytes [ ^ObjectMemory heapBytes + bytes <= self growthRegimeUpperBound and: [self isWithinHardLimitAfter: bytes] ]
+    favorsGrowthBy: bytes [
+        ^ObjectMemory heapBytes + bytes <= self growthRegimeUpperBound and: [self isWithinHardLimitAfter: bytes]
+    ]
     reclaimSpaceFor: bytes [
         ObjectMemory globalGarbageCollect.
         (self isWithinHardLimitAfter: bytes)
@@ -91,7 +93,9 @@ The VM collects incrementally by itself, so until the limit is near I have only 
         | size limit |
         size := ObjectMemory heapBytes.
         limit := size + (bytes max: self preferredGrowthIncrement) min: self memoryUpperBound.
-        ^(self isWithinSoftLimitAfter: bytes) ifTrue: [limit min: self memoryUpperBound - self softLowSpaceLimit] ifFalse: [limit]
+        ^(self isWithinSoftLimitAfter: bytes)
+            ifTrue: [limit min: self memoryUpperBound - self softLowSpaceLimit]
+            ifFalse: [limit]
     ]
 
     "Low space"

@@ -3,7 +3,8 @@ Object subclass: MemoryStatistics [
       fixedUsedBytes largeBytes largeObjects spareBytes liveBytes tenuredBytes bornOldBytes scavenges
       incrementalCollections fullCollections compactions pauses totalPauseMicroseconds longestPauseMicroseconds
       largestFreeChunk freeBytesBySegment |
-    <comment: 'I am the state of the heap at one moment, and what it had done until then. Ask ObjectMemory current for one.'>
+    <comment: 'I am the state of the heap at one moment, and what it had done until then. Ask ObjectMemory current for
+one.'>
 
     initialize [ self figures withIndexDo: [:each :index | self instVarAt: index put: each] ]
     figures [ <primitive: 'heapStatistics'> ]
@@ -43,7 +44,7 @@ Object subclass: MemoryStatistics [
 
     heapBytes [ "What the policy's bounds apply to." ^oldBytes + fixedBytes + largeBytes ]
     usedBytes [ ^edenUsedBytes + survivorUsedBytes + oldUsedBytes + fixedUsedBytes + largeBytes ]
-    freeBytes [ ^freeBytesBySegment ifNil: [oldBytes - oldUsedBytes] ifNotNil: [freeBytesBySegment inject: 0 into: [:sum :each | sum + each]] ]
+    freeBytes [ ^freeBytesBySegment ifNil: [oldBytes - oldUsedBytes] ifNotNil: [freeBytesBySegment sum] ]
     growthBytes [ ^tenuredBytes + bornOldBytes ]
     globalCollections [ ^incrementalCollections + fullCollections ]
     fragmentation [

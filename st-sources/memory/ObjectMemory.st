@@ -1,6 +1,6 @@
 Object subclass: ObjectMemory [
-    <comment: 'I am the heap, as programs see it: I collect, report, and hold the thresholds that the VM enforces.
-What to do when memory runs short is up to my MemoryPolicy.'>
+    <comment: 'I am the heap, as programs see it: I collect, report, and hold the thresholds that the VM enforces. What
+to do when memory runs short is up to my MemoryPolicy.'>
     Policy := nil.
     IsMakingSpace := nil.
     IdleTask := nil.
@@ -40,7 +40,10 @@ What to do when memory runs short is up to my MemoryPolicy.'>
     ]
     ObjectMemory class >> growthLimit: bytes [ <primitive: 'setGrowthLimit' error: why> ^self primitiveFailed: why ]
     ObjectMemory class >> markingFloor: bytes [ <primitive: 'setMarkingFloor' error: why> ^self primitiveFailed: why ]
-    ObjectMemory class >> markingGrowth: percent [ <primitive: 'setMarkingGrowth' error: why> ^self primitiveFailed: why ]
+    ObjectMemory class >> markingGrowth: percent [
+        <primitive: 'setMarkingGrowth' error: why>
+        ^self primitiveFailed: why
+    ]
     ObjectMemory class >> hasRoomFor: bytes [ <primitive: 'hasRoomFor'> ^false ]
     ObjectMemory class >> bytesRefused [
         "What the last primitive that failed for lack of memory wanted."
@@ -82,7 +85,8 @@ What to do when memory runs short is up to my MemoryPolicy.'>
     ObjectMemory class >> lowSpace [
         "Small objects have taken the heap past the growth limit."
         self makeSpaceFor: 0.
-        ((self hasRoomFor: 0) and: [self currentMemoryPolicy isWithinHardLimitAfter: 0]) ifFalse: [OutOfMemory signalFor: 0]
+        ((self hasRoomFor: 0) and: [self currentMemoryPolicy isWithinHardLimitAfter: 0])
+            ifFalse: [OutOfMemory signalFor: 0]
     ]
     ObjectMemory class >> heapHasGrown [
         IdleTask ifNil: [
@@ -95,7 +99,7 @@ What to do when memory runs short is up to my MemoryPolicy.'>
     "Hearing of scavenges"
 
     ObjectMemory class >> addToScavengeNotificationList: anObject [
-        "After each scavenge, a block is evaluated, a Semaphore is signalled, and anything else hears update: #scavenge."
+        "After each scavenge, a block is evaluated, a Semaphore is signaled, and all else hears update: #scavenge."
         ScavengeTask ifNil: [
             ScavengeTask := BackgroundTask named: 'a scavenge notification' priority: Finalizer priority
                 do: [ScavengeWatchers do: [:each | ScavengeTask guard: [each noteScavenge]]]].
@@ -104,7 +108,9 @@ What to do when memory runs short is up to my MemoryPolicy.'>
     ObjectMemory class >> removeFromScavengeNotificationList: anObject [
         self scavengeWatchers: (self scavengeWatchersBut: anObject)
     ]
-    ObjectMemory class >> scavengeWatchersBut: anObject [ ^(ScavengeWatchers ifNil: [#()]) reject: [:each | each == anObject] ]
+    ObjectMemory class >> scavengeWatchersBut: anObject [
+        ^(ScavengeWatchers ifNil: [#()]) reject: [:each | each == anObject]
+    ]
     ObjectMemory class >> scavengeWatchers: anArray [
         Smalltalk addToStartUpList: ObjectMemory.
         ScavengeWatchers := anArray.

@@ -1,6 +1,6 @@
 Notification subclass: SpaceRequest [
-    <comment: 'I make room for a primitive and try it again. One that makes several objects can fail once for each, and the
-earlier ones are garbage by then. So I first ask the request that I am nested in how much it wanted, and add that.'>
+    <comment: 'I make room for a primitive and try it again. One that makes several objects can fail once for each, and
+the earlier ones are garbage by then. So I first ask the request that I am nested in how much it wanted, and add that.'>
 
     SpaceRequest class >> retry: aBlock [
         | bytes |

@@ -5,7 +5,9 @@ asked for. If only memory was lacking I ask for room, and otherwise I am signale
 
     SystemError class >> named: why parameter: size [
         | class |
-        class := why == #negativeSize ifTrue: [NegativeSize] ifFalse: [why == #notIndexable ifTrue: [NotIndexable] ifFalse: [self]].
+        class := why == #negativeSize
+            ifTrue: [NegativeSize]
+            ifFalse: [why == #notIndexable ifTrue: [NotIndexable] ifFalse: [self]].
         ^class new setName: why parameter: size
     ]
     setName: why parameter: size [ name := why. parameter := size ]

@@ -1,14 +1,17 @@
 Object subclass: Dependents [
-    <comment: 'I know the dependents of every object. A model keeps its dependents alive, but they do not keep it alive
-through me. An Array of dependents is never changed, so they may come and go while they are being told.'>
+    <comment: 'I know the dependents of every object, in the order that they came. A model keeps its dependents alive,
+but they do not keep it alive through me. Finalizers use me too, so nothing may preempt a change.'>
     Table := nil.
 
-    Dependents class >> of: aModel [ ^(Table ifNil: [^#()]) at: aModel ifAbsent: [#()] ]
-    Dependents class >> of: aModel update: aBlock [
-        [| dependents |
-        dependents := aBlock value: (self of: aModel).
+    Dependents class >> setOf: aModel [ ^Table ifNotNil: [Table at: aModel ifAbsent: []] ]
+    Dependents class >> of: aModel [
+        "A copy, so that they may come and go while they are being told."
+        ^(self setOf: aModel) ifNil: [#()] ifNotNil: [:all | [all asArray] valueUnpreemptively]
+    ]
+    Dependents class >> of: aModel change: aBlock [
+        [| all |
         Table ifNil: [Table := WeakIdentityKeyDictionary new].
-        dependents isEmpty ifTrue: [Table removeKey: aModel ifAbsent: []] ifFalse: [Table at: aModel put: dependents]]
-            valueUnpreemptively
+        aBlock value: (all := Table at: aModel ifAbsentPut: [IdentitySet new]).
+        all isEmpty ifTrue: [Table removeKey: aModel]] valueUnpreemptively
     ]
 ]

@@ -1,7 +1,8 @@
 Object subclass: Ephemeron [
     | key value |
     <shape: #ephemeron>
-    <comment: 'I keep my value alive only while something else keeps my key alive, and references from my value do not count.
+    <comment: 'I keep my value alive only while something else keeps my key alive, and references from my value do not
+count.
 
 When the key dies I am sent mourn, once, with everything still intact. From then on I am an ordinary object.'>
 

@@ -32,7 +32,9 @@ My class keeps us all alive, and runs whatever the collector has queued for mour
 
     "Mourning"
 
-    Finalizer class >> task [ ^Task ifNil: [Task := BackgroundTask named: 'a finalizer' priority: self priority do: [self mournAll]] ]
+    Finalizer class >> task [
+        ^Task ifNil: [Task := BackgroundTask named: 'a finalizer' priority: self priority do: [self mournAll]]
+    ]
     Finalizer class >> mournersWaiting [ self task schedule ]
     Finalizer class >> mournAll [
         [| next | [(next := self nextMourner) isNil] whileFalse: [self tell: next first ofLossAt: next last]]

@@ -29,14 +29,14 @@ Object extend [
 
     dependents [ ^Dependents of: self ]
     addDependent: anObject [
-        Dependents of: self update: [:all | (all identityIncludes: anObject) ifTrue: [all] ifFalse: [all copyWith: anObject]].
+        Dependents of: self change: [:all | all add: anObject].
         ^anObject
     ]
     removeDependent: anObject [
-        Dependents of: self update: [:all | all reject: [:each | each == anObject]].
+        Dependents of: self change: [:all | all remove: anObject ifAbsent: []].
         ^anObject
     ]
-    breakDependents [ Dependents of: self update: [:all | #()] ]
+    breakDependents [ (Dependents setOf: self) ifNotNil: [Dependents of: self change: [:all | all removeAll]] ]
     release [ self breakDependents ]
 
     changed [ self changed: self ]

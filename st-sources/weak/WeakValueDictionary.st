@@ -1,6 +1,6 @@
 Dictionary subclass: WeakValueDictionary [
-    <comment: 'I do not keep my values alive. When one dies its entry is gone, and to store nil is to remove the key.
-I let go of such a key when I next come across it. My tally counts values.'>
+    <comment: 'I do not keep my values alive. When one dies its entry is gone, and to store nil is to remove the key. I
+let go of such a key when I next come across it. My tally counts values.'>
 
     newValueSlots: capacity [ ^WeakSlots new: capacity ]
     size [ ^tally := valueSlots countUnlessStill: tally ]

@@ -180,16 +180,16 @@ TEST(Heap, AWeakObjectIsToldWhichElementWasCleared) {
     EXPECT_EQ(test.drainMourners(), 0U);
 }
 
-TEST(Heap, AdoptedObjectsAreRelocatedAndWatched) {
+TEST(Heap, AdoptedObjectsAreWatched) {
     TestHeap test;
-    std::uint64_t header = Object::headerFor(kindOf(TestHeap::plainClass, Shape::Fields), 1);
-    std::array<std::uint64_t, 4> words{header, 2 * wordBytes + Value::objectTag, header, Value::integer(7).bits()};
-    test.roots[0] = Object::startingAt(test.heap.adopt(words));
-    Value second = test.roots[0].asObject()->slot(0);
-    EXPECT_EQ(second.asObject()->slot(0), Value::integer(7));
-    test.store(second, 0, test.make(Shape::Bytes, 5));
+    Heap::Adopted adopted = test.heap.adopt(Place::Old, 2);
+    adopted.words[0] = Object::headerFor(kindOf(TestHeap::plainClass, Shape::Fields), 1) | adopted.headerBits;
+    adopted.words[1] = Value::nil().bits();
+    test.heap.finishAdopting({});
+    test.roots[0] = Object::startingAt(adopted.words.data());
+    test.store(test.roots[0], 0, test.make(Shape::Bytes, 5));
     test.heap.scavenge();
-    EXPECT_EQ(second.asObject()->slot(0).asObject()->size(), 5U);
+    EXPECT_EQ(test.roots[0].asObject()->slot(0).asObject()->size(), 5U);
 }
 
 } // namespace
