@@ -56,7 +56,6 @@ to do when memory runs short is up to my MemoryPolicy.'>
     ObjectMemory class >> installMemoryPolicy: aPolicy [
         aPolicy setThresholds.
         Policy := aPolicy.
-        Smalltalk addToStartUpList: self.
         self heapHasGrown
     ]
     ObjectMemory class >> startUp [
@@ -73,10 +72,6 @@ to do when memory runs short is up to my MemoryPolicy.'>
             BackgroundTask report: error in: 'the memory policy'.
             self standardPolicy makeSpaceFor: bytes]]
             ensure: [IsMakingSpace := false]
-    ]
-    ObjectMemory class >> startUp [
-        Policy ifNotNil: [Policy setThresholds].
-        ScavengeWatchers ifNotNil: [self scavengeWatchers: ScavengeWatchers]
     ]
     ObjectMemory class >> standardPolicy [ ^MemoryPolicy new memoryUpperBound: self upperBound; yourself ]
 
@@ -114,7 +109,6 @@ to do when memory runs short is up to my MemoryPolicy.'>
     ObjectMemory class >> scavengeWatchers: anArray [
         Smalltalk addToStartUpList: ObjectMemory.
         ScavengeWatchers := anArray.
-        Smalltalk addToStartUpList: self.
         self reportScavenges: anArray notEmpty
     ]
     ObjectMemory class >> reportScavenges: aBoolean [ <primitive: 'reportScavenges'> ]
