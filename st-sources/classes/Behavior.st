@@ -7,7 +7,10 @@ my variables, so only primitives change them.'>
     new [ <primitive: 'new'> ^self basicNew initialize ]
     new: size [ ^(self basicNew: size) initialize ]
     basicNew [ <primitive: 'basicNew' error: why> ^self handleFailedNew: (SystemError named: why parameter: 0) size: 0 ]
-    basicNew: size [ <primitive: 'basicNewSized' error: why> ^self handleFailedNew: (SystemError named: why parameter: size) size: size ]
+    basicNew: size [
+        <primitive: 'basicNewSized' error: why>
+        ^self handleFailedNew: (SystemError named: why parameter: size) size: size
+    ]
 
     "Shape"
     shape [ ^#(fixed pointer weak weak ephemeron fixed long word short byte) at: self shapeNumber + 1 ]

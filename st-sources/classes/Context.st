@@ -21,7 +21,10 @@ frames.'>
     ]
 
     sender [ ^sender ]
-    receiver [ ^receiver ]
+    receiver [
+        "A block that does not use self has not captured it."
+        ^receiver ifNil: [code isBlock ifTrue: [self home ifNotNil: [:home | home receiver]]]
+    ]
     method [ ^code homeMethod ]
     compiledCode [ ^code ]
     selector [ ^self method selector ]
@@ -35,7 +38,12 @@ frames.'>
         place := code sourceFile locate: position.
         ^(place third first: place second - 1) allSatisfy: [:each | each isSeparator]
     ]
-    home [ ^self stack detect: [:each | each compiledCode == self method] ifNone: [nil] ]
+    home [
+        | each |
+        each := self.
+        [each isNil or: [each compiledCode == self method]] whileFalse: [each := each sender].
+        ^each
+    ]
     stack [
         | contexts each |
         contexts := OrderedCollection new.
@@ -48,6 +56,17 @@ frames.'>
     tempAt: index [ ^variables at: 2 * index ]
     tempNamed: name [
         ^self tempAt: (self tempNames indexOf: name asSymbol ifAbsent: [^UndefinedVariable signalFor: name])
+    ]
+    evaluate: source [
+        "With my receiver, and my variables as they were."
+        | names text block |
+        names := self tempNames withoutDuplicates.
+        text := '[' , (names isEmpty ifTrue: [''] ifFalse: [':' , (' :' join: names) , ' |']).
+        text := String lf join: {text. source. ']'}.
+        block := self methodClass ifNil: [Smalltalk evaluate: text] ifNotNil: [
+            (self receiver class bind: (SourceLoader compileMethod: 'doIt ^' , text))
+                valueWithReceiver: self receiver arguments: #()].
+        ^block valueWithArguments: (names collect: [:each | self tempAt: (self tempNames lastIndexOf: each)])
     ]
     visibleNames [
         "Of all the variables that my code could use."
@@ -63,7 +82,7 @@ frames.'>
         "The frame that signaled it, past those that only do the signaling."
         | context |
         context := self stack
-            detect: [:each | each receiver == anException and: [#(signal abandonProcess) includes: each selector]]
+            detect: [:each | (#(signal abandonProcess) includes: each selector) and: [each receiver == anException]]
             ifNone: [^nil].
         [context notNil and: [context isSignaling: anException]] whileTrue: [context := context sender].
         ^context

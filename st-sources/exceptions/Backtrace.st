@@ -13,7 +13,10 @@ code first, without the frames that merely signal, unwind or load, and without t
         skipped := parts second.
         oldest := self worthShowingFrom: (Context chainOf: parts third).
         skipped = 0 ifTrue: [newest := newest , oldest. oldest := #()].
-        self place ifNil: [^self].
+        self place ifNil: [
+            "A file named on the command line is missing, say: how the library found that out is of no interest."
+            (anException isKindOf: FileException) ifTrue: [newest := #()].
+            ^self].
         skipped = 0 ifTrue: [newest := self upToProgramIn: newest] ifFalse: [oldest := self upToProgramIn: oldest]
     ]
 
@@ -41,9 +44,11 @@ code first, without the frames that merely signal, unwind or load, and without t
     "Private"
     worthShowingFrom: aContext [ ^(aContext ifNil: [^#()]) stack reject: [:each | self isNoise: each] ]
     isNoise: aContext [
+        | class |
         aContext isProgram ifTrue: [^false].
-        ^{Exception. VirtualMachine. BlockClosure. Message. SourceLoader. PackageLoader. Launcher}
-            includes: aContext methodClass instanceSide
+        class := aContext methodClass instanceSide.
+        (class includesBehavior: Exception) ifTrue: [^true].
+        ^{VirtualMachine. BlockClosure. Message. Process. SourceLoader. PackageLoader. Launcher. Snapshot} includes: class
     ]
     upToProgramIn: contexts [ ^contexts first: (contexts findLast: [:each | each isProgram]) ]
 

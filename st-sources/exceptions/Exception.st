@@ -80,7 +80,7 @@ the signaler, which is unwound only when it returns or retries.'>
     "Going unhandled"
     abandonProcess [ Processor activeProcess failWith: self ]
     exitStatus [ ^1 ]
-    endsQuietly [ ^false ]
+    endingProcess [ Smalltalk report: self ]
     reportOn: aStream [ (Backtrace of: self) reportOn: aStream ]
     hintAt: aContext [
         "What the author of that frame's code may have meant, or nil."

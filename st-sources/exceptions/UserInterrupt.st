@@ -3,7 +3,10 @@ Exception subclass: UserInterrupt [
 
     description [ ^'Interrupted' ]
     exitStatus [ ^130 ]
-    endsQuietly [ ^true ]
+    endingProcess [
+        "The whole program is ending, so its other processes unwind first."
+        Process allInstances do: [:each | (each isActiveProcess not and: [each runsProgram]) ifTrue: [each terminate]]
+    ]
 
     deliver [
         "To the main process. One that was running the program's code instead ends too."

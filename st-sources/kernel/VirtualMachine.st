@@ -25,7 +25,7 @@ running, and I hold the primitives that work on frames. A mark is a number that 
         ]
         stackOverflow [ self refuse: StackOverflow new ]
         stackExhausted [ (StackOverflow new messageText: 'The stack overflowed again in a handler') abandonProcess ]
-        memoryExhausted [ (OutOfMemory new messageText: 'Memory ran out again while handling its shortage') abandonProcess ]
+        memoryExhausted [ (OutOfMemory new messageText: 'Memory ran out again in a handler') abandonProcess ]
         lowSpace [ ObjectMemory lowSpace ]
         mournersWaiting [ Finalizer mournersWaiting ]
         scavenged [ ObjectMemory scavenged ]

@@ -62,8 +62,8 @@ higher priority is ready.'>
     ]
     failWith: anException [
         failureAction ifNotNil: [failureAction value: anException].
-        anException endsQuietly ifFalse: [Smalltalk report: anException].
         Smalltalk noteFailure: anException.
+        anException endingProcess.
         self terminate
     ]
     abandonFor: anException [ self preemptWith: [anException abandonProcess] ]

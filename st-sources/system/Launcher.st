@@ -18,7 +18,9 @@ Strings. I fetch it from the VM only when it is due, so that a saved image does 
     save: paths [ ]
 
     load: paths [ PackageLoader load: paths ]
-    script: paths [ paths first = '-' ifTrue: [self runStandardInput] ifFalse: [(SourceLoader onFile: paths first) run] ]
+    script: paths [
+        paths first = '-' ifTrue: [self runStandardInput] ifFalse: [(SourceLoader onFile: paths first) run]
+    ]
     evaluate: code [ ^(SourceLoader named: 'command line' bytes: code first utf8Encoded) run ]
     print: code [ stdout nextPutAll: (self evaluate: code) printString; nl ]
     test: paths [ (TestRunner run: (PackageLoader load: paths)) ifFalse: [Smalltalk exit: 1] ]

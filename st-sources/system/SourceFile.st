@@ -13,17 +13,18 @@ Object subclass: SourceFile [
     ]
 
     report: headline at: position on: aStream [
-        "file:line:column, then the line with a caret under the place. Of a long line, only that part."
-        | place column start line |
-        place := self locate: position.
-        column := place second.
-        aStream nextPutAll: name; nextPut: $:; print: place first; nextPut: $:; print: column.
+        aStream nextPutAll: (self locationOf: position); nextPut: $:; print: (self locate: position) second.
         aStream nextPutAll: ': '; nextPutAll: headline; nl.
-        start := column > 120 ifTrue: [column - 60] ifFalse: [1].
+        (self excerptAt: position) do: [:each | aStream nextPutAll: each; nl]
+    ]
+    excerptAt: position [
+        "The line, and another with a caret under the place. Of a long line, only that part."
+        | place start line lead |
+        place := self locate: position.
+        start := place second > 120 ifTrue: [place second - 60] ifFalse: [1].
         line := place third copyFrom: start to: (start + 159 min: place third size).
-        aStream nextPutAll: line; nl.
-        (line first: (column - start min: line size)) do: [:each | each == Character tab ifTrue: [aStream tab] ifFalse: [aStream space]].
-        aStream nextPut: $^; nl
+        lead := line first: (place second - start min: line size).
+        ^{line. (lead collect: [:each | each == Character tab ifTrue: [each] ifFalse: [Character space]]) , '^'}
     ]
 
     locate: position [ <primitive: 'locate' error: why> ^self primitiveFailed: why ]

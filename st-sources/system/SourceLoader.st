@@ -9,8 +9,12 @@ syntax error does nothing. My items are positions and messages in turn.'>
         reference := path asFileReference.
         ^self named: reference pathString bytes: reference binaryContents
     ]
-    SourceLoader class >> compileMethod: source [ ^(self new compile: source utf8Encoded named: 'compiled text' as: 1) run ]
-    SourceLoader class >> compileExpression: source [ ^(self new compile: source utf8Encoded named: 'evaluated text' as: 2) run ]
+    SourceLoader class >> compileMethod: source [
+        ^(self new compile: source utf8Encoded named: 'compiled text' as: 1) run
+    ]
+    SourceLoader class >> compileExpression: source [
+        ^(self new compile: source utf8Encoded named: 'evaluated text' as: 2) run
+    ]
 
     compile: utf8 named: name as: grammar [
         | parts |
@@ -27,6 +31,7 @@ syntax error does nothing. My items are positions and messages in turn.'>
     ]
 
     size [ ^items size // 2 ]
+    endsWithStatement [ ^items notEmpty and: [items last selector == #run:inClass:defining:under:] ]
     itemAt: index [ ^items at: 2 * index ]
     carryOut: index [
         "An item is carried out once, and what it alone refers to can then be collected."
@@ -40,7 +45,9 @@ syntax error does nothing. My items are positions and messages in turn.'>
 
     "What the compiler finds"
     compiled: aMethod [ ^aMethod ]
-    syntaxError: text unfinished: aBoolean [ (SyntaxError new file: file position: position; unfinished: aBoolean) signal: text ]
+    syntaxError: text unfinished: aBoolean [
+        (SyntaxError new file: file position: position; unfinished: aBoolean) signal: text
+    ]
     declare: names [
         names do: [:each | VariableScope script at: each put: nil].
         ^nil
@@ -58,8 +65,9 @@ syntax error does nothing. My items are positions and messages in turn.'>
     ]
     define: name under: superclassName shape: shape variables: variables classSide: classSideVariables
             shared: shared pools: pools comment: comment category: category [
-        | definition |
-        definition := ClassDefinition named: name under: ((#(nil #nil) includes: superclassName) ifFalse: [self classNamed: superclassName]).
+        | superclass definition |
+        superclass := (superclassName isNil or: [superclassName == #nil]) ifFalse: [self classNamed: superclassName].
+        definition := ClassDefinition named: name under: superclass.
         definition shape: shape; variables: variables; classSideVariables: classSideVariables.
         definition shared: shared; pools: pools; comment: comment; category: category.
         ^[superclassName ifNil: [definition extend: (self classNamed: name)] ifNotNil: [definition define]]

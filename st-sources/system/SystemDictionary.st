@@ -23,11 +23,18 @@ the state of this run.'>
     ]
     classNamed: name [ ^self at: name ifPresent: [:value | value isClass ifTrue: [value]] ]
     hasClassNamed: name [ ^(self classNamed: name) notNil ]
-    allClasses [ ^ProtoObject withAllSubclasses , (self values select: [:each | each isClass and: [(each includesBehavior: ProtoObject) not]]) ]
+    allClasses [
+        | roots |
+        roots := {ProtoObject} , (self values select: [:each | each class isMeta and: [each superclass isNil]]).
+        ^roots withoutDuplicates flatCollect: [:each | each withAllSubclasses]
+    ]
     allClassesDo: aBlock [ self allClasses do: aBlock ]
     allBehaviors [ ^self allClasses flatCollect: [:each | {each. each class}] ]
     allMethods [ ^self allBehaviors flatCollect: [:each | each methods] ]
-    implementorsOf: selector [ ^(self allBehaviors select: [:each | each includesSelector: selector]) collect: [:each | each >> selector] ]
+    allSelectors [ ^(self allMethods collect: [:each | each selector]) asSet ]
+    implementorsOf: selector [
+        ^self allBehaviors select: [:each | each includesSelector: selector] thenCollect: [:each | each >> selector]
+    ]
     sendersOf: selector [ ^self allMethods select: [:each | each sendsSelector: selector] ]
 
     "Running code"
@@ -38,7 +45,9 @@ the state of this run.'>
     "This run"
     arguments [ ^arguments ifNil: [arguments := Launcher wordsFor: #arguments:] ]
     addToStartUpList: aClass [ (startUpList includes: aClass) ifFalse: [startUpList := startUpList copyWith: aClass] ]
-    addToShutDownList: aClass [ (shutDownList includes: aClass) ifFalse: [shutDownList := shutDownList copyWith: aClass] ]
+    addToShutDownList: aClass [
+        (shutDownList includes: aClass) ifFalse: [shutDownList := shutDownList copyWith: aClass]
+    ]
     removeFromStartUpList: aClass [ startUpList := startUpList copyWithout: aClass ]
     removeFromShutDownList: aClass [ shutDownList := shutDownList copyWithout: aClass ]
     systemErrorNumber [ <primitive: 'systemErrorNumber'> ]

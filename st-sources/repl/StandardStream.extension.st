@@ -1,0 +1,6 @@
+StandardStream extend [
+    writeThrough: aBuffer [
+        self output flush.
+        output := aBuffer file: self
+    ]
+]
