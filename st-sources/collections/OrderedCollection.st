@@ -148,9 +148,20 @@ firstIndex to lastIndex, with nils around them.'>
     indexOfPresent: anObject [ ^self indexOf: anObject ifAbsent: [self errorNotFound: anObject] ]
     makeRoomAtEnd: count [
         "Some room stays in front, or adding at both ends in turn would move everything each time."
-        | front |
+        | front capacity |
         front := firstIndex - 1 min: self size // 4.
-        self moveTo: front + 1 capacity: front + self size + (self spareFor: count)
+        capacity := front + self size + (self spareFor: count).
+        (array size between: capacity and: 2 * capacity)
+            ifTrue: [self slideDownTo: front + 1]
+            ifFalse: [self moveTo: front + 1 capacity: capacity]
+    ]
+    slideDownTo: start [
+        "A queue keeps its array. Each one that it discarded would keep young elements alive until the next marking."
+        | stop |
+        stop := start + self size - 1.
+        array replaceFrom: start to: stop with: array startingAt: firstIndex; from: stop + 1 to: lastIndex put: nil.
+        firstIndex := start.
+        lastIndex := stop
     ]
     makeRoomAtFront: count [
         | front |

@@ -63,7 +63,8 @@ ByteCount Pacer::markingThreshold() {
     // A heap that has grown tenfold without making garbage will probably go on that way.
     if (futileCollections_ > patience) growth *= futileCollections_ == patience + 1 ? 2 : 4;
     // While most of eden survives, the program is building something, and an early collection would find nothing.
-    if (spaces_.nursery.tenuringAge() == 0) growth = std::max(growth, buildingAllowance);
+    bool isBuilding = spaces_.nursery.tenuringAge() == 0 && !foundMostlyGarbage_;
+    if (isBuilding) growth = std::max(growth, buildingAllowance);
     growth = std::min(growth, std::max(room / 2, live_ / 8));
     return std::max(limits.markingFloor, live_ + std::max(growth, Segment::bytes));
 }
@@ -93,6 +94,7 @@ Marker::Budget Pacer::takeBudget(std::size_t steps) {
 
 void Pacer::noteCollection(bool wasIncremental) {
     live_ = spaces_.used();
+    foundMostlyGarbage_ = wasIncremental && live_ < usedAtStep_ / 2;
     futileCollections_ = wasIncremental && live_ > usedAtStep_ - usedAtStep_ / 32 ? futileCollections_ + 1 : 0;
     nextAlarm_ = std::min(nextAlarm_, spaces_.size() + Segment::bytes);
 }

@@ -44,6 +44,7 @@ private:
     std::optional<HeapThresholds> thresholds_;
     ByteCount live_ = 0;
     unsigned futileCollections_ = 0; // in a row
+    bool foundMostlyGarbage_ = false;
     ByteCount nextAlarm_ = 0;
     ByteCount usedAtBegin_ = 0, usedAtStep_ = 0;
     Marker::Budget debt_ = 0;
