@@ -80,6 +80,7 @@ void startFromBase(Vm& vm, std::string_view base) {
 void startFromFile(Vm& vm, std::string_view base, const std::string& path) try {
     ImageSource current = ImageSource::embedded(base);
     LoadedImage image = readImage(vm, ImageSource::file(path));
+    if (image.header.library == 0) throw ImageError("is a base image, which only an executable can start from");
     bool isCurrent = image.header.library == current.header().fingerprint();
     if (!isCurrent) translateObjects(vm, image.opcodes);
     prepareToRun(vm, image, current);

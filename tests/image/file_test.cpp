@@ -49,6 +49,7 @@ TEST_F(ImageFile, BaseIsReproducible) { EXPECT_TRUE(Release(standardLibrary()).b
 
 TEST_F(ImageFile, SaysWhatIsWrong) {
     EXPECT_EQ(refusalOf(image), "it loaded");
+    EXPECT_THAT(refusalOf(Release::standard().base), HasSubstr("b is a base image"));
     EXPECT_EQ(refusalOf(""), "b is empty, and so not a Tenure image");
     EXPECT_EQ(refusalOf("3 printNl"), "b is not a Tenure image");
     EXPECT_EQ(refusalOf(image.substr(0, 5)), "b is truncated: it has 5 bytes of its header");

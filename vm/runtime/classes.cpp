@@ -220,7 +220,9 @@ private:
         Shape shape = instance->shape() == before.shape ? after.shape : instance->shape();
         Object* replacement = vm_.heap.allocate(kindOf(instance->classIndex(), shape), slots.size());
         storeAll(vm_, replacement, 0, slots);
-        replacement->setHash(instance->hash());
+        // Its hash, and whether it is read-only and whether it mourns.
+        replacement->header |=
+            Heap::portableHeader(instance) & ~Object::headerFor(Kind{Object::kindMask}, Object::overflowSize);
         return replacement;
     }
 

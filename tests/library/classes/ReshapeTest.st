@@ -14,6 +14,25 @@ ScratchClassTest subclass: ReshapeTest [
         self should: [object b] raise: UndefinedVariable.
         self assert: derived allInstVarNames equals: #(z y a c)
     ]
+    testOldInstancesReshapedTwice [
+        | class object |
+        class := self define: #Live under: Object variables: 'a'.
+        object := class new a: 1; yourself.
+        Smalltalk garbageCollect.
+        class instanceVariableNames: 'x y z a'; instanceVariableNames: 'a x y z w'.
+        self assert: object a equals: 1; assert: class allInstances equals: {object}
+    ]
+    testAWeakObjectStillHearsOfItsLosses [
+        | class object held |
+        class := self define: #Live under: Object variables: 'a'.
+        object := class new a: (held := Object new); makeWeakAndNotify; yourself.
+        class compile: 'elementExpired: index (Smalltalk at: #Live) comment: index printString'.
+        class instanceVariableNames: 'x a'.
+        held := nil.
+        Smalltalk garbageCollect.
+        Processor finalizeCycle.
+        self assert: class comment equals: '2'
+    ]
     testFramesAndClosures [
         | class object reader |
         class := self define: #Live under: Object variables: 'a b'.
