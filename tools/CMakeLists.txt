@@ -11,7 +11,7 @@ file(GLOB command_sources CONFIGURE_DEPENDS command/*.cpp)
 add_executable(tenure ${command_sources} base_image.S)
 set_target_properties(tenure PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(tenure PRIVATE TENURE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(tenure PRIVATE image ${boost_program_options_LIBRARY} ${readline_LIBRARY} ${tinfo_LIBRARY})
+target_link_libraries(tenure PRIVATE image jit ${boost_program_options_LIBRARY} ${readline_LIBRARY} ${tinfo_LIBRARY})
 if(NOT TENURE_SANITIZE)
     target_link_options(tenure PRIVATE -static-libstdc++ -static-libgcc -no-pie -Wl,--gc-sections)
     # The dynamic loader alone takes a fifth of start-up.

@@ -62,7 +62,13 @@ Code& codeOf(const Value* fp) { return *Code::of(fp[methodSlot].as<Method>()); }
 #define ANSWER(value) { fp[ip->a] = (value); NEXT() }
 #define REQUIRE(condition) if (!(condition)) [[unlikely]] goto missed
 #define SLOWLY(call) { stack.top.registers = fp; stack.top.at = ip; call; goto reload; }
-#define LOOP(instruction) { ip = (instruction); if (interrupts.reached(fp)) [[unlikely]] goto interrupted; DISPATCH(); }
+#define RESUME(instruction) { ip = (instruction); if (interrupts.reached(fp)) [[unlikely]] goto interrupted; DISPATCH(); }
+#define LOOP() { if (--ip->d == 0) [[unlikely]] goto hotLoop; RESUME(ip->target) }
+#define BEGIN(code) {                                                                                                 \
+    if (interrupts.reached(fp + (code)->frameWords)) [[unlikely]] goto interrupted;                                   \
+    if (--(code)->budget < 0) [[unlikely]] goto hotMethod;                                                            \
+    DISPATCH();                                                                                                       \
+}
 
 // Starts the frame whose receiver and arguments are in place at `fp + ip->top`.
 #define ENTER(code) {                                                                                                 \
@@ -71,8 +77,7 @@ Code& codeOf(const Value* fp) { return *Code::of(fp[methodSlot].as<Method>()); }
     fp[methodSlot] = entered->method;                                                                                 \
     fp[returnSlot] = returnAddress(ip);                                                                               \
     ip = entered->entry();                                                                                            \
-    if (interrupts.reached(fp + entered->frameWords)) [[unlikely]] goto interrupted;                                  \
-    DISPATCH();                                                                                                       \
+    BEGIN(entered)                                                                                                    \
 }
 #define RETURN(value) {                                                                                               \
     Value answer = (value);                                                                                           \
@@ -139,14 +144,24 @@ int Interpreter::run() {
 reload:
     if (vm_.exitStatus) return *vm_.exitStatus;
     fp = stack.top.registers;
-    LOOP(stack.top.at)
+    ip = stack.top.at;
+    if (!fp[methodSlot].isNil() && ip == codeOf(fp).entry()) BEGIN(&codeOf(fp))
+    RESUME(ip)
 
 interrupted:
-    stack.top.registers = fp;
-    stack.top.at = ip;
-    attendToInterrupts();
-    fp = stack.top.registers;
-    GO(stack.top.at)
+    SLOWLY(attendToInterrupts())
+
+hotMethod:
+    codeOf(fp).budget = INT32_MAX;
+    if (!vm_.optimizer) DISPATCH();
+    SLOWLY(if (!vm_.optimizer->runMethod()) DISPATCH())
+
+hotLoop: {
+    Instruction& backEdge = *std::exchange(ip, ip->target);
+    backEdge.d = vm_.code.loopPeriod;
+    if (!vm_.optimizer) RESUME(ip)
+    SLOWLY(if (!vm_.optimizer->runLoop(backEdge)) RESUME(ip))
+}
 
     OP(Move) ANSWER(fp[ip->b])
     OP(LoadLiteral) ANSWER(ip->literal)
@@ -226,12 +241,12 @@ notBoolean:
     SLOWLY(stack.trap(Selector::NotBoolean, {fp[ip->a]}))
     OP(JumpIfNil) { if (fp[ip->a].isNil()) GO(ip->target) NEXT() }
     OP(JumpIfNotNil) { if (!fp[ip->a].isNil()) GO(ip->target) NEXT() }
-    OP(Loop) LOOP(ip->target)
+    OP(Loop) LOOP()
     OP(Count) {
         Value counter = fp[ip->a], limit = fp[ip->b];
         if (!bothIntegers(counter, limit) || !ip->literal.isInteger() || !tagged::add(counter, ip->literal, counter)) [[unlikely]] NEXT()
         fp[ip->a] = counter;
-        if (tagged::word(ip->literal) > 0 ? tagged::word(counter) <= tagged::word(limit) : tagged::word(counter) >= tagged::word(limit)) LOOP(ip->target)
+        if (tagged::word(ip->literal) > 0 ? tagged::word(counter) <= tagged::word(limit) : tagged::word(counter) >= tagged::word(limit)) LOOP()
         GO(ip + 3)
     }
     OP(Primitive) {
@@ -247,6 +262,7 @@ notBoolean:
     OP(ReturnLiteral) RETURN(ip->literal)
     OP(ReturnFromHome) SLOWLY(returnFromHome(fp[ip->a], fp[ip->b]))
     OP(LeaveChunk) SLOWLY(stack.leave(stack.top, fp[0]))
+    OP(CompiledCall) OP(ResumeCompiled) SLOWLY(vm_.optimizer->resume())
     OP(LeaveTrap) {
         ip = instructionAt(fp[returnSlot]);
         fp -= ip->top;

@@ -76,6 +76,10 @@ public:
         return start;
     }
 
+    // For compiled code, which does the same.
+    [[nodiscard]] const void* edenTopAddress() const { return &edenTop_; }
+    [[nodiscard]] const void* edenLimitAddress() const { return &edenLimit_; }
+
     void store(Object* object, Value& slot, Value value) {
         slot = value;
         if (object->isWatched() && value.isObject()) [[unlikely]]

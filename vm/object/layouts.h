@@ -166,6 +166,7 @@ struct Method : Object {
     Value pragmas;   // nil, or an Array of selectors and argument Arrays in turn
     Value category;
 
+    static constexpr std::size_t signatureIndex = 6;
     static constexpr unsigned arityBits = 8;
     [[nodiscard]] std::size_t arity() const { return signature.asSize() % (1U << arityBits); }
     [[nodiscard]] std::size_t registerCount() const { return signature.asSize() >> arityBits; }

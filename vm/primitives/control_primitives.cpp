@@ -77,13 +77,13 @@ Value returnFromFrame(Vm& vm, Value, Value result, std::int64_t mark) {
 }
 
 // {method. source position. receiver. variables' names and values, in turn}
-Value describe(Vm& vm, const Frame& frame) {
-    Method* method = frame.method();
+Value describe(Vm& vm, const FrameImage& frame) {
+    auto* method = frame.method.as<Method>();
     Code* code = Code::of(method);
     std::size_t index = code->indexOf(frame.at);
     std::vector<Value> variables;
     for (const compiler::LocalVariable& variable : notesOf(method).variables) {
-        if (index < variable.from || index >= variable.to || variable.reg >= frame.liveCount()) continue;
+        if (index < variable.from || index >= variable.to || variable.reg >= frame.registers.size()) continue;
         Value held = frame.registers[variable.reg];
         variables.emplace_back(intern(vm, variable.name));
         variables.push_back(variable.boxed && isA(held, Known::VariableBox) ? held.as<Box>()->value : held);
@@ -96,23 +96,25 @@ Value describe(Vm& vm, const Frame& frame) {
 // {the newest frames. how many follow them unlisted. the oldest frames}
 Value captureFrames(Vm& vm, Process* self, std::size_t newestCount, std::size_t oldestCount) {
     std::vector<Value> newest, oldest;
+    auto describeInto = [&](std::vector<Value>& list, const Frame& frame) {
+        std::vector<FrameImage> images = vm.stack.imagesOf(frame);
+        for (auto image = images.rbegin(); image != images.rend(); ++image) list.push_back(describe(vm, *image));
+    };
     std::deque<Frame> tail;
     std::size_t skipped = 0;
     Frame frame = self->stack.isNil() ? Frame{} : Frame::newestIn(self->stack.as<StackChunk>());
     for (; frame && (newest.size() < newestCount || oldestCount != 0); frame = frame.caller()) {
         if (!frame.method()) continue;
         if (newest.size() < newestCount) {
-            newest.push_back(describe(vm, frame));
+            describeInto(newest, frame);
             continue;
         }
         tail.push_back(frame);
-        if (tail.size() > oldestCount) {
-            tail.pop_front();
-            ++skipped;
-        }
+        if (tail.size() <= oldestCount) continue;
+        skipped += tail.front().depth();
+        tail.pop_front();
     }
-    oldest.reserve(tail.size());
-    for (const Frame& each : tail) oldest.push_back(describe(vm, each));
+    for (const Frame& each : tail) describeInto(oldest, each);
     return newArray(vm, {newArray(vm, newest), Value::integer(skipped), newArray(vm, oldest)});
 }
 

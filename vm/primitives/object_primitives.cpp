@@ -188,6 +188,7 @@ Value become(Vm& vm, std::span<const Value> these, std::span<const Value> those,
         if (keepsHash && (bothWays || hashes[index] != 0) && !isPinnedByVm(vm, to[index]))
             to[index]->setHash(hashes[index]);
     }
+    if (vm.optimizer) vm.optimizer->forgetAll(); // it knows the kinds and sizes of what it holds
     vm.heap.redirect(from, to);
     return Value::nil();
 }

@@ -74,6 +74,8 @@ public:
             instruction.registers = site.registers.data();
             break;
         case Opcode::Primitive: linkPrimitive(instruction); break;
+        case Opcode::Loop:
+        case Opcode::Count: instruction.d = vm_.code.loopPeriod; break;
         case Opcode::MarkHome: code_.homeRegister = instruction.a; break;
         default: break;
         }
@@ -140,6 +142,8 @@ Code::Owner Code::link(Vm& vm, Method* method) {
     code->method = method;
     code->arity = static_cast<std::uint16_t>(method->arity());
     code->frameWords = static_cast<std::uint32_t>(method->registerCount());
+    code->budget = vm.code.firstBudget;
+    code->machineCode = vm.code.interpreterEntry();
     code->sites.resize(count);
     compiler::Decoder decoder(bytecode);
     Linker linker(vm, method, *code);

@@ -32,11 +32,13 @@ struct Site {
 
     compiler::Opcode opcode{};
     std::uint8_t seen = 0;
+    std::uint8_t disappointment = 0; // grows each time that compiled code gives up here
     std::uint32_t position = 0;
     Value name;                      // the selector, or the variable's name
     std::vector<Register> registers; // the receiver and arguments, or what a closure captures; then noRegister
     std::vector<Target> targets;     // what a send has found; Many once there were more
 
+    [[nodiscard]] bool isUnreliable() const { return disappointment >= 4; }
     [[nodiscard]] bool isSend() const {
         return opcode == compiler::Opcode::Send || hasLiteralArgument() || opcode == compiler::Opcode::SendSuper;
     }
@@ -69,6 +71,10 @@ public:
 
     Value method;
     std::uint32_t frameWords = 0; // its registers, and room above them to start a callee's frame
+    std::int32_t budget = 0;      // calls to go before the optimizer hears of it
+    const void* machineCode = nullptr; // where compiled code calls it
+    std::uint16_t compilations = 0;
+    bool isCompilable = true;
     std::uint16_t arity = 0;
     Register homeRegister = 0; // zero unless blocks return from it
     FrameRole role = FrameRole::None;

@@ -26,6 +26,11 @@ bool CodeCache::isUniversal(Value selector) {
     return universal_.emplace_back(selector, count == 1).second;
 }
 
+void CodeCache::setInterpreterEntry(const void* entry) {
+    interpreterEntry_ = entry;
+    for (const Code::Owner& code : linked_) code->machineCode = entry;
+}
+
 void CodeCache::clearLookups() {
     entries_.fill({});
     universal_.clear();
@@ -43,6 +48,7 @@ void CodeCache::unlinkIf(const std::function<bool(const Instruction&, const Site
 
 void CodeCache::forget(Value name) {
     if (usedNames_.erase(name.asObject()->hash()) == 0) return;
+    if (vm_.optimizer) vm_.optimizer->forget(name);
     // A send of #new may have looked through to these two.
     bool affectsNew = name == vm_.roots[Selector::Initialize] || name == vm_.roots[Selector::BasicNew];
     auto makesInstances = [](const Site::Target& target) {
@@ -57,6 +63,7 @@ void CodeCache::forget(Value name) {
 void CodeCache::forgetAll() {
     if (usedNames_.empty()) return;
     usedNames_.clear();
+    if (vm_.optimizer) vm_.optimizer->forgetAll();
     unlinkIf([](const Instruction&, const Site&) { return true; });
 }
 
@@ -78,6 +85,7 @@ void CodeCache::forgetDead(const std::function<bool(Object*)>& isDead) {
 }
 
 void CodeCache::visitPointers(const RootVisitor& visit) {
+    if (vm_.optimizer) vm_.optimizer->forgetAll(); // it has their addresses in it
     auto update = [&](Value& value) {
         if (value.isObject()) visit({&value, 1});
     };

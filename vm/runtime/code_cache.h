@@ -34,20 +34,31 @@ public:
     void forgetDead(const std::function<bool(Object*)>& isDead);
     void visitPointers(const RootVisitor& visit);
 
-private:
+    // Where compiled code calls a method that is not compiled itself.
+    [[nodiscard]] const void* interpreterEntry() const { return interpreterEntry_; }
+    void setInterpreterEntry(const void* entry);
+
+    // How much a method runs before the optimizer hears of it.
+    std::int32_t firstBudget = INT32_MAX;
+    Register loopPeriod = UINT16_MAX;
+
+    // Compiled code probes the lookup cache itself.
     struct Entry {
         Value selector;
         ClassIndex index{};
         Code* code = nullptr;
     };
     static constexpr std::size_t entryCount = 1024;
+    [[nodiscard]] const Entry* entries() const { return entries_.data(); }
 
+private:
     Code* link(Method* method);
     Code* fill(Entry& entry, ClassIndex index, Value selector);
     void unlinkIf(const std::function<bool(const Instruction&, const Site&)>& isStale);
     void clearLookups();
 
     Vm& vm_;
+    const void* interpreterEntry_ = nullptr;
     std::vector<Code::Owner> linked_;
     std::unordered_set<std::uint32_t> usedNames_; // by hash, which survives a move
     std::vector<std::pair<Value, bool>> universal_;

@@ -40,7 +40,7 @@ namespace tenure {
     TENURE_NUMERIC(X, Less) TENURE_NUMERIC(X, Greater) TENURE_NUMERIC(X, LessOrEqual)                                 \
     TENURE_NUMERIC(X, GreaterOrEqual) TENURE_NUMERIC(X, Equal) TENURE_NUMERIC(X, NotEqual)                            \
     /* What the VM's own return addresses lead to. */                                                                 \
-    X(LeaveTrap) X(LeaveChunk)
+    X(LeaveTrap) X(LeaveChunk) X(CompiledCall) X(ResumeCompiled)
 // clang-format on
 
 enum class Op : std::uint16_t {
@@ -51,6 +51,11 @@ enum class Op : std::uint16_t {
 
 constexpr bool entersCallee(Op op) { return op >= Op::Send0 && op <= Op::NewInitialized; }
 constexpr bool isTest(Op op) { return op >= Op::Not && op <= Op::NotEqualFloatLiteral; }
+constexpr bool isCompiled(Op op) { return op >= Op::CompiledCall; }
+constexpr bool isOnFloats(Op op) {
+    auto within = [op](Op first, Op last) { return op >= first && op <= last && (static_cast<int>(op) - static_cast<int>(first)) % 4 >= 2; };
+    return within(Op::AddInteger, Op::DivideFloatLiteral) || within(Op::LessInteger, Op::NotEqualFloatLiteral);
+}
 
 using Register = std::uint16_t;
 inline constexpr Register noRegister = 0xFFFF;
@@ -68,6 +73,7 @@ struct alignas(32) Instruction {
     // A send's result, receiver and first two arguments; otherwise the operands, in the bytecode's order.
     Register a = 0, b = 0, c = 0, d = 0;
 
+    // In `d` of a Loop or a Count: how many more passes it makes before it tells the optimizer.
     // In `d` of an instruction on Floats: which operands have also been SmallIntegers.
     static constexpr Register integerReceiver = 1, integerArgument = 2;
 

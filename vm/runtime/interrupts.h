@@ -46,6 +46,8 @@ public:
         if (pending_ != 0) limit_ = 0;
     }
 
+    [[nodiscard]] const void* limitAddress() const { return &limit_; }
+
 private:
     std::atomic<std::uintptr_t> limit_ = 0;
     std::atomic<std::uint32_t> pending_ = 0;

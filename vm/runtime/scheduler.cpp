@@ -91,6 +91,7 @@ Process* Scheduler::takeReady(std::int64_t atLeast) {
 void Scheduler::switchTo(Process* process) {
     if (!active()->stack.isNil()) vm_.stack.park();
     vm_.roots.activeProcess = process;
+    ++vm_.stack.detours;
     vm_.stack.resume();
 }
 

@@ -27,8 +27,19 @@ StackChunk* newChunk(Vm& vm, std::size_t words) {
     return chunk;
 }
 
+// A compiled frame leaves stale words in the slots that it is not using.
+void clearUnusedSlots(Frame frame) {
+    for (;; frame = frame.caller()) {
+        if (isCompiled(frame.at->op)) {
+            for (const Register* slot = frame.at->registers; *slot != noRegister; ++slot) frame.registers[*slot] = Value::nil();
+        }
+        if (frame.registers == frame.chunk->bottom()) return;
+    }
+}
+
 void record(Vm& vm, const Frame& frame) {
     StackChunk* chunk = frame.chunk;
+    if (vm.optimizer) clearUnusedSlots(frame);
     chunk->resume = returnAddress(frame.at);
     chunk->frame = Value::integer(indexIn(chunk, frame.registers));
     chunk->used = Value::integer(indexIn(chunk, frame.registers) + frame.liveCount());
@@ -51,11 +62,14 @@ Value registerIfLive(const Frame& frame, std::size_t index) {
 }
 
 Value handlerMarkOf(const Frame& frame, const Code* code) {
-    return code->role == FrameRole::Handler ? registerIfLive(frame, code->arity + 1U) : Value::nil();
+    if (code->role != FrameRole::Handler) return Value::nil();
+    return registerIfLive(frame, isCompiled(frame.at->op) ? frame.at->c : code->arity + 1U);
 }
 
 bool hasMark(const Frame& frame, const Code* code, Value mark) {
-    return code && (registerIfLive(frame, code->homeRegister) == mark || handlerMarkOf(frame, code) == mark);
+    if (!code) return false;
+    Register home = isCompiled(frame.at->op) ? frame.at->b : code->homeRegister;
+    return registerIfLive(frame, home) == mark || handlerMarkOf(frame, code) == mark;
 }
 
 } // namespace
@@ -151,6 +165,7 @@ void Stack::pushTrap(Method* method, std::span<const Value> values) {
     top.registers[methodSlot] = Value::nil();
     top.registers[returnSlot] = returnAddress(top.at);
     push(trapLink, method, values);
+    ++detours;
     makeRoom();
 }
 
@@ -160,7 +175,7 @@ void Stack::send(Selector selector, std::initializer_list<Value> arguments, Entr
     (this->*enter)(vm_.methodFor(selector), std::span(values).first(1 + arguments.size()));
 }
 
-void Stack::trap(Process* process, Method* method, std::span<const Value> values) {
+void Stack::visit(Process* process, const std::function<void()>& action) {
     Value running = vm_.roots.activeProcess;
     auto switchTo = [&](Value other) {
         park();
@@ -168,8 +183,53 @@ void Stack::trap(Process* process, Method* method, std::span<const Value> values
         resume();
     };
     switchTo(process);
-    pushTrap(method, values);
+    action();
     switchTo(running);
+}
+
+void Stack::trap(Process* process, Method* method, std::span<const Value> values) {
+    visit(process, [&] { pushTrap(method, values); });
+}
+
+std::vector<FrameImage> Stack::imagesOf(const Frame& frame) {
+    if (isCompiled(frame.at->op)) return vm_.optimizer->expand(frame);
+    return {{frame.registers[methodSlot], frame.at, {frame.registers, frame.registers + frame.liveCount()}}};
+}
+
+void Stack::replaceWith(std::span<const FrameImage> frames) {
+    for (const FrameImage& image : frames) {
+        if (&image != frames.data()) {
+            reserve(top.at->top);
+            top.registers += top.at->top;
+            top.registers[returnSlot] = returnAddress(top.at);
+        }
+        top.registers[methodSlot] = image.method;
+        top.at = const_cast<Instruction*>(trapLink); // for now it has no registers
+        reserve(image.method.isNil() ? 0 : Code::of(image.method.as<Method>())->frameWords);
+        std::ranges::copy(image.registers, top.registers);
+        top.at = image.at;
+    }
+    lastFound_ = {};
+}
+
+void Stack::deoptimize(Process* process) {
+    Frame newest = Frame::newestIn(process->stack.as<StackChunk>()), oldestCompiled;
+    for (Frame frame = newest; frame; frame = frame.caller()) {
+        if (isCompiled(frame.at->op)) oldestCompiled = frame;
+    }
+    if (!oldestCompiled) return;
+    std::vector<FrameImage> images;
+    for (Frame frame = newest;; frame = frame.caller()) {
+        std::vector<FrameImage> inlined = imagesOf(frame);
+        std::move(inlined.rbegin(), inlined.rend(), std::back_inserter(images));
+        if (frame.registers == oldestCompiled.registers) break;
+    }
+    std::ranges::reverse(images);
+    visit(process, [&] {
+        runOn(oldestCompiled);
+        replaceWith(images);
+        overflow_.reset(); // these are the same calls as before
+    });
 }
 
 void Stack::leave(Frame frame, Value result) {

@@ -17,7 +17,9 @@
 #include "vm/runtime/instruction.h"
 #include "vm/runtime/roots.h"
 
+#include <functional>
 #include <optional>
+#include <vector>
 
 namespace tenure {
 
@@ -65,6 +67,8 @@ struct Frame {
     // Null in a frame that the VM put in for its own purposes.
     [[nodiscard]] Method* method() const { return registers[methodSlot].asOrNull<Method>(); }
     [[nodiscard]] std::size_t liveCount() const { return at->top - frameHeaderWords; }
+    // How many activations it stands for.
+    [[nodiscard]] std::size_t depth() const { return isCompiled(at->op) ? at->d : 1; }
 
     [[nodiscard]] Frame caller() const {
         if (registers == chunk->bottom())
@@ -72,6 +76,13 @@ struct Frame {
         Instruction* call = instructionAt(registers[returnSlot]);
         return {chunk, registers - call->top, call};
     }
+};
+
+// An interpreter's frame, off the stack.
+struct FrameImage {
+    Value method;
+    Instruction* at;
+    std::vector<Value> registers;
 };
 
 // The stack of the active process. The interpreter keeps the frame and the next instruction in machine
@@ -103,6 +114,13 @@ public:
     // The same for any method, and in any process that has not ended.
     void trap(Process* process, Method* method, std::span<const Value> values);
 
+    // The activations that a frame stands for, oldest first.
+    std::vector<FrameImage> imagesOf(const Frame& frame);
+    // Replaces the newest frame with these, oldest first.
+    void replaceWith(std::span<const FrameImage> frames);
+    // Turns a process's compiled frames into the interpreter's.
+    void deoptimize(Process* process);
+
     // Returns from a frame, dropping all that are newer. Leaving the last ends the process.
     void leave(Frame frame, Value result);
 
@@ -116,12 +134,14 @@ public:
     void returnFrom(Value mark, Value result);
 
     Frame top;
+    std::uint64_t detours = 0; // traps and process switches, either of which runs code that a loop did not call
 
 private:
     using Entrance = void (Stack::*)(Method*, std::span<const Value>);
 
     void send(Selector selector, std::initializer_list<Value> arguments, Entrance enter);
     void restart(Frame frame, Value receiver);
+    void visit(Process* process, const std::function<void()>& action);
     void runOn(Frame frame);
     void reserve(std::size_t words);
     void grow(std::size_t words);

@@ -33,6 +33,7 @@ Failure Vm::systemFailure() {
 void Vm::visitRoots(const RootVisitor& visit) {
     visit(roots.all());
     scheduler.visitRoots(visit);
+    if (optimizer) optimizer->visitRoots(visit);
 }
 
 } // namespace tenure

@@ -5,6 +5,7 @@
 #include "vm/runtime/class_table.h"
 #include "vm/runtime/code_cache.h"
 #include "vm/runtime/interrupts.h"
+#include "vm/runtime/optimizer.h"
 #include "vm/runtime/roots.h"
 #include "vm/runtime/scheduler.h"
 #include "vm/runtime/stack.h"
@@ -40,6 +41,7 @@ public:
     CodeCache code;
     Stack stack;
     Scheduler scheduler;
+    Optimizer* optimizer = nullptr;
 
     std::shared_ptr<RegexCache> regexes; // made by the primitives, on first use
     // The Launcher's steps, each a selector and its words. They are kept here so that no image holds them.
