@@ -32,7 +32,8 @@ Value applyLibraryOf(const ImageSource& base, Vm& vm) try {
 // In the image, the frame of this primitive is about to answer its receiver.
 Value saveImage(Vm& vm, Value, const CString& path) try {
     ReplacingFile file(path.utf8);
-    vm.stack.park();                           // from here on, every stack must hold the interpreter's frames alone
+    if (vm.optimizer) vm.optimizer->deoptimizeAll(); // an image holds only the interpreter's frames
+    vm.stack.park();
     vm.interrupts.request(Interrupt::Collect); // so that Smalltalk hears of what the collection finds
     writeImage(vm, file.descriptor());
     file.commit();

@@ -31,6 +31,11 @@ po::options_description describeOptions() {
         ("max-heap", text("SIZE"), "limit the heap, as 512M or 8G")
         ("eden", text("SIZE"), "fix the size of eden")
         ("max-stack", text("SIZE"), "limit each process's stack (256M)")
+        ("no-jit", "only interpret")
+        ("jit-stress", "compile almost at once, and deoptimize at random")
+        ("jit-log", "say what is compiled, inlined and discarded, and why")
+        ("jit-graphs", "as --jit-log, with each optimized graph")
+        ("perf-map", "name compiled code for perf")
         ("gc-stress", "collect at almost every chance")
         ("verify-heap", "check the heap around collections")
         ("gc-log", "print a line for each collection")
@@ -110,6 +115,11 @@ CommandLine CommandLine::parse(Words words) {
         if (key == "max-heap") command.options.heap.maxHeap = parseSize(option, ByteCount{8} << 20);
         if (key == "eden") command.options.heap.eden = parseSize(option, ByteCount{64} << 10);
         if (key == "max-stack") command.options.maxStack = parseSize(option, ByteCount{64} << 10);
+        if (key == "no-jit") command.jit.enabled = false;
+        if (key == "jit-stress") command.jit.stress = true;
+        if (key == "jit-log" || key == "jit-graphs") command.jit.log = true;
+        if (key == "jit-graphs") command.jit.graphs = true;
+        if (key == "perf-map") command.jit.perfMap = true;
         if (key == "gc-stress") command.options.heap.stress = true;
         if (key == "verify-heap") command.options.heap.verify = true;
         if (key == "gc-log") command.options.heap.log = true;

@@ -1,6 +1,7 @@
 // What the command was asked to do.
 #pragma once
 
+#include "vm/jit/jit.h"
 #include "vm/runtime/vm.h"
 
 #include <stdexcept>
@@ -22,6 +23,7 @@ struct CommandLine {
     static CommandLine parse(std::vector<std::string> words);
 
     VmOptions options;
+    JitOptions jit;
     std::optional<std::string> image;
     std::vector<Step> steps;
     std::string reply; // what to print instead of running anything

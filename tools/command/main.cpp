@@ -36,6 +36,8 @@ void forwardSignals(Interrupts& interrupts) {
     primitives.push_back(terminalPrimitives());
     primitives.push_back(imagePrimitives());
     Vm vm(command.options, std::move(primitives));
+    std::optional<jit::Jit> optimizer;
+    if (command.jit.enabled) optimizer.emplace(vm, command.jit);
     vm.commandLine = command.steps;
     std::string_view base(tenureBaseImage, tenureBaseImageEnd);
     if (command.image)

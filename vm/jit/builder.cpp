@@ -16,7 +16,9 @@ bool takesShortCut(Code& code, const Instruction& count) {
            code.siteOf(count.target).disappointment < 8;
 }
 
-bool writesRegister(const Site& site) { return infoOf(site.opcode).operands.starts_with('w') || site.opcode == compiler::Opcode::Count; }
+bool writesRegister(const Site& site) {
+    return infoOf(site.opcode).operands.starts_with('w') || site.opcode == compiler::Opcode::Count;
+}
 
 Value nameOfFailure(Vm& vm, const Value* arguments) { return vm.roots[arguments[0].asFailure()]; }
 
@@ -72,15 +74,18 @@ void Builder::findLoops(Activation& activation) {
         bool counts = instruction.op == Op::Count && takesShortCut(*activation.code, instruction);
         bool isBypassed = instruction.op == Op::Loop && activation.code->indexOf(&instruction) >= 2 &&
                           (&instruction - 2)->op == Op::Count && takesShortCut(*activation.code, *(&instruction - 2));
-        if (counts || (instruction.op == Op::Loop && !isBypassed)) activation.loopEnds[instruction.target] = &instruction;
+        if (counts || (instruction.op == Op::Loop && !isBypassed))
+            activation.loopEnds[instruction.target] = &instruction;
     }
 }
 
 // Each path takes jumps and returns by itself, so that a Boolean that it knows never has to be made.
 void Builder::follow(Instruction* next) {
     if (!path_.block) return;
-    bool passesThrough = (next->op >= Op::Jump && next->op <= Op::JumpIfNotNil) || next->op == Op::Return || next->op == Op::ReturnLiteral;
-    if (!passesThrough || activation_->loopEnds.contains(next)) return activation_->waiting[next].push_back(std::exchange(path_, {}));
+    bool passesThrough = (next->op >= Op::Jump && next->op <= Op::JumpIfNotNil) || next->op == Op::Return ||
+                         next->op == Op::ReturnLiteral;
+    if (!passesThrough || activation_->loopEnds.contains(next))
+        return activation_->waiting[next].push_back(std::exchange(path_, {}));
     Instruction* before = std::exchange(activation_->at, next);
     step(*next);
     activation_->at = before;
@@ -95,7 +100,9 @@ void Builder::merge(std::vector<Path> paths, std::size_t liveCount) {
     Path merged{graph_.makeBlock(), paths.front().registers, paths.front().facts};
     merged.block->isCold = std::ranges::all_of(paths, [](const Path& path) { return path.block->isCold; });
     for (std::size_t index = 0; index < liveCount; ++index) {
-        if (std::ranges::all_of(paths, [&](const Path& path) { return path.registers[index] == merged.registers[index]; })) continue;
+        if (std::ranges::all_of(paths,
+                                [&](const Path& path) { return path.registers[index] == merged.registers[index]; }))
+            continue;
         merged.registers[index] = graph_.makePhi(merged.block, {});
         for (const Path& path : paths) merged.registers[index]->inputs.push_back(path.registers[index]);
     }
@@ -129,7 +136,8 @@ void Builder::openLoop(Instruction* head) {
         }
         if (!writesRegister(code.siteOf(each))) continue;
         std::size_t count = each->op == Op::LoadNils ? each->index : 1;
-        for (std::size_t index = each->a; index < std::min(each->a + count, changes.size()); ++index) changes[index] = true;
+        for (std::size_t index = each->a; index < std::min(each->a + count, changes.size()); ++index)
+            changes[index] = true;
     }
     if (!path_.block) return;
 
@@ -152,7 +160,8 @@ void Builder::closeLoop(Instruction* head) {
     if (open == activation_->openLoops.end()) return activation_->enclosing[head].push_back(std::exchange(path_, {}));
     const auto& [header, registers] = open->second;
     for (std::size_t index = 0; index < registers.size(); ++index) {
-        if (registers[index]->op == Opcode::Phi && registers[index]->block == header) registers[index]->inputs.push_back(reg(index));
+        if (registers[index]->op == Opcode::Phi && registers[index]->block == header)
+            registers[index]->inputs.push_back(reg(index));
     }
     end(graph_.make(Opcode::Goto), {header});
 }
@@ -162,7 +171,9 @@ void Builder::count(Instruction& instruction) {
     guard(hasKind(reg(instruction.b), integerKind));
     Node *counter = reg(instruction.a), *limit = reg(instruction.b);
     std::int64_t stride = instruction.literal.asInteger();
-    auto precedes = [&](Predicate order, Node* value) { return stride > 0 ? Condition{order, value, limit} : Condition{order, limit, value}; };
+    auto precedes = [&](Predicate order, Node* value) {
+        return stride > 0 ? Condition{order, value, limit} : Condition{order, limit, value};
+    };
     Node* next = graph_.make(Opcode::Add, {counter, graph_.integer(stride)});
 
     // A step of one that is taken only short of the limit cannot overflow.
@@ -230,7 +241,8 @@ bool Builder::step(Instruction& instruction) {
     case MakeArray: return set(allocate(kindOf(Known::Array), std::vector(instruction.index, nil())));
     case SetElement:
         guard(hasKind(reg(instruction.a), kindOf(Known::Array)));
-        guard({Predicate::InBounds, graph_.integer(static_cast<std::int64_t>(instruction.index) + 1), add(Opcode::Size, {reg(instruction.a)})});
+        guard({Predicate::InBounds, graph_.integer(static_cast<std::int64_t>(instruction.index) + 1),
+               add(Opcode::Size, {reg(instruction.a)})});
         store(reg(instruction.a), instruction.index, reg(instruction.b), elementMemory);
         return true;
     case MakeClosure: {
@@ -267,7 +279,8 @@ bool Builder::step(Instruction& instruction) {
 void Builder::unpack(Instruction& instruction) {
     Node* closure = reg(0);
     reg(0) = load(closure, slotsIn<Closure>, 0);
-    for (std::size_t index = 0; index < instruction.index; ++index) reg(instruction.a + index) = load(closure, slotsIn<Closure> + 1 + index, 0);
+    for (std::size_t index = 0; index < instruction.index; ++index)
+        reg(instruction.a + index) = load(closure, slotsIn<Closure> + 1 + index, 0);
 }
 
 // Only the root can have a primitive: a send does without the frame.
@@ -294,8 +307,10 @@ bool Builder::accessVariable(Instruction& instruction) {
     namesUsed.push_back(site().name);
     if (instruction.op == Op::GetGuarded || instruction.op == Op::SetGuarded) {
         if (site().disappointment != 0) {
-            std::vector values{graph_.constant(method), graph_.constant(site().name), reg(0), assigns ? reg(instruction.a) : nil()};
-            Node* result = callPrimitive(assigns ? accessByName<true> : accessByName<false>, std::move(values), assigns ? allMemory : 0);
+            std::vector values{graph_.constant(method), graph_.constant(site().name), reg(0),
+                               assigns ? reg(instruction.a) : nil()};
+            Node* result = callPrimitive(assigns ? accessByName<true> : accessByName<false>, std::move(values),
+                                         assigns ? allMemory : 0);
             guard(!Condition{Predicate::IsFailure, result});
             if (!assigns) reg(instruction.a) = result;
             return true;
@@ -380,7 +395,8 @@ Node* Builder::placedAfterCall(Node* node) {
     const Instruction* at = activation_->at;
     std::span<Node*> own = std::span(node->kept).last(liveAt(at));
     for (std::size_t index = 1 + activation_->code->arity; index < own.size(); ++index) {
-        bool isMark = index == activation_->code->homeRegister || (index == 1U + activation_->code->arity && activation_->code->role != FrameRole::None);
+        bool isMark = index == activation_->code->homeRegister ||
+                      (index == 1U + activation_->code->arity && activation_->code->role != FrameRole::None);
         if (!isMark && (index == at->a || index >= liveAt(at + 1))) own[index] = nil();
     }
     return node;
@@ -413,14 +429,16 @@ std::optional<bool> Builder::settle(const Condition& condition) const {
     Kind known = knownKind(condition.left);
     if (known == Kind{}) return decide(condition);
     if (condition.predicate == Predicate::HasKind) return (known == condition.kind) != condition.negated;
-    if (condition.predicate == Predicate::Identical && condition.right->isConstant() && known != condition.right->kind && known != kindOf(Known::Float)) {
+    if (condition.predicate == Predicate::Identical && condition.right->isConstant() &&
+        known != condition.right->kind && known != kindOf(Known::Float)) {
         return condition.negated;
     }
     return decide(condition);
 }
 
 void Builder::learn(const Condition& condition) {
-    if (condition.predicate == Predicate::HasKind && !condition.negated) path_.facts.push_back({condition.left, condition.kind});
+    if (condition.predicate == Predicate::HasKind && !condition.negated)
+        path_.facts.push_back({condition.left, condition.kind});
 }
 
 void Builder::guard(const Condition& condition) {

@@ -26,7 +26,8 @@ Recipe recipeFor(CompiledCode& owner, const Node* node, bool allInSlots) {
             add(value->isDouble ? In::DoubleSlots : In::Slot, value->slot);
         }
     }
-    for (const Node* object : node->virtuals) recipe.removed.push_back({object->kind, static_cast<std::uint32_t>(object->inputs.size())});
+    for (const Node* object : node->virtuals)
+        recipe.removed.push_back({object->kind, static_cast<std::uint32_t>(object->inputs.size())});
     return recipe;
 }
 
@@ -37,7 +38,8 @@ const Recipe& CompiledCode::addExit(const Node* node) { return exits.emplace_bac
 Safepoint& CompiledCode::addSafepoint(const Node* node, std::size_t slotCount) {
     Safepoint& point = safepoints.emplace_back(Safepoint{{}, {}, recipeFor(*this, node, true), {}});
     std::vector<bool> isUsed(slotCount);
-    for (const auto& [value, reg] : node->survivors) std::fill_n(isUsed.begin() + value->slot, value->isDouble ? 2 : 1, true);
+    for (const auto& [value, reg] : node->survivors)
+        std::fill_n(isUsed.begin() + value->slot, value->isDouble ? 2 : 1, true);
     for (std::size_t slot = 0; slot < slotCount; ++slot) {
         if (!isUsed[slot]) point.unusedSlots.push_back(static_cast<Register>(slot));
     }
@@ -65,7 +67,8 @@ Safepoint& CompiledCode::addSafepoint(const Node* node, std::size_t slotCount) {
 ByteCount CompiledCode::footprint() const {
     ByteCount bytes = machineCode.size() + places.size() * sizeof(Place);
     for (const Recipe& exit : exits) bytes += sizeof exit + exit.sources.size() * sizeof(Recipe::Source);
-    for (const Safepoint& point : safepoints) bytes += sizeof point + point.recipe.sources.size() * sizeof(Recipe::Source);
+    for (const Safepoint& point : safepoints)
+        bytes += sizeof point + point.recipe.sources.size() * sizeof(Recipe::Source);
     return bytes;
 }
 
@@ -78,7 +81,8 @@ void CompiledCode::invalidate() {
 std::vector<FrameImage> Recipe::rebuild(Vm& vm, const Value* frame, const SavedRegisters& saved) const {
     std::vector<Value> objects;
     objects.reserve(removed.size());
-    for (auto [kind, size] : removed) objects.push_back(kind == Kind{} ? vm.roots.newMark() : vm.heap.allocate(kind, size));
+    for (auto [kind, size] : removed)
+        objects.push_back(kind == Kind{} ? vm.roots.newMark() : vm.heap.allocate(kind, size));
 
     auto source = sources.begin();
     auto next = [&]() -> Value {
@@ -95,7 +99,8 @@ std::vector<FrameImage> Recipe::rebuild(Vm& vm, const Value* frame, const SavedR
     };
 
     std::vector<FrameImage> images;
-    for (const Place* each = place; each; each = each->caller) images.push_back({each->code->method, each->at, std::vector<Value>(each->liveCount())});
+    for (const Place* each = place; each; each = each->caller)
+        images.push_back({each->code->method, each->at, std::vector<Value>(each->liveCount())});
     std::ranges::reverse(images);
     for (FrameImage& image : images) std::ranges::generate(image.registers, next);
     for (Value object : objects) {

@@ -45,7 +45,9 @@ struct Safepoint {
     Recipe recipe;
     std::vector<Register> unusedSlots;
 
-    static Safepoint& of(Instruction* at) { return *reinterpret_cast<Safepoint*>(at->op == Op::CompiledCall ? at : at - 1); }
+    static Safepoint& of(Instruction* at) {
+        return *reinterpret_cast<Safepoint*>(at->op == Op::CompiledCall ? at : at - 1);
+    }
 };
 
 struct CompiledCode {

@@ -37,7 +37,8 @@ private:
     };
 
     void noteUses(Node* node) {
-        if (node->op == Opcode::Allocate || (node->op == Opcode::Mark && node->number == 0)) return candidates_.push_back(node);
+        if (node->op == Opcode::Allocate || (node->op == Opcode::Mark && node->number == 0))
+            return candidates_.push_back(node);
         std::span<Node*> inputs = node->inputs;
         if ((node->op == Opcode::Load || node->op == Opcode::Store) && node->number < std::ssize(inputs[0]->inputs)) {
             facts_[inputs[0]->id].isTouched = true;
@@ -50,7 +51,8 @@ private:
     // What is loaded from a slot is followed by the next run, once the load is gone.
     void spillContents(const Node* object) {
         for (const Node* content : object->inputs) {
-            if (!std::exchange(facts_[content->id].escapes, true) && content->op == Opcode::Allocate) spillContents(content);
+            if (!std::exchange(facts_[content->id].escapes, true) && content->op == Opcode::Allocate)
+                spillContents(content);
         }
     }
 
@@ -62,7 +64,8 @@ private:
         std::vector<Slots> after(graph_.blocks.size());
         std::vector<std::pair<Node*, std::size_t>> loopPhis;
         for (Block* block : graph_.blocks) {
-            Slots slots = block->predecessors.empty() ? Slots(isStored_.size()) : after[block->predecessors.front()->index];
+            Slots slots =
+                block->predecessors.empty() ? Slots(isStored_.size()) : after[block->predecessors.front()->index];
             for (std::size_t index = 0; index < slots.size() && block->predecessors.size() > 1; ++index) {
                 if (!slots[index] || !isStored_[index]) continue;
                 if (block->loop) {
@@ -76,7 +79,8 @@ private:
             after[block->index] = std::move(slots);
         }
         for (auto [phi, index] : loopPhis) {
-            for (const Block* latch : std::span(phi->block->predecessors).subspan(1)) phi->inputs.push_back(after[latch->index][index]);
+            for (const Block* latch : std::span(phi->block->predecessors).subspan(1))
+                phi->inputs.push_back(after[latch->index][index]);
         }
         graph_.applyReplacements();
     }
@@ -86,7 +90,8 @@ private:
         values.reserve(block->predecessors.size());
         for (const Block* predecessor : block->predecessors) values.push_back(after[predecessor->index][index]);
         if (std::ranges::count(values, nullptr) != 0) return nullptr;
-        return std::ranges::count(values, values[0]) == std::ssize(values) ? values[0] : graph_.makePhi(block, std::move(values));
+        return std::ranges::count(values, values[0]) == std::ssize(values) ? values[0]
+                                                                           : graph_.makePhi(block, std::move(values));
     }
 
     // Answers whether the node is no longer needed.
@@ -95,7 +100,8 @@ private:
             std::ranges::copy(node->inputs, slots.begin() + static_cast<std::ptrdiff_t>(*first));
             return true;
         }
-        if (auto first = node->op == Opcode::Load || node->op == Opcode::Store ? firstSlotOf(node->inputs[0]) : std::nullopt) {
+        if (auto first =
+                node->op == Opcode::Load || node->op == Opcode::Store ? firstSlotOf(node->inputs[0]) : std::nullopt) {
             Node*& slot = slots[*first + static_cast<std::size_t>(node->number)];
             if (node->op == Opcode::Load) node->replacement = slot;
             if (node->op == Opcode::Store) slot = node->inputs[1];

@@ -85,7 +85,8 @@ Node* fold(Graph& graph, Node* node) {
     if (TaggedOperation operation = operationOf(node->op)) {
         Node* second = node->inputs[1];
         Value result;
-        if (first->integer() && second->integer() && operation(first->constant, second->constant, result)) return graph.constant(result);
+        if (first->integer() && second->integer() && operation(first->constant, second->constant, result))
+            return graph.constant(result);
         bool addsNothing = (node->op == Opcode::Add || node->op == Opcode::Subtract) && second->integer() == 0;
         return addsNothing ? first : nullptr;
     }
@@ -95,7 +96,8 @@ Node* fold(Graph& graph, Node* node) {
         return nullptr;
     case Opcode::Unbox:
         if (first->op == Opcode::Box) return first->inputs[0];
-        return first->isConstant() && isFloat(first->constant) ? graph.doubleConstant(floatOf(first->constant)) : nullptr;
+        return first->isConstant() && isFloat(first->constant) ? graph.doubleConstant(floatOf(first->constant))
+                                                               : nullptr;
     case Opcode::ToDouble:
         if (auto number = first->integer()) return graph.doubleConstant(static_cast<double>(*number));
         return nullptr;
@@ -105,10 +107,14 @@ Node* fold(Graph& graph, Node* node) {
     case Opcode::Size:
         if (first->op == Opcode::Allocate) return graph.integer(std::ssize(first->inputs));
         if (first->op == Opcode::AllocateArray) return first->inputs[0];
-        return first->isConstant() && first->constant.isObject() ? graph.constant(Value::integer(first->constant.asObject()->size())) : nullptr;
+        return first->isConstant() && first->constant.isObject()
+                   ? graph.constant(Value::integer(first->constant.asObject()->size()))
+                   : nullptr;
     case Opcode::Load: // of a slot that never changes
         if (node->memory != 0) return nullptr;
-        return first->op == Opcode::Allocate && node->number < std::ssize(first->inputs) ? first->inputs[static_cast<std::size_t>(node->number)] : nullptr;
+        return first->op == Opcode::Allocate && node->number < std::ssize(first->inputs)
+                   ? first->inputs[static_cast<std::size_t>(node->number)]
+                   : nullptr;
     default: return nullptr;
     }
 }

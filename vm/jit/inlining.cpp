@@ -16,11 +16,14 @@ constexpr std::size_t maxDepth = 16;
 constexpr std::size_t maxKeptValues = 200;
 
 bool isBlockLiteral(const Node* value) {
-    return value->kind == kindOf(Known::BlockClosure) && (value->op == Opcode::Allocate || value->op == Opcode::Constant);
+    return value->kind == kindOf(Known::BlockClosure) &&
+           (value->op == Opcode::Allocate || value->op == Opcode::Constant);
 }
 
 std::size_t weightOf(Code* code) {
-    auto hasRun = [](const Instruction& each) { return each.op != Op::UnlinkedSend && each.op != Op::UnlinkedVariable; };
+    auto hasRun = [](const Instruction& each) {
+        return each.op != Op::UnlinkedSend && each.op != Op::UnlinkedVariable;
+    };
     return static_cast<std::size_t>(std::ranges::count_if(code->instructions(), hasRun));
 }
 
@@ -61,8 +64,9 @@ bool Builder::sendUnguarded(Send& send, const Instruction& instruction) {
         answer(send, truth ? graph_.constant(Value::boolean(*truth)) : test(isNil));
     } else if (op == Op::Not) {
         require(send, {Predicate::IsBoolean, receiver});
-        answer(send, test(receiver->op == Opcode::Test ? !receiver->condition()
-                                                       : Condition{Predicate::Identical, receiver, graph_.constant(Value::boolean(false))}));
+        answer(send, test(receiver->op == Opcode::Test
+                              ? !receiver->condition()
+                              : Condition{Predicate::Identical, receiver, graph_.constant(Value::boolean(false))}));
     } else {
         return false;
     }
@@ -78,7 +82,8 @@ Code* Builder::lookup(Kind kind, Value selector) {
 
 void Builder::dispatch(Send& send) {
     Node* receiver = send.values[0];
-    if (Kind known = knownKind(receiver); known != Kind{} || send.site.opcode == compiler::Opcode::SendSuper) return invoke(send, known);
+    if (Kind known = knownKind(receiver); known != Kind{} || send.site.opcode == compiler::Opcode::SendSuper)
+        return invoke(send, known);
 
     std::vector<Kind> kinds;
     for (const Site::Target& target : send.site.targets) {
@@ -113,7 +118,8 @@ void Builder::dispatch(Send& send) {
     forEachKind(send, receiver, kinds, [&](Kind kind) { invoke(send, kind); });
 }
 
-void Builder::forEachKind(Send& send, Node* value, std::span<const Kind> kinds, const std::function<void(Kind)>& handle) {
+void Builder::forEachKind(Send& send, Node* value, std::span<const Kind> kinds,
+                          const std::function<void(Kind)>& handle) {
     for (Kind kind : kinds) {
         Path other;
         if (kind == kinds.back()) {
@@ -132,7 +138,8 @@ void Builder::invoke(Send& send, Kind kind) {
     Code* callee = nullptr;
     if (!isSuper) {
         callee = lookup(kind, send.site.name);
-    } else if (auto* owner = activation_->code->method.as<Method>()->home()->methodClass.asOrNull<Behavior>(); owner && owner->parent()) {
+    } else if (auto* owner = activation_->code->method.as<Method>()->home()->methodClass.asOrNull<Behavior>();
+               owner && owner->parent()) {
         callee = lookup(owner->parent()->kindOfInstances(), send.site.name);
     }
     if (!callee) return isSuper ? deoptimize() : call(send, Opcode::Send, nullptr, send.values);
@@ -154,7 +161,8 @@ void Builder::invoke(Send& send, Kind kind) {
 void Builder::invokeBlock(Send& send) {
     Node* closure = send.values[0];
     const Instruction& seen = *activation_->at;
-    bool sawOneBlock = seen.op >= Op::Value0 && seen.op <= Op::Value2 && seen.kind != Kind{} && !send.site.isUnreliable();
+    bool sawOneBlock =
+        seen.op >= Op::Value0 && seen.op <= Op::Value2 && seen.kind != Kind{} && !send.site.isUnreliable();
     Code* block = nullptr;
     if (isBlockLiteral(closure)) {
         Value method = closure->isConstant() ? closure->constant.as<Closure>()->method : closure->inputs[0]->constant;
@@ -176,7 +184,8 @@ bool Builder::isWorthInlining(Code* callee, std::span<Node* const> values) const
 
     // Inlining as far as a block's use is what saves making the block.
     std::size_t weight = weightOf(callee);
-    if (std::ranges::any_of(values, isBlockLiteral)) return recursions < 3 && weight <= largeCode && graph_.nodeCount() < fullGraph;
+    if (std::ranges::any_of(values, isBlockLiteral))
+        return recursions < 3 && weight <= largeCode && graph_.nodeCount() < fullGraph;
     if (weight <= tinyCode) return recursions < 2 && graph_.nodeCount() < fullGraph;
     return recursions < 2 && weight <= smallCode && graph_.nodeCount() < modestGraph && !path_.block->isCold;
 }

@@ -62,8 +62,8 @@ constexpr std::size_t maxInlineSlots = 16;
 
 // These change no object that already exists.
 constexpr std::string_view readingPrimitives[] = {
-    "identityHash", "class",    "isKindOf",  "size",          "at",  "basicNew", "basicNewSized", "shallowCopy",
-    "add",          "subtract", "multiply",  "divide",        "less", "greater",  "lessOrEqual",   "greaterOrEqual",
+    "identityHash", "class",    "isKindOf",   "size",          "at",   "basicNew", "basicNewSized", "shallowCopy",
+    "add",          "subtract", "multiply",   "divide",        "less", "greater",  "lessOrEqual",   "greaterOrEqual",
     "equal",        "notEqual", "blockArity", "activeProcess",
 };
 
@@ -94,11 +94,14 @@ bool Builder::arithmetic(Send& send, Kind kind, std::string_view name) {
     Node* argument = send.values[1];
     Kind known = knownKind(argument);
     std::vector<Kind> kinds;
-    if (takesFloats && (known == Kind{} ? (send.site.seen & Site::FloatArgument) != 0 : known == floatKind)) kinds.push_back(floatKind);
-    if (known == Kind{} ? (send.site.seen & Site::IntegerArgument) != 0 : known == integerKind) kinds.push_back(integerKind);
+    if (takesFloats && (known == Kind{} ? (send.site.seen & Site::FloatArgument) != 0 : known == floatKind))
+        kinds.push_back(floatKind);
+    if (known == Kind{} ? (send.site.seen & Site::IntegerArgument) != 0 : known == integerKind)
+        kinds.push_back(integerKind);
     if (kinds.empty()) return false;
 
-    send.isCautious |= (send.site.seen & Site::Trouble) != 0 || (known == Kind{} && (send.site.seen & Site::OtherArgument) != 0);
+    send.isCautious |=
+        (send.site.seen & Site::Trouble) != 0 || (known == Kind{} && (send.site.seen & Site::OtherArgument) != 0);
     forEachKind(send, argument, kinds, [&](Kind each) {
         if (kind == integerKind && each == integerKind) return integerArithmetic(send, name);
         floatArithmetic(send, name);
@@ -136,7 +139,8 @@ void Builder::shift(Send& send, std::string_view name) {
     auto by = [&](Opcode direction, Node* distance) {
         require(send, {Below, distance, graph_.integer(63)});
         Node* result = add(direction, {value, distance});
-        if (direction == Opcode::ShiftLeft) require(send, {Identical, add(Opcode::ShiftRight, {result, distance}), value});
+        if (direction == Opcode::ShiftLeft)
+            require(send, {Identical, add(Opcode::ShiftRight, {result, distance}), value});
         answer(send, result);
     };
     if (name != "bitShift") return by(named(operators, name)->onIntegers, count);
@@ -146,7 +150,9 @@ void Builder::shift(Send& send, std::string_view name) {
     if (path_.block) by(Opcode::ShiftRight, add(Opcode::Subtract, {graph_.integer(0), count}));
 }
 
-Node* Builder::asDouble(Node* number) { return add(knownKind(number) == integerKind ? Opcode::ToDouble : Opcode::Unbox, {number}); }
+Node* Builder::asDouble(Node* number) {
+    return add(knownKind(number) == integerKind ? Opcode::ToDouble : Opcode::Unbox, {number});
+}
 
 void Builder::floatArithmetic(Send& send, std::string_view name) {
     Node *left = asDouble(send.values[0]), *right = asDouble(send.values[1]);
@@ -227,7 +233,10 @@ bool Builder::indexing(Send& send, Kind kind, std::string_view name) {
         return true;
     }
 
-    Element element = holdsFloats ? Element::Double : shape == Shape::Bytes ? Element::Byte : shape == Shape::Words ? Element::Word : Element::Value;
+    Element element = holdsFloats             ? Element::Double
+                      : shape == Shape::Bytes ? Element::Byte
+                      : shape == Shape::Words ? Element::Word
+                                              : Element::Value;
     bool isText = behavior->has(Behavior::isText);
     Node* access = graph_.make(stores ? Opcode::StoreElement : Opcode::LoadElement, {self, index});
     access->number = static_cast<std::int64_t>(element);
@@ -244,7 +253,8 @@ bool Builder::indexing(Send& send, Kind kind, std::string_view name) {
     if (element != Element::Value) {
         require(send, hasKind(stored, holdsFloats ? floatKind : isText ? characterKind : integerKind));
         if (holdsFloats || isText) stored = add(holdsFloats ? Opcode::Unbox : Opcode::CodePoint, {stored});
-        if (!holdsFloats) require(send, {Below, stored, graph_.integer(std::int64_t{1} << (element == Element::Byte ? 8 : 32))});
+        if (!holdsFloats)
+            require(send, {Below, stored, graph_.integer(std::int64_t{1} << (element == Element::Byte ? 8 : 32))});
     }
     access->inputs.push_back(stored);
     add(access);
@@ -303,7 +313,8 @@ bool Builder::inquiry(Send& send, Kind kind, std::string_view name) {
         answer(send, self);
     } else if (name == "blockArity" && isBlock) {
         Node* method = self->isConstant() ? graph_.constant(self->constant.as<Closure>()->method) : load(self, 0, 0);
-        Node* signature = method->isConstant() ? graph_.constant(method->constant.as<Method>()->signature) : load(method, Method::signatureIndex, 0);
+        Node* signature = method->isConstant() ? graph_.constant(method->constant.as<Method>()->signature)
+                                               : load(method, Method::signatureIndex, 0);
         answer(send, add(Opcode::BitAnd, {signature, graph_.integer((1 << Method::arityBits) - 1)}));
     } else if (isBlock && name.starts_with("value") && name.size() == std::size("value")) {
         invokeBlock(send);

@@ -20,7 +20,8 @@ constexpr OpcodeInfo opcodeInfo[] = {
 };
 
 Kind kindMadeBy(Opcode op) {
-    if ((op >= Opcode::Add && op <= Opcode::CodePoint) || op == Opcode::Truncate || op == Opcode::Size) return integerKind;
+    if ((op >= Opcode::Add && op <= Opcode::CodePoint) || op == Opcode::Truncate || op == Opcode::Size)
+        return integerKind;
     if (op == Opcode::ToCharacter) return characterKind;
     return op == Opcode::Box ? floatKind : Kind{};
 }
@@ -131,7 +132,8 @@ void Graph::analyze() {
     std::vector<Block*> reached;
     for (Block* block : blocks) {
         for (Block* predecessor : block->predecessors) {
-            if (predecessor->dominator) block->dominator = block->dominator ? commonDominator(block->dominator, predecessor) : predecessor;
+            if (predecessor->dominator)
+                block->dominator = block->dominator ? commonDominator(block->dominator, predecessor) : predecessor;
         }
         if (block == blocks.front()) block->dominator = block;
         if (!block->dominator) continue;
@@ -170,10 +172,12 @@ std::string Graph::describe() {
     std::string text;
     const Block* current = nullptr;
     forEachNode([&](const Node* node) {
-        if (node->block != current) text += "block " + std::to_string(node->block->index) + (node->block->loop ? ", a loop\n" : "\n");
+        if (node->block != current)
+            text += "block " + std::to_string(node->block->index) + (node->block->loop ? ", a loop\n" : "\n");
         current = node->block;
         text += "    " + nameOf(node) + " = " + std::string(opcodeInfo[static_cast<std::size_t>(node->op)].name);
-        if (node->hasCondition()) text += (node->negated ? " !" : " ?") + std::to_string(static_cast<int>(node->predicate));
+        if (node->hasCondition())
+            text += (node->negated ? " !" : " ?") + std::to_string(static_cast<int>(node->predicate));
         for (const Node* input : node->inputs) text += ' ' + nameOf(input);
         if (node->number != 0) text += " [" + std::to_string(node->number) + ']';
         if (node == current->last()) {

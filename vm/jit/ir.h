@@ -159,10 +159,14 @@ struct Node {
 
     [[nodiscard]] bool has(Trait trait) const;
     [[nodiscard]] bool isConstant() const { return op == Opcode::Constant || op == Opcode::DoubleConstant; }
-    [[nodiscard]] bool hasCondition() const { return op == Opcode::Test || op == Opcode::Guard || op == Opcode::Branch; }
+    [[nodiscard]] bool hasCondition() const {
+        return op == Opcode::Test || op == Opcode::Guard || op == Opcode::Branch;
+    }
     [[nodiscard]] Condition condition() const;
     [[nodiscard]] std::optional<std::int64_t> integer() const;
-    [[nodiscard]] Memory writes() const { return op == Opcode::Store || op == Opcode::StoreElement || has(calls) ? memory : 0; }
+    [[nodiscard]] Memory writes() const {
+        return op == Opcode::Store || op == Opcode::StoreElement || has(calls) ? memory : 0;
+    }
 
     void forEachUse(const auto& use) {
         for (Node*& input : inputs) use(input);

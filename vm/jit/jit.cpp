@@ -20,7 +20,8 @@ constexpr ByteCount maxFootprint = ByteCount{48} << 20;
 Code& codeOf(const Frame& frame) { return *Code::of(frame.method()); }
 
 bool isSuitable(const Code& code) {
-    return code.isCompilable && code.sites.size() <= maxInstructions && (!code.primitive || code.primitive->effect == Primitive::Effect::Leaf);
+    return code.isCompilable && code.sites.size() <= maxInstructions &&
+           (!code.primitive || code.primitive->effect == Primitive::Effect::Leaf);
 }
 
 } // namespace
@@ -82,9 +83,11 @@ void Jit::resume() {
     Frame& top = vm_.stack.top;
     Safepoint& point = Safepoint::of(top.at);
     // A loop has kept what it loaded before it stopped, which holds only if nothing else has run since.
-    bool wasDisturbed = top.at == &point.call && (top.at != std::exchange(polling_, nullptr) || vm_.stack.detours != detoursAtPoll_);
+    bool wasDisturbed =
+        top.at == &point.call && (top.at != std::exchange(polling_, nullptr) || vm_.stack.detours != detoursAtPoll_);
     if (point.call.index == 0 || wasDisturbed) return replaceTop(expand(top));
-    run(reinterpret_cast<const void*>(point.call.index), top.registers + point.call.top, top.at == &point.call ? Value::nil() : top.registers[point.call.a]);
+    run(reinterpret_cast<const void*>(point.call.index), top.registers + point.call.top,
+        top.at == &point.call ? Value::nil() : top.registers[point.call.a]);
 }
 
 // Leaving
@@ -118,7 +121,8 @@ void Jit::giveUp(const Recipe& exit, const SavedRegisters& saved) {
     Site& site = code->siteOf(at);
     site.disappointment = std::min<std::uint8_t>(site.disappointment + (hadNeverRun ? 1 : 2), hopeless);
     if (site.disappointment == hopeless) code->isCompilable = false;
-    std::string why = options_.log ? (hadNeverRun ? "it reached new code in " : "a guard failed in ") + describe(*code, at) : "";
+    std::string why =
+        options_.log ? (hadNeverRun ? "it reached new code in " : "a guard failed in ") + describe(*code, at) : "";
     invalidate(*exit.owner, why.c_str());
     replaceTop(exit.rebuild(vm_, vm_.stack.top.registers, saved));
 }
@@ -145,9 +149,11 @@ void Jit::deoptimizeAll() {
     vm_.stack.park();
     std::vector<Process*> processes;
     vm_.heap.forEachObject([&](Object* object) {
-        if (isA(object, Known::Process) && !static_cast<Process*>(object)->stack.isNil()) processes.push_back(static_cast<Process*>(object));
+        if (isA(object, Known::Process) && !static_cast<Process*>(object)->stack.isNil())
+            processes.push_back(static_cast<Process*>(object));
     });
     for (Process* process : processes) vm_.stack.deoptimize(process);
+    vm_.stack.park();
     forgetAll();
     all_.clear();
     footprint_ = 0;
@@ -164,7 +170,8 @@ CompiledCode* Jit::compile(Code& code, Instruction* start) {
     if (options_.stress && code.compilations < 3) givesUp = [this] { return random_() % 24 == 0; };
     if (options_.stress && random_() % 256 == 0) forgetAll();
 
-    auto compiled = backEnd_ && isSuitable(code) ? jit::compile(vm_, *backEnd_, code, start, options_, givesUp) : nullptr;
+    auto compiled =
+        backEnd_ && isSuitable(code) ? jit::compile(vm_, *backEnd_, code, start, options_, givesUp) : nullptr;
     if (!compiled) {
         code.budget = INT32_MAX;
         return nullptr;
@@ -183,15 +190,17 @@ void Jit::install(std::unique_ptr<CompiledCode> compiled) {
     }
     if (options_.perfMap) {
         std::ofstream("/tmp/perf-" + std::to_string(getpid()) + ".map", std::ios::app)
-            << std::hex << reinterpret_cast<std::uintptr_t>(compiled->machineCode.start()) << ' ' << compiled->machineCode.size() << ' '
-            << describe(code, compiled->start) << '\n';
+            << std::hex << reinterpret_cast<std::uintptr_t>(compiled->machineCode.start()) << ' '
+            << compiled->machineCode.size() << ' ' << describe(code, compiled->start) << '\n';
     }
     footprint_ += compiled->footprint();
     all_.push_back(std::move(compiled));
 }
 
 void Jit::reclaimIfFull() {
-    if (footprint_ > (options_.stress ? maxFootprint / 32 : maxFootprint)) deoptimizeAll();
+    if (footprint_ < (options_.stress ? maxFootprint / 32 : maxFootprint)) return;
+    deoptimizeAll();
+    vm_.stack.resume();
 }
 
 void Jit::invalidate(CompiledCode& compiled, const char* why) {
@@ -210,7 +219,8 @@ void Jit::invalidate(CompiledCode& compiled, const char* why) {
 
 void Jit::forget(Value name) {
     for (const auto& compiled : all_) {
-        if (compiled->nameHashes.contains(name.asObject()->hash())) invalidate(*compiled, "a method or variable that it used has changed");
+        if (compiled->nameHashes.contains(name.asObject()->hash()))
+            invalidate(*compiled, "a method or variable that it used has changed");
     }
 }
 

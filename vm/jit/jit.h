@@ -12,6 +12,7 @@
 namespace tenure {
 
 struct JitOptions {
+    bool enabled = true;
     bool stress = false;  // compiles almost at once, and deoptimizes at random
     bool log = false;     // says what is compiled, inlined and deoptimized, and why
     bool graphs = false;  // prints each finished graph too

@@ -8,7 +8,8 @@ namespace {
 
 bool isGuessable(const Node* phi, std::size_t way) {
     const Node* input = phi->inputs[way];
-    return way == 0 && phi->block->loop && input->kind == Kind{} && input->op != Opcode::Test && maySpeculateBefore(*phi->block->loop);
+    return way == 0 && phi->block->loop && input->kind == Kind{} && input->op != Opcode::Test &&
+           maySpeculateBefore(*phi->block->loop);
 }
 
 // Marks as `kind` the largest set of untyped phis that can all have it, and answers them.
@@ -28,7 +29,8 @@ std::vector<Node*> infer(Graph& graph, Kind kind) {
     }
     auto fails = [&](Node* phi) {
         for (std::size_t way = 0; way < phi->inputs.size(); ++way) {
-            if (phi->inputs[way]->kind == kind || (isGuessable(phi, way) && phi->inputs[way]->op != Opcode::Phi)) continue;
+            if (phi->inputs[way]->kind == kind || (isGuessable(phi, way) && phi->inputs[way]->op != Opcode::Phi))
+                continue;
             phi->kind = {};
             return true;
         }
@@ -37,7 +39,9 @@ std::vector<Node*> infer(Graph& graph, Kind kind) {
     while (std::erase_if(typed, fails) != 0) continue;
 
     for (Node* phi : typed) {
-        if (phi->inputs[0]->kind != kind) moveBefore(*phi->block->loop, graph.make(Opcode::Guard, {Predicate::HasKind, phi->inputs[0], nullptr, kind}));
+        if (phi->inputs[0]->kind != kind)
+            moveBefore(*phi->block->loop,
+                       graph.make(Opcode::Guard, {Predicate::HasKind, phi->inputs[0], nullptr, kind}));
     }
     return typed;
 }

@@ -49,7 +49,8 @@ Value gatherConstants(Vm& vm, Graph& graph) {
     for (Node* node : graph.constants) gather(node, node->constant);
     graph.forEachNode([&](const Node* node) {
         for (Node* value : node->kept) {
-            if (value->op == Opcode::DoubleConstant && value->slot < 0) gather(value, newFloat(vm, std::bit_cast<double>(value->number)));
+            if (value->op == Opcode::DoubleConstant && value->slot < 0)
+                gather(value, newFloat(vm, std::bit_cast<double>(value->number)));
         }
     });
     return newConstantArray(vm, values);
@@ -59,13 +60,15 @@ std::string nameOf(Method* method) {
     if (!method->outerCode.isNil()) return "[] in " + nameOf(method->home());
     auto* owner = method->methodClass.asOrNull<Behavior>();
     if (!owner) return "top level";
-    auto* named = owner->isMetaclass() ? static_cast<Metaclass*>(owner)->thisClass.as<Class>() : static_cast<Class*>(owner);
+    auto* named =
+        owner->isMetaclass() ? static_cast<Metaclass*>(owner)->thisClass.as<Class>() : static_cast<Class*>(owner);
     return Text(named->name).utf8() + (owner->isMetaclass() ? " class>>" : ">>") + Text(method->selector).utf8();
 }
 
 void report(Graph& graph, const Builder& builder, const CompiledCode& compiled, const JitOptions& options) {
-    std::string text = (compiled.isLoop() ? "jit: compiled a loop in " : "jit: compiled ") + describe(*compiled.code, compiled.start) + ", " +
-                       std::to_string(compiled.machineCode.size()) + " bytes\n";
+    std::string text = (compiled.isLoop() ? "jit: compiled a loop in " : "jit: compiled ") +
+                       describe(*compiled.code, compiled.start) + ", " + std::to_string(compiled.machineCode.size()) +
+                       " bytes\n";
     std::set<std::string> inlined;
     for (const Code* callee : builder.inlined) inlined.insert(nameOf(callee->method.as<Method>()));
     for (const std::string& name : inlined) text += "jit:     inlined " + name + '\n';
@@ -81,8 +84,8 @@ std::string describe(Code& code, const Instruction* at) {
            std::to_string(compiler::locate(sourceTextOf(method), code.siteOf(at).position).line) + ')';
 }
 
-std::unique_ptr<CompiledCode> compile(Vm& vm, BackEnd& backEnd, Code& code, Instruction* start, const JitOptions& options,
-                                      const std::function<bool()>& givesUp) {
+std::unique_ptr<CompiledCode> compile(Vm& vm, BackEnd& backEnd, Code& code, Instruction* start,
+                                      const JitOptions& options, const std::function<bool()>& givesUp) {
     for (Builder::Options building{{}, givesUp};;) {
         Graph graph;
         Builder builder(vm, graph, building);

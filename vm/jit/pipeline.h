@@ -9,8 +9,8 @@
 namespace tenure::jit {
 
 // Null if the result would be too big, or if the system refuses it memory.
-std::unique_ptr<CompiledCode> compile(Vm& vm, BackEnd& backEnd, Code& code, Instruction* start, const JitOptions& options,
-                                      const std::function<bool()>& givesUp);
+std::unique_ptr<CompiledCode> compile(Vm& vm, BackEnd& backEnd, Code& code, Instruction* start,
+                                      const JitOptions& options, const std::function<bool()>& givesUp);
 
 // As `Class>>selector (file:line)`.
 std::string describe(Code& code, const Instruction* at);

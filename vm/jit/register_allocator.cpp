@@ -34,7 +34,8 @@ struct Registers {
 
 class Allocator {
 public:
-    Allocator(Graph& graph, RegisterCounts counts) : graph_(graph), counts_(counts), values_(graph.nodeCount()), blocks_(graph.blocks.size()) {}
+    Allocator(Graph& graph, RegisterCounts counts)
+        : graph_(graph), counts_(counts), values_(graph.nodeCount()), blocks_(graph.blocks.size()) {}
 
     std::size_t run() {
         numberNodes();
@@ -126,7 +127,8 @@ private:
                 if (needsPlace(input)) live.set(of(input).bit);
             });
             of(block).liveOut = live;
-            for (auto node = block->nodes.rbegin(); node != block->nodes.rend(); ++node) addUses(live.reset(of(*node).bit), *node);
+            for (auto node = block->nodes.rbegin(); node != block->nodes.rend(); ++node)
+                addUses(live.reset(of(*node).bit), *node);
             for (const Node* phi : block->phis) live.reset(of(phi).bit);
             if (!block->loop) continue;
             for (const Block* inner : block->loop->blocks) {
@@ -134,7 +136,8 @@ private:
                 of(inner).liveOut |= live;
             }
         }
-        for (const Block* block : graph_.blocks) forEachIn(of(block).liveOut, [&](const Node* value) { cover(value, of(block).last); });
+        for (const Block* block : graph_.blocks)
+            forEachIn(of(block).liveOut, [&](const Node* value) { cover(value, of(block).last); });
     }
 
     Position nextUse(const Node* value, Position from) {
@@ -143,7 +146,8 @@ private:
     }
 
     std::span<Node*> registersFor(const Node* value) {
-        return std::span(state_.classOf(value)).first(static_cast<std::size_t>(value->isDouble ? counts_.doubles : counts_.tagged));
+        return std::span(state_.classOf(value))
+            .first(static_cast<std::size_t>(value->isDouble ? counts_.doubles : counts_.tagged));
     }
 
     Reg freeRegister(const Node* value) {
@@ -183,7 +187,8 @@ private:
 
     void enter(Block* block) {
         if (block->predecessors.empty()) return;
-        auto warm = block->loop ? block->predecessors.begin() : std::ranges::find(block->predecessors, false, &Block::isCold);
+        auto warm =
+            block->loop ? block->predecessors.begin() : std::ranges::find(block->predecessors, false, &Block::isCold);
         Block* model = warm == block->predecessors.end() ? block->predecessors.front() : *warm;
         Registers& before = of(model).exit;
         state_ = before;
@@ -206,11 +211,14 @@ private:
 
     static bool makesCalls(const Loop& loop) {
         return std::ranges::any_of(loop.blocks, [](const Block* block) {
-            return !block->isCold && std::ranges::any_of(block->nodes, [](const Node* node) { return node->has(calls); });
+            return !block->isCold &&
+                   std::ranges::any_of(block->nodes, [](const Node* node) { return node->has(calls); });
         });
     }
 
-    bool isUsedIn(const Loop& loop, const Node* value) { return nextUse(value, of(loop.header).first) <= of(loop.blocks.back()).last; }
+    bool isUsedIn(const Loop& loop, const Node* value) {
+        return nextUse(value, of(loop.header).first) <= of(loop.blocks.back()).last;
+    }
 
     // What the loop would only push out, and have to fetch again on each pass, goes now.
     void clearForLoop(const Loop& loop) {
@@ -258,7 +266,8 @@ private:
         pinned_ = node->inputs;
         if (!node->has(calls) && node->op != Opcode::Allocate) {
             for (Node* input : node->inputs) {
-                if (!needsPlace(input) || locate(state_, input) != atHome || nextUse(input, position + 1) == never) continue;
+                if (!needsPlace(input) || locate(state_, input) != atHome || nextUse(input, position + 1) == never)
+                    continue;
                 node->moves.push_back({{input, take(input, position)}, {input, atHome}});
             }
         }
@@ -278,7 +287,8 @@ private:
         keepOnly(liveAfter);
         if (!isUsed) return;
         Reg inherited = node->inputs.empty() || node->inputs[0]->isDouble != node->isDouble ? atHome : node->where[0];
-        bool inherits = inherited != atHome && !of(node).phi && !state_.classOf(node)[static_cast<std::size_t>(inherited)];
+        bool inherits =
+            inherited != atHome && !of(node).phi && !state_.classOf(node)[static_cast<std::size_t>(inherited)];
         if (inherits) state_.put(inherited, node);
         node->reg = inherits ? inherited : take(node, position + 1);
     }
@@ -291,7 +301,9 @@ private:
         forEachIn(of(successor).liveIn, [&](Node* value) {
             if (Reg reg = to.find(value); reg != atHome) moves.push_back({{value, reg}, {value, locate(from, value)}});
         });
-        forEachPhiInput(block, [&](Node* phi, Node* input) { moves.push_back({{phi, phi->reg}, {input, locate(from, input)}}); });
+        forEachPhiInput(block, [&](Node* phi, Node* input) {
+            moves.push_back({{phi, phi->reg}, {input, locate(from, input)}});
+        });
     }
 
     std::size_t assignSlots() {
@@ -304,7 +316,8 @@ private:
         std::vector<Position> busyUntil(graph_.parameterCount, never);
         for (Node* value : spilled) {
             std::size_t width = value->isDouble ? 2 : 1;
-            auto found = std::ranges::search_n(busyUntil, static_cast<std::ptrdiff_t>(width), of(value).first, std::less{});
+            auto found =
+                std::ranges::search_n(busyUntil, static_cast<std::ptrdiff_t>(width), of(value).first, std::less{});
             auto slot = static_cast<std::size_t>(found.begin() - busyUntil.begin());
             busyUntil.resize(std::max(busyUntil.size(), slot + width));
             std::fill_n(&busyUntil[slot], width, of(value).last);
@@ -315,7 +328,8 @@ private:
 
     static bool samePlace(const Operand& one, const Operand& other) {
         if (one.node->isDouble != other.node->isDouble || one.reg != other.reg) return false;
-        return one.reg != atHome || (needsPlace(one.node) && needsPlace(other.node) && one.node->slot == other.node->slot);
+        return one.reg != atHome ||
+               (needsPlace(one.node) && needsPlace(other.node) && one.node->slot == other.node->slot);
     }
 
     // Orders moves that are meant to happen at once.

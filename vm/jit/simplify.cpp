@@ -86,7 +86,8 @@ private:
         } else if (node->memory == 0 && (node->has(pure) || isLoad(node))) {
             number(node);
         } else if (isLoad(node) || node->op == Opcode::Guard) {
-            auto known = std::ranges::find_if(memories_, [&](const Remembered& each) { return sameLocation(each.access, node); });
+            auto known = std::ranges::find_if(memories_,
+                                              [&](const Remembered& each) { return sameLocation(each.access, node); });
             if (known != memories_.end()) node->replacement = known->value;
             if (!node->replacement) remember(node, node);
         } else if (node->writes() != 0) {
@@ -117,7 +118,8 @@ private:
             probe_.number = node->number;
             probe_.inputs = node->inputs;
             auto [first, last] = computed_.equal_range(&probe_);
-            if (std::any_of(first, last, [&](const Node* each) { return each->block->dominates(node->block); })) return !isOpposite;
+            if (std::any_of(first, last, [&](const Node* each) { return each->block->dominates(node->block); }))
+                return !isOpposite;
         }
         return std::nullopt;
     }
@@ -133,7 +135,8 @@ private:
         } else if (branch->memory == 0) {
             // Each successor knows what a guard at its start would have told it.
             for (Block* successor : block->successors) {
-                Node* fact = graph_.make(Opcode::Guard, successor == block->successors[0] ? branch->condition() : !branch->condition());
+                Node* fact = graph_.make(Opcode::Guard, successor == block->successors[0] ? branch->condition()
+                                                                                          : !branch->condition());
                 fact->block = successor;
                 computed_.insert(fact);
             }
@@ -156,7 +159,9 @@ void removeTrivialPhis(Graph& graph) {
             for (Node* phi : block->phis) {
                 if (phi->replacement) continue;
                 Node* only = resolved(phi->inputs[0]);
-                if (!std::ranges::all_of(phi->inputs, [&](Node* input) { return resolved(input) == only || resolved(input) == phi; })) continue;
+                if (!std::ranges::all_of(
+                        phi->inputs, [&](Node* input) { return resolved(input) == only || resolved(input) == phi; }))
+                    continue;
                 phi->replacement = only;
                 changed = true;
             }

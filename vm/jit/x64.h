@@ -13,7 +13,8 @@ using x86::rax, x86::rcx, x86::rdx, x86::rsi, x86::rdi, x86::eax, x86::ecx, x86:
 
 // rax, rcx, rdx, xmm14 and xmm15 are free for any node to use. A call has its Code in rdi, and its result in rax.
 inline constexpr x86::Gpq frame = x86::rbx, machine = x86::r15;
-inline constexpr x86::Gpq taggedRegisters[] = {rsi, rdi, x86::r8, x86::r9, x86::r10, x86::r11, x86::r12, x86::r13, x86::r14, x86::rbp, rdx};
+inline constexpr x86::Gpq taggedRegisters[] = {rsi,      rdi,      x86::r8,  x86::r9,  x86::r10, x86::r11,
+                                               x86::r12, x86::r13, x86::r14, x86::rbp, rdx};
 inline constexpr RegisterCounts allocatable = {std::size(taggedRegisters) - 1, 14};
 
 // A Helper takes and answers raw words, and never collects.
@@ -37,13 +38,16 @@ public:
     static x86::Mem slot(std::ptrdiff_t index) { return x86::qword_ptr(frame, static_cast<std::int32_t>(index * 8)); }
     // Word `index` of the object that a register holds: -1 is the header.
     static x86::Mem word(const x86::Gp& object, std::ptrdiff_t index, std::uint32_t size = 8, int byte = 0) {
-        return x86::ptr(object, static_cast<std::int32_t>((index + 1) * 8 + byte - static_cast<int>(Value::objectTag)), size);
+        return x86::ptr(object, static_cast<std::int32_t>((index + 1) * 8 + byte - static_cast<int>(Value::objectTag)),
+                        size);
     }
     // A part of the Vm.
     [[nodiscard]] x86::Mem at(const void* member) const;
 
     void load(const x86::Gp& destination, std::uint64_t bits);
-    void load(const x86::Gp& destination, const void* address) { load(destination, reinterpret_cast<std::uintptr_t>(address)); }
+    void load(const x86::Gp& destination, const void* address) {
+        load(destination, reinterpret_cast<std::uintptr_t>(address));
+    }
     // Uses rcx for what is too wide.
     void store(const x86::Mem& destination, std::uint64_t bits);
     // Calls C++, which may use any allocatable register.
@@ -56,7 +60,9 @@ public:
 
 private:
     class Thrower : public asmjit::ErrorHandler {
-        void handleError(asmjit::Error, const char* message, asmjit::BaseEmitter*) override { throw std::logic_error(message); }
+        void handleError(asmjit::Error, const char* message, asmjit::BaseEmitter*) override {
+            throw std::logic_error(message);
+        }
     };
 
     Vm& vm_;

@@ -13,7 +13,8 @@ namespace {
 // Whether control only passes through.
 bool isEmpty(const Block* block) {
     const Node* last = block->last();
-    return block->index != 0 && block->nodes.size() == 1 && block->phis.empty() && last->op == Opcode::Goto && last->moves.empty();
+    return block->index != 0 && block->nodes.size() == 1 && block->phis.empty() && last->op == Opcode::Goto &&
+           last->moves.empty();
 }
 
 const Block* destinationOf(const Block* block) {
@@ -35,7 +36,8 @@ void Emitter::emit(Graph& graph) {
     for (const Block* block : order) labels_[block->index] = a.newLabel();
 
     prologue(graph);
-    for (std::size_t index = 0; index < order.size(); ++index) emit(order[index], index + 1 < order.size() ? order[index + 1] : nullptr);
+    for (std::size_t index = 0; index < order.size(); ++index)
+        emit(order[index], index + 1 < order.size() ? order[index + 1] : nullptr);
     for (; !rarePaths_.empty(); rarePaths_.pop_front()) {
         a.bind(rarePaths_.front().first);
         rarePaths_.front().second();
@@ -48,7 +50,8 @@ void Emitter::emit(Graph& graph) {
 
     compiled_.machineCode = a.finish();
     if (!compiled_.isValid()) return;
-    for (auto [point, offset] : resumptions_) point->call.index = reinterpret_cast<std::uintptr_t>(compiled_.machineCode.start() + offset);
+    for (auto [point, offset] : resumptions_)
+        point->call.index = reinterpret_cast<std::uintptr_t>(compiled_.machineCode.start() + offset);
 }
 
 void Emitter::prologue(Graph& graph) {
@@ -57,7 +60,8 @@ void Emitter::prologue(Graph& graph) {
     graph.forEachNode([&](const Node* node) {
         // A message that is not understood needs a slot even if it has no arguments.
         if (node->has(calls)) above = std::max({above, node->inputs.size(), std::size_t{2}});
-        if (node->op == Opcode::Poll) above = std::max<std::size_t>(above, allocatable.tagged + 2 * allocatable.doubles);
+        if (node->op == Opcode::Poll)
+            above = std::max<std::size_t>(above, allocatable.tagged + 2 * allocatable.doubles);
         waits |= node->op == Opcode::Poll || (node->has(calls) && node->op != Opcode::CallPrimitive);
     });
     compiled_.frameWords = slotCount_ + frameHeaderWords + above;
@@ -288,7 +292,9 @@ void Emitter::leave(Departure::Reason reason, const void* subject) {
     jumpTo(routines_.leave);
 }
 
-Label Emitter::later(std::function<void()> rarePath) { return rarePaths_.emplace_back(a.newLabel(), std::move(rarePath)).first; }
+Label Emitter::later(std::function<void()> rarePath) {
+    return rarePaths_.emplace_back(a.newLabel(), std::move(rarePath)).first;
+}
 
 Label Emitter::exitFor(const Node* node) {
     return later([this, node] {

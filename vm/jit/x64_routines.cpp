@@ -17,10 +17,13 @@ Assembler::Assembler(Vm& vm) : vm_(vm) {
 }
 
 x86::Mem Assembler::at(const void* member) const {
-    return x86::qword_ptr(machine, static_cast<std::int32_t>(static_cast<const char*>(member) - reinterpret_cast<const char*>(&vm_)));
+    return x86::qword_ptr(
+        machine, static_cast<std::int32_t>(static_cast<const char*>(member) - reinterpret_cast<const char*>(&vm_)));
 }
 
-void Assembler::load(const x86::Gp& destination, std::uint64_t bits) { mov(bits <= UINT32_MAX ? x86::Gp(destination.r32()) : destination, bits); }
+void Assembler::load(const x86::Gp& destination, std::uint64_t bits) {
+    mov(bits <= UINT32_MAX ? x86::Gp(destination.r32()) : destination, bits);
+}
 
 void Assembler::store(const x86::Mem& destination, std::uint64_t bits) {
     if (asmjit::Support::isInt32(static_cast<std::int64_t>(bits))) {
@@ -94,8 +97,9 @@ public:
     [[nodiscard]] RegisterCounts registerCounts() const override { return allocatable; }
     [[nodiscard]] const void* interpreterEntry() const override { return routines_.interpret; }
 
-    void emit(Graph& graph, std::size_t slotCount, CompiledCode& compiled) override { emitGraph(vm_, routines_, graph, slotCount, compiled); }
-
+    void emit(Graph& graph, std::size_t slotCount, CompiledCode& compiled) override {
+        emitGraph(vm_, routines_, graph, slotCount, compiled);
+    }
 
     const Departure& run(const void* address, Value* start, Value result) override {
         std::bit_cast<void (*)(const void*, Value*, Value)>(routines_.enter)(address, start, result);
@@ -127,13 +131,18 @@ private:
         a.jmp(leave);
     }
 
-    static x86::Mem savedTagged(std::size_t index) { return x86::ptr(rdx, static_cast<std::int32_t>(offsetof(Departure, saved.tagged) + 8 * index)); }
+    static x86::Mem savedTagged(std::size_t index) {
+        return x86::ptr(rdx, static_cast<std::int32_t>(offsetof(Departure, saved.tagged) + 8 * index));
+    }
 
     void emitSaveRegisters(Assembler& a) {
         a.load(rdx, &departure_);
-        for (std::size_t index = 0; index < allocatable.tagged; ++index) a.mov(savedTagged(index), taggedRegisters[index]);
+        for (std::size_t index = 0; index < allocatable.tagged; ++index)
+            a.mov(savedTagged(index), taggedRegisters[index]);
         for (std::uint32_t index = 0; index < allocatable.doubles; ++index) {
-            a.movsd(x86::ptr(rdx, static_cast<std::int32_t>(offsetof(Departure, saved.doubles) + sizeof(double) * index)), x86::xmm(index));
+            a.movsd(
+                x86::ptr(rdx, static_cast<std::int32_t>(offsetof(Departure, saved.doubles) + sizeof(double) * index)),
+                x86::xmm(index));
         }
         a.mov(rcx, rax);
         a.mov(eax, Reason::Deoptimize);
@@ -158,11 +167,13 @@ private:
         a.mov(x86::rbp, x86::rsp);
         a.and_(x86::rsp, -16);
         a.sub(x86::rsp, 8 * allocatable.doubles);
-        for (int index = 0; index < allocatable.doubles; ++index) a.movsd(x86::ptr(x86::rsp, 8 * index), x86::xmm(static_cast<std::uint32_t>(index)));
+        for (int index = 0; index < allocatable.doubles; ++index)
+            a.movsd(x86::ptr(x86::rsp, 8 * index), x86::xmm(static_cast<std::uint32_t>(index)));
         a.mov(rdi, machine);
         a.mov(rsi, rax);
         a.call(rcx);
-        for (int index = 0; index < allocatable.doubles; ++index) a.movsd(x86::xmm(static_cast<std::uint32_t>(index)), x86::ptr(x86::rsp, 8 * index));
+        for (int index = 0; index < allocatable.doubles; ++index)
+            a.movsd(x86::xmm(static_cast<std::uint32_t>(index)), x86::ptr(x86::rsp, 8 * index));
         a.mov(x86::rsp, x86::rbp);
         for (auto saved = std::rbegin(callerSaved); saved != std::rend(callerSaved); ++saved) a.pop(*saved);
         a.ret();
@@ -193,7 +204,9 @@ private:
         a.xor_(ecx, x86::r8d);
         a.and_(ecx, CodeCache::entryCount - 1);
         a.lea(ecx, x86::ptr(rcx, rcx, 1));
-        auto entry = [&](std::size_t offset) { return x86::ptr(machine, rcx, 3, a.at(vm_.code.entries()).offsetLo32() + static_cast<std::int32_t>(offset)); };
+        auto entry = [&](std::size_t offset) {
+            return x86::ptr(machine, rcx, 3, a.at(vm_.code.entries()).offsetLo32() + static_cast<std::int32_t>(offset));
+        };
         a.cmp(entry(offsetof(Entry, selector)), rsi);
         a.jne(missed);
         a.cmp(entry(offsetof(Entry, index)), eax);

@@ -5,8 +5,8 @@
 
 namespace tenure::jit::x64 {
 
-using x86::Inst::Id;
 using x86::xmm14, x86::xmm15;
+using x86::Inst::Id;
 
 namespace {
 
@@ -20,14 +20,17 @@ std::optional<std::int32_t> immediateOf(const Node* value, std::int64_t adjustme
 
 bool mayBeObject(const Node* value) {
     if (value->isConstant()) return value->constant.isObject();
-    return value->op != Opcode::Test && (value->kind == floatKind || std::ranges::count(immediateKinds, value->kind) == 0);
+    return value->op != Opcode::Test &&
+           (value->kind == floatKind || std::ranges::count(immediateKinds, value->kind) == 0);
 }
 
 std::uint64_t allocateSlowly(Vm& vm, std::uint64_t kind, std::uint64_t size) {
     return reinterpret_cast<std::uintptr_t>(vm.heap.allocate(static_cast<Kind>(kind), size));
 }
 
-std::uint64_t boxSlowly(Vm& vm, std::uint64_t bits, std::uint64_t) { return boxFloat(vm, std::bit_cast<double>(bits)).bits(); }
+std::uint64_t boxSlowly(Vm& vm, std::uint64_t bits, std::uint64_t) {
+    return boxFloat(vm, std::bit_cast<double>(bits)).bits();
+}
 
 std::uint64_t noteStore(Vm& vm, std::uint64_t object, std::uint64_t slot) {
     vm.heap.noteStores(Value::fromBits(object).asObject(), {reinterpret_cast<Value*>(slot), 1});
@@ -65,7 +68,8 @@ void Emitter::store(const x86::Mem& destination, const Operand& from) {
 }
 
 void Emitter::move(const Operand& to, const Operand& from) {
-    if (!to.node->isDouble) return to.reg == atHome ? store(Assembler::slot(to.node->slot), from) : load(tagged(to.reg), from);
+    if (!to.node->isDouble)
+        return to.reg == atHome ? store(Assembler::slot(to.node->slot), from) : load(tagged(to.reg), from);
     if (to.reg != atHome) return load(xmm(to.reg), from);
     x86::Mem slots = Assembler::slot(to.node->slot).cloneResized(16);
     if (from.reg != atHome) {
@@ -100,7 +104,7 @@ asmjit::Operand Emitter::anywhere(const Operand& operand, const x86::Gp& spare) 
 }
 
 void Emitter::compute(const Node* node) {
-    x86::Gp result = node->isDouble ? rax : tagged(node->reg);
+    x86::Gp result = tagged(node->isDouble ? atHome : node->reg);
     auto first = [&] { return inRegister(input(node, 0), rax); };
     auto bitwise = [&](Id instruction) {
         load(rax, input(node, 0));
@@ -307,7 +311,8 @@ x86::Mem Emitter::elementAt(const Node* node) {
         return x86::ptr(object, first + static_cast<int>(*index - 1) * width, bytes);
     }
     // A tagged index is twice too big, and one more.
-    if (element != Element::Byte) return x86::ptr(object, inRegister(input(node, 1), rdx), width == 8 ? 2 : 1, first - width - width / 2, bytes);
+    if (element != Element::Byte)
+        return x86::ptr(object, inRegister(input(node, 1), rdx), width == 8 ? 2 : 1, first - width - width / 2, bytes);
     load(rdx, input(node, 1));
     a.shr(rdx, 1);
     return x86::ptr(object, rdx, 0, first - 1, bytes);
@@ -347,7 +352,7 @@ void Emitter::storeWithBarrier(const Node* node, const x86::Mem& destination) {
     x86::Gp object = tagged(node->where[0]);
     bool isObject = value.node->kind != Kind{} && value.node->kind != floatKind;
     if (!isObject) {
-        a.lea(ecx, x86::ptr(value.reg == atHome ? rcx : tagged(value.reg), -objectTag));
+        a.lea(ecx, x86::ptr(value.reg == atHome ? x86::Gp(rcx) : tagged(value.reg), -objectTag));
         a.test(x86::cl, 7);
         a.short_().jnz(done);
     }
@@ -378,7 +383,8 @@ void Emitter::allocate(const Node* node) {
     a.mov(a.at(vm_.heap.edenTopAddress()), rcx);
     a.store(x86::qword_ptr(rax), Object::headerFor(node->kind, size));
     a.bind(made);
-    for (std::size_t index = 0; index < size; ++index) store(x86::qword_ptr(rax, static_cast<std::int32_t>((index + 1) * wordBytes)), input(node, index));
+    for (std::size_t index = 0; index < size; ++index)
+        store(x86::qword_ptr(rax, static_cast<std::int32_t>((index + 1) * wordBytes)), input(node, index));
     a.lea(tagged(node->reg), x86::ptr(rax, objectTag));
     fresh_.push_back(node);
 }

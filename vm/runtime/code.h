@@ -70,8 +70,8 @@ public:
     void unlink(Instruction& instruction);
 
     Value method;
-    std::uint32_t frameWords = 0; // its registers, and room above them to start a callee's frame
-    std::int32_t budget = 0;      // calls to go before the optimizer hears of it
+    std::uint32_t frameWords = 0;      // its registers, and room above them to start a callee's frame
+    std::int32_t budget = 0;           // calls to go before the optimizer hears of it
     const void* machineCode = nullptr; // where compiled code calls it
     std::uint16_t compilations = 0;
     bool isCompilable = true;

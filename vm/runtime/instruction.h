@@ -53,7 +53,9 @@ constexpr bool entersCallee(Op op) { return op >= Op::Send0 && op <= Op::NewInit
 constexpr bool isTest(Op op) { return op >= Op::Not && op <= Op::NotEqualFloatLiteral; }
 constexpr bool isCompiled(Op op) { return op >= Op::CompiledCall; }
 constexpr bool isOnFloats(Op op) {
-    auto within = [op](Op first, Op last) { return op >= first && op <= last && (static_cast<int>(op) - static_cast<int>(first)) % 4 >= 2; };
+    auto within = [op](Op first, Op last) {
+        return op >= first && op <= last && (static_cast<int>(op) - static_cast<int>(first)) % 4 >= 2;
+    };
     return within(Op::AddInteger, Op::DivideFloatLiteral) || within(Op::LessInteger, Op::NotEqualFloatLiteral);
 }
 

@@ -3,7 +3,8 @@
 // Compiled frames lie on the same stacks as interpreted ones. Their return address is a CompiledCall
 // instruction, followed by a ResumeCompiled, and both say what the collector and the unwinder need:
 // `registers` lists the slots that hold nothing, `b` is the slot of the home mark, `c` that of the
-// handler's mark, and `d` counts the activations. No compiled code is on the machine's own stack while any of this is called.
+// handler's mark, and `d` counts the activations. No compiled code is on the machine's own stack while any of this is
+// called.
 #pragma once
 
 #include "vm/memory/heap_client.h"
@@ -22,7 +23,7 @@ public:
 
     // The interpreter's frames that a compiled one stands for, oldest first, with copies of any removed objects.
     virtual std::vector<FrameImage> expand(const Frame& frame) = 0;
-    // Leaves no compiled frame in any process. Needs a safepoint.
+    // Leaves no compiled frame in any process. Needs a safepoint, and leaves the stack parked.
     virtual void deoptimizeAll() = 0;
 
     // Discards the code that relies on what a name means, or all code.

@@ -31,7 +31,8 @@ StackChunk* newChunk(Vm& vm, std::size_t words) {
 void clearUnusedSlots(Frame frame) {
     for (;; frame = frame.caller()) {
         if (isCompiled(frame.at->op)) {
-            for (const Register* slot = frame.at->registers; *slot != noRegister; ++slot) frame.registers[*slot] = Value::nil();
+            for (const Register* slot = frame.at->registers; *slot != noRegister; ++slot)
+                frame.registers[*slot] = Value::nil();
         }
         if (frame.registers == frame.chunk->bottom()) return;
     }
