@@ -242,8 +242,8 @@ void Stack::leave(Frame frame, Value result) {
 }
 
 Frame Stack::find(Value mark) {
-    bool stillThere = lastFound_ && (lastFound_.chunk != top.chunk || lastFound_.registers < top.registers) &&
-                      lastFound_.registers[returnSlot].isReturnAddress();
+    // Frames come and go unseen only in the running chunk.
+    bool stillThere = lastFound_ && lastFound_.chunk != top.chunk;
     if (stillThere && hasMark(lastFound_, codeOf(lastFound_), mark)) return lastFound_;
     Frame frame = top;
     while (frame && !hasMark(frame, codeOf(frame), mark)) frame = frame.caller();

@@ -1,0 +1,196 @@
+#!/usr/bin/env python3
+"""Generate Smalltalk programs from a seed, and check that the compiler and the interpreter agree on them.
+
+Usage: compare_tiers.py TENURE FIRST_SEED COUNT [FLAG...]
+
+Each program is a class of methods that call one another. It runs on ordinary arguments until it is
+compiled, and then on awkward ones. What it prints covers every result, error and side effect.
+"""
+import random
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+PROGRAMS_PER_RUN = 50
+INTEGERS = ["0", "1", "2", "3", "7", "-1", "-5", "16", "62", "255", "1000", "2147483647", "9007199254740993",
+            "4611686018427387903", "-4611686018427387904", "2305843009213693952"]
+FLOATS = ["0.0", "-0.0", "1.5", "-2.25", "0.1", "1.0e-300", "1.0e300", "9007199254740992.0", "Float nan",
+          "Float infinity"]
+PRELUDE = """
+Object subclass: Cell [
+    | content |
+    Cell class >> with: x [ ^self new content: x ]
+    content [ ^content ]
+    content: x [ content := x ]
+    twice [ ^content + content ]
+]
+Cell subclass: OtherCell [ twice [ ^super twice - 1 ] ]
+Object subclass: Program [
+    | field array bytes log |
+    initialize [ field := 1. array := Array new: 4 withAll: 2. bytes := ByteArray new: 4. log := 0 ]
+    note: x [ log := log * 31 + (self digest: x) \\\\ 1000000007. ^x ]
+    digest: x [ ^x isNumber ifTrue: [x printString hash] ifFalse: [x class name hash] ]
+    tame: x [ ^(x isNumber and: [x isFloat not and: [x numerator abs + x denominator > 1e30]]) ifTrue: [3] ifFalse: [x] ]
+    twice: aBlock [ aBlock value. ^aBlock value ]
+    try: a and: b [ self note: ([self m0: a with: b] on: Error do: [:e | e return: e]) ]
+    run [
+        1 to: 12 do: [:i | self try: i and: 3].
+        self arguments do: [:a | self try: a and: 2; try: 5 and: a].
+        ^{log. self digest: field. array collect: [:each | self digest: each]. bytes}
+    ]
+]
+"""
+
+
+class Generator:
+    def __init__(self, seed: int) -> None:
+        self.random = random.Random(seed)
+        self.name = f"P{seed}"
+        self.names = 0
+        self.method = 0
+        self.methods = self.random.randint(1, 3)
+        self.readable: list[str] = []
+        self.writable: list[str] = []
+        self.likes_floats = self.random.random() < 0.35
+
+    def pick(self, *choices: str) -> str:
+        return self.random.choice(choices)
+
+    def literal(self) -> str:
+        if self.likes_floats and self.random.random() < 0.5:
+            return "(" + self.pick(*(FLOATS if self.random.random() < 0.3 else FLOATS[2:5])) + ")"
+        return self.pick(*(INTEGERS if self.random.random() < 0.2 else INTEGERS[1:5]))
+
+    def block(self, depth: int, arity: int = 0, value: str | None = None) -> str:
+        """A block with perhaps a temporary and some statements. VALUE is 'number' or 'condition' if it answers one."""
+        outer = self.readable[:], self.writable[:]
+        parameters = [self.fresh() for _ in range(arity)]
+        self.readable += parameters
+        text = "[" + "".join(f":{each} " for each in parameters) + ("| " if parameters else "")
+        if self.random.random() < 0.3:
+            temporary = self.fresh()
+            text += f"| {temporary} | {temporary} := {self.number(depth)}. "
+            self.readable.append(temporary)
+            self.writable.append(temporary)
+        body = [self.statement(depth) for _ in range(self.random.randint(0, 1) if value else self.random.randint(1, 2))]
+        if value:
+            body.append(self.condition(depth) if value == "condition" else self.number(depth))
+        self.readable, self.writable = outer
+        return text + ". ".join(body) + "]"
+
+    def fresh(self) -> str:
+        self.names += 1
+        return f"v{self.names}"
+
+    def index(self, depth: int) -> str:
+        return self.pick("1", "3", f"{self.number(depth)} \\\\ 4 + 1", f"{self.number(depth)} \\\\ 4 + 1", self.number(0))
+
+    def number(self, depth: int) -> str:
+        if depth <= 0:
+            return self.pick(*self.readable) if self.random.random() < 0.7 else self.literal()
+        d = depth - 1
+
+        def n() -> str:
+            return self.number(d)
+
+        def block(arity: int = 0) -> str:
+            return self.block(d, arity, "number")
+
+        forms = [
+            lambda: f"{n()} {self.pick('+', '-', '*', '+', '-')} {n()}",
+            lambda: f"{n()} {self.pick('+', '-', '*', '/')} {self.literal()}",
+            lambda: f"{n()} {self.pick('//', chr(92) * 2, 'rem:', 'quo:', 'max:', 'min:', '/')} {n()}",
+            lambda: f"{n()} truncated {self.pick('bitAnd:', 'bitOr:', 'bitXor:')} {n()} truncated",
+            lambda: f"{n()} truncated {self.pick('bitShift:', '<<', '>>')} {n()} truncated \\\\ 70 {self.pick('', '- 9')}",
+            lambda: f"{n()} {self.pick('abs', 'negated', 'asFloat', 'abs sqrt', 'truncated', 'yourself')}",
+            lambda: f"{self.condition(d)} ifTrue: {block()} ifFalse: {block()}",
+            lambda: f"{self.pick('array', 'bytes')} at: {self.index(d)}",
+            lambda: f"{{{n()}. {n()}. 3. 4}} at: {self.index(d)}",
+            lambda: f"({self.pick('Cell', 'OtherCell')} with: {n()}) {self.pick('content', 'twice')}",
+            lambda: f"(({self.condition(d)} ifTrue: [Cell] ifFalse: [OtherCell]) with: {n()}) twice",
+            lambda: f"{block(1)} value: {n()}",
+            lambda: f"self twice: {block()}",
+            lambda: f"array inject: {self.number(0)} into: [:x :y | self tame: ({block(2)} value: x value: y)]",
+            lambda: f"array detect: {self.block(d, 1, 'condition')} ifNone: {block()}",
+            lambda: f"{block()} on: {self.pick('ZeroDivide', 'Error')} do: [:e | e return: {n()}]",
+            lambda: f"{block()} ensure: {self.block(d)}",
+            lambda: f"[(Warning signal) + {n()}] on: Warning do: [:e | e resume: {n()}]",
+            lambda: f"self note: {n()}",
+            lambda: f"{self.pick(*self.writable)} := self tame: {n()}",
+        ]
+        if self.method + 1 < self.methods:
+            forms += [lambda: f"self m{self.method + 1}: {n()} with: {n()}"] * 2
+        return f"({self.random.choice(forms[:2] * 3 + forms)()})"
+
+    def condition(self, depth: int) -> str:
+        if depth > 0 and self.random.random() < 0.3:
+            rest = self.pick("not", "", "")
+            rest = rest or f"{self.pick('and:', 'or:')} {self.block(depth - 1, 0, 'condition')}"
+            return f"({self.condition(depth - 1)} {rest})"
+        return f"({self.number(depth - 1)} {self.pick('<', '>', '<=', '>=', '=', '~=')} {self.number(depth - 1)})"
+
+    def statement(self, depth: int) -> str:
+        variable = self.pick(*self.writable)
+        if depth <= 0:
+            return f"{variable} := {variable} {self.pick('+', '-')} {self.literal()}"
+        d = depth - 1
+        counter = self.fresh()
+        forms = [
+            lambda: f"{variable} := self tame: {self.number(depth)}",
+            lambda: f"{variable} := {variable} + {self.literal()}",
+            lambda: f"self note: {self.number(depth)}",
+            lambda: f"array at: {self.index(d)} put: (self tame: {self.number(d)})",
+            lambda: f"bytes at: {self.index(d)} put: {self.number(d)} truncated \\\\ 260",
+            lambda: f"{self.condition(d)} {self.pick('ifTrue:', 'ifFalse:')} {self.block(d)}",
+            lambda: f"{self.condition(d)} ifTrue: [^{self.number(d)}]",
+            lambda: f"{self.pick('1 to: 4', '5 to: 0 by: -2', '0.5 to: 3', 'SmallInteger maxVal - 2 to: SmallInteger maxVal')}"
+                    f" do: {self.block(d, 1)}",
+            lambda: f"[| {counter} | {counter} := 0. [({counter} := {counter} + 1) < 4] whileTrue: {self.block(d)}] value",
+            lambda: f"3 timesRepeat: {self.block(d)}",
+            lambda: f"{self.pick('array', '(1 to: 3)', '#(1 2.5)')} do: {self.block(d, 1)}",
+        ]
+        if self.random.random() < 0.01:
+            change = self.pick("self class compile: 'twice: aBlock ^aBlock value'", "self class addInstVarName: #extra",
+                               "array become: (Array new: 3 withAll: 1)", "self note: thisContext sender selector size")
+            return f"log \\\\ 9 = 0 ifTrue: [{change}]"
+        return self.random.choice(forms)()
+
+    def program(self) -> str:
+        lines = [f"Program subclass: {self.name} ["]
+        for self.method in range(self.methods):
+            self.readable, self.writable = ["a", "b", "s", "t", "field"], ["s", "t", "field"]
+            body = [self.statement(3 - min(self.method, 1)) for _ in range(self.random.randint(1, 3))]
+            lines.append(f"    m{self.method}: a with: b [ | s t | s := a. t := {self.literal()}.\n        "
+                         + ".\n        ".join([*body, "^" + self.number(1)]) + " ]")
+        awkward = self.random.sample(INTEGERS + FLOATS + ["nil", "1/3", "1e25"], 4)
+        lines.append(f"    arguments [ ^{{{'. '.join(awkward)}}} ]\n]\n{self.name} new run printNl.\n")
+        return "\n".join(lines)
+
+
+def output(command: list[str], script: Path) -> list[str]:
+    run = subprocess.run([*command, str(script)], capture_output=True, text=True, timeout=280, check=False)
+    return run.stdout.splitlines() + ([f"exit {run.returncode}: {run.stderr[:500]}"] if run.returncode else [])
+
+
+def main(tenure: str, first: str, count: str, *flags: str) -> int:
+    seeds = range(int(first), int(first) + int(count))
+    failed = 0
+    for start in range(0, len(seeds), PROGRAMS_PER_RUN):
+        batch = seeds[start:start + PROGRAMS_PER_RUN]
+        with tempfile.NamedTemporaryFile("w", suffix=".st", delete=False) as file:
+            file.write(PRELUDE + "".join(Generator(seed).program() for seed in batch))
+        script = Path(file.name)
+        expected, got = output([tenure, "--no-jit"], script), output([tenure, "--jit-stress", *flags], script)
+        if expected == got and len(got) == len(batch) and not got[-1].startswith("exit"):
+            script.unlink()
+            continue
+        failed += 1
+        seed, one, other = next(((s, e, g) for s, e, g in zip(batch, expected, got) if e != g), (0, expected[-1], got[-1]))
+        print(f"{script}, seed {seed}:\n  interpreted: {one}\n  compiled:    {other}", flush=True)
+    print(f"{len(seeds)} programs, {failed} runs with a difference")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]) if len(sys.argv) > 3 else __doc__)
