@@ -112,7 +112,7 @@ private:
 
 class Writer {
 public:
-    Writer(Vm& vm, int file) : out_(file), vm_(vm), file_(file), runs_(vm.heap.compactIntoRuns()), translate_(runs_) {}
+    Writer(Vm& vm, int file) : out_(file), vm_(vm), file_(file), runs_(vm.heap.collectIntoRuns()), translate_(runs_) {}
 
     void write(const std::string& opcodes) {
         for (const ObjectRun& run : runs_) putRun(run);

@@ -7,7 +7,7 @@ namespace tenure {
 
 class Vm;
 
-// Collects and compacts first, so it needs a safepoint, with the stack parked. The file must be empty.
+// Collects first, so it needs a safepoint, with the stack parked. The file must be empty.
 // `opcodes` names the numbers in the heap's bytecode. Throws std::system_error.
 void writeImage(Vm& vm, int file, const std::string& opcodes = opcodeList());
 

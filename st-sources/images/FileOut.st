@@ -36,7 +36,9 @@ written as source.'>
         ordered do: [:each | self writeClass: each].
         own := ordered reject: [:each | each isLibrary].
         own do: [:each |
-            self writeValuesOf: each named: each classVarNames , (each class allInstVarNames allButFirst: Class instSize)].
+            | classInstVarNames |
+            classInstVarNames := each class allInstVarNames allButFirst: Class instSize.
+            self writeValuesOf: each named: each classVarNames , classInstVarNames].
         (PackageLoader new superclassesFirst: own)
             do: [:each | (each class includesSelector: #initialize) ifTrue: [self line: each name , ' initialize.']]
     ]
@@ -107,7 +109,7 @@ written as source.'>
         value ifNil: [^self].
         self line: ((self canStore: value within: 12)
             ifTrue: [variable , ' put: (' , value storeString , ').']
-            ifFalse: ['"' , variable , ' held ' , value class nameWithArticle , ', which cannot be written as source."'])
+            ifFalse: ['"' , variable , ' held ' , value class nameWithArticle , ', which has no source."'])
     ]
     canStore: anObject within: depth [
         "Not blocks, processes, open files or cycles."

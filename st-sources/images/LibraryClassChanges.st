@@ -19,8 +19,8 @@ source: the variables and methods that it added or replaced, and each behavior -
         (item selector beginsWith: 'define:') ifTrue: [
             (changesTo value: arguments first)
                 libraryDeclares: arguments fourth classSide: arguments fifth shared: arguments sixth].
-        (item selector beginsWith: 'install:')
-            ifTrue: [(changesTo value: arguments second) libraryHas: arguments first selector classSide: arguments third]
+        (item selector beginsWith: 'install:') ifTrue: [
+            (changesTo value: arguments second) libraryHas: arguments first selector classSide: arguments third]
     ]
     LibraryClassChanges class >> librarySources [ <primitive: 'librarySources'> ]
 

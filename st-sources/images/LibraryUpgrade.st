@@ -29,7 +29,8 @@ collections that it finds.'>
         "Those with plain keys come first, since the hash of a program's own object may look something up."
         | later |
         later := OrderedCollection new.
-        HashedCollection allSubInstances do: [:each | each hasPlainKeys ifTrue: [each rehashInPlace] ifFalse: [later add: each]].
+        HashedCollection allSubInstances
+            do: [:each | each hasPlainKeys ifTrue: [each rehashInPlace] ifFalse: [later add: each]].
         later do: [:each |
             [each rehashInPlace] on: Error do: [:error |
                 stderr nextPutAll: 'tenure: ' , each class nameWithArticle , ' in this image could not be rehashed: '.

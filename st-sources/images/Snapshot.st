@@ -3,7 +3,7 @@ Object subclass: Snapshot [
 
 A resumed image starts in a process of its own, at the highest priority, so nothing that was saved runs before all is
 ready. If the old main process was in a top-level statement, it finishes that. Then it is dropped, with the rest of its
-script and command line, and a new main process takes the steps of the new one.'>
+script and command line, and another main process takes the steps of the new one.'>
 
     "Where the saved run stood."
     Saver := nil.
@@ -46,7 +46,9 @@ script and command line, and a new main process takes the steps of the new one.'
              Smalltalk startUpAfter: [Awaited do: [:each | each signal]]] ifCurtailed: [Smalltalk exit: 1].
             Saver := OldMain := Awaited := nil.
             saver resume.
-            InStatement ifTrue: [main becomeMain] ifFalse: [main suspend. self launch]
+            InStatement ifTrue: [^main becomeMain].
+            main suspend.
+            self launch
         ]
 
         statement: aBlock [
@@ -55,7 +57,8 @@ script and command line, and a new main process takes the steps of the new one.'
             InStatement := true.
             ^aBlock ensure: [
                 InStatement := false.
-                (HasResumed and: [Processor activeProcess isTerminating not]) ifTrue: [self launch]]
+                (HasResumed and: [Processor activeProcess isTerminating not])
+                    ifTrue: [self replaceMainWith: [self launch]]]
         ]
 
         "Private"
@@ -72,7 +75,8 @@ script and command line, and a new main process takes the steps of the new one.'
         ]
         launch [
             HasResumed := false.
-            self replaceMainWith: [Processor activeProcess priority: Processor userSchedulingPriority. Launcher launch]
+            Processor activeProcess priority: Processor userSchedulingPriority.
+            Launcher launch
         ]
         replaceMainWith: aBlock [
             "Neither the active process nor the old main one runs again, not even to unwind."

@@ -15,7 +15,8 @@ top to bottom before that last step.'>
             definitions keys do: [:each | self define: each].
             self carryOutAll: [:item | item selector ~~ #run:inClass:defining:under:]].
         loaders do: [:each | each run].
-        (self superclassesFirst: (self classesNamed: toInitialize)) do: [:each | Snapshot statement: [each initialize]].
+        (self superclassesFirst: (self classesNamed: toInitialize))
+            do: [:each | Snapshot statement: [each initialize]].
         ^self classesNamed: touched
     ]
 

@@ -210,7 +210,8 @@ void Collector::runFullCollection(Compaction compaction) {
     marker.finish();
     spaces.large.sweep();
 
-    bool compacts = compaction == Compaction::Always || isFragmented();
+    bool compacts =
+        compaction == Compaction::Always || isFragmented() || (compaction == Compaction::IfScattered && isScattered());
     if (compacts) compactOldSpace(spaces);
     beginSweeping();
     spaces.old.finishSweeping();
@@ -233,6 +234,13 @@ bool Collector::isFragmented() const {
         live += segment->markedWords * wordBytes;
     }
     return held > 2 * live + 4 * Segment::bytes;
+}
+
+// Whether, by the marks, the living lie in many short runs.
+bool Collector::isScattered() const {
+    std::size_t runs = 0;
+    for (Segment* segment : spaces.old.segments()) segment->forEachRun(true, [&](Words) { ++runs; });
+    return runs > 16 * spaces.old.segments().size();
 }
 
 void Collector::releaseSpareMemory() {

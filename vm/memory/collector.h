@@ -12,7 +12,7 @@ namespace tenure {
 
 class Collector {
 public:
-    enum class Compaction { IfWorthwhile, Always };
+    enum class Compaction { IfWorthwhile, IfScattered, Always };
 
     Collector(HeapClient& client, const HeapOptions& options, std::uint64_t*& edenTop, std::uint64_t*& edenLimit);
 
@@ -49,6 +49,7 @@ private:
     void beginSweeping();
     bool sweepSome();
     [[nodiscard]] bool isFragmented() const;
+    [[nodiscard]] bool isScattered() const;
     [[nodiscard]] bool hasEvents() const;
     void checkSpace();
     void setEdenLimit();

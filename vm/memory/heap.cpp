@@ -204,20 +204,23 @@ FreeSpace Heap::freeSpace() { return collector_->spaces.old.freeSpace(); }
 
 void Heap::forEachObject(const std::function<void(Object*)>& visit) { collector_->spaces.forEachObject(visit); }
 
-std::vector<ObjectRun> Heap::compactIntoRuns() {
-    compact();
-    Spaces& spaces = collector_->spaces;
+std::vector<ObjectRun> Heap::collectIntoRuns() {
+    collector_->collectAll(Collector::Compaction::IfScattered);
     std::vector<ObjectRun> runs;
-    for (Segment* segment : spaces.old.segments())
-        runs.push_back({Place::Old, segment->area().first(segment->takenWords)});
-    spaces.fixed.forEachObject([&](Object* object) {
-        if (runs.empty() || std::to_address(runs.back().words.end()) != object->start())
-            runs.push_back({Place::Fixed, {object->start(), 0}});
-        runs.back().words = {runs.back().words.data(), runs.back().words.size() + object->words()};
-    });
-    spaces.large.forEachObject([&](Object* object) {
-        runs.push_back({Place::Large, {object->start(), object->words()}});
-    });
+    auto addRunsOf = [&](auto& space, Place place) {
+        Words run;
+        space.forEachObject([&](Object* object) {
+            if (object->start() != std::to_address(run.end())) {
+                if (!run.empty()) runs.push_back({place, run});
+                run = {object->start(), 0};
+            }
+            run = {run.data(), run.size() + object->words()};
+        });
+        if (!run.empty()) runs.push_back({place, run});
+    };
+    addRunsOf(collector_->spaces.old, Place::Old);
+    addRunsOf(collector_->spaces.fixed, Place::Fixed);
+    addRunsOf(collector_->spaces.large, Place::Large);
     return runs;
 }
 

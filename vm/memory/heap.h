@@ -130,8 +130,8 @@ public:
     // The visitor must not allocate.
     void forEachObject(const std::function<void(Object*)>& visit);
 
-    // For saving an image. Compacts, and answers where all objects then are, until the next allocation.
-    std::vector<ObjectRun> compactIntoRuns();
+    // For saving an image. Collects, and answers where all objects are until the next allocation: in few runs.
+    std::vector<ObjectRun> collectIntoRuns();
     // What nextMourner() has yet to answer: objects and indexes in turn.
     std::span<const Value> mourners();
 

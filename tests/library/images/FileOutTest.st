@@ -23,9 +23,10 @@ ImageTestCase subclass: FileOutTest [
 
     testAllThatAProgramHasAdded [
         self assert: (self tenure: {'-e'. self program , 'Smalltalk fileOut: ''all.st'''}) prints: ''.
-        self assert: (self load: 'all.st' printing: '{(1 @ 2) tag. (1 @ 2) respondsTo: #transposed. Pile superclass isLibrary.
-                Stack new mine. Shape made. Shape new name. Shape new < 1. Blob new area. Blob shape. Blob instVarNames.
-                Shape comment. Shape category. (Shape >> #area) category. (Shape >> #<) category}')
+        self assert: (self load: 'all.st' printing: '{(1 @ 2) tag. (1 @ 2) respondsTo: #transposed.
+                Pile superclass isLibrary. Stack new mine. Shape made. Shape new name. Shape new < 1.
+                Blob new area. Blob shape. Blob instVarNames. Shape comment. Shape category.
+                (Shape >> #area) category. (Shape >> #<) category}')
             prints: '#(3 false true true 9 #triangle $] 2 #weak #(#x) ''It''''s é.'' #geometry #measuring #order)'
     ]
     testFilingOutIsStable [
@@ -37,7 +38,8 @@ ImageTestCase subclass: FileOutTest [
         self assert: (self tenure: #('-p' 'Smalltalk fileOut contents')) prints: ''''''
     ]
     testOneClassNeverReplacesAFile [
-        (folder / 'Foo.st') writeStreamDo: [:out | out << 'Object subclass: Foo [ bar [ ^7 ] ]. Foo fileOut basename printNl'].
+        (folder / 'Foo.st') writeStreamDo: [:out |
+            out << 'Object subclass: Foo [ bar [ ^7 ] ]. Foo fileOut basename printNl'].
         self assert: (self tenure: #('Foo.st')) prints: '''Foo.1.st'''.
         self assert: (self load: 'Foo.1.st' printing: 'Foo new bar') prints: '7'
     ]

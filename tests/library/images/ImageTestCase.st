@@ -17,7 +17,8 @@ TestCase subclass: ImageTestCase [
     tenure: words [ ^self run: self command , words input: '' ]
 
     assert: aCommand prints: text [
-        self assert: aCommand output , aCommand errorOutput equals: (text isEmpty ifTrue: [''] ifFalse: [text , String lf]).
+        self assert: aCommand output , aCommand errorOutput
+            equals: (text isEmpty ifTrue: [''] ifFalse: [text , String lf]).
         self assert: aCommand status equals: 0
     ]
     assert: aCommand failsWith: text [

@@ -2,8 +2,8 @@ ImageTestCase subclass: SavedStateTest [
     <comment: 'I test that each kind of state comes back, in another process and at other addresses.'>
 
     testObjectsOfEveryShape [
-        self after: 'make := [{1e300. 3 raisedTo: 99. 2/3. ''é€''. (String new: 3) at: 2 put: $€; yourself. #sym. #().
-                ByteArray new: 99999 withAll: 7. WordArray new: 301 withAll: 5. (1 to: 30000) collect: #printString.
+        self after: 'make := [{1e300. 3 raisedTo: 99. 2/3. ''é€''. (String new: 3) at: 2 put: $€; yourself. #sym.
+                #(). ByteArray new: 99999 withAll: 7. WordArray new: 301 withAll: 5. (1 to: 30000) collect: #printString.
                 (1 to: 300) collect: [:size | Array new: size withAll: size]}].
                 all := make value. ring := Array new: 1. ring at: 1 put: ring'
             resuming: '{all = make value. ring first == ring. all sixth == ''sym'' asSymbol}'
@@ -16,10 +16,13 @@ ImageTestCase subclass: SavedStateTest [
             answers: '#(7 12 ''Counts.'')'
     ]
     testLiteralsStayReadOnly [
-        self after: 'text := ''abc''' resuming: '[text at: 1 put: $x] on: Error do: #class' answers: 'ModificationForbidden'
+        self after: 'text := ''abc'''
+            resuming: '[text at: 1 put: $x] on: Error do: #class'
+            answers: 'ModificationForbidden'
     ]
     testIdentityHashesStayAndNewOnesDiffer [
-        self after: 'old := (1 to: 50) collect: [:i | Object new]. hashes := old collect: #identityHash. set := old asIdentitySet'
+        self after: 'old := (1 to: 50) collect: [:i | Object new]. hashes := old collect: #identityHash.
+                set := old asIdentitySet'
             resuming: '{(old collect: #identityHash) = hashes. set includesAll: old.
                 (1 to: 50) anySatisfy: [:i | hashes includes: Object new identityHash]}'
             answers: '#(true true false)'
@@ -78,10 +81,12 @@ ImageTestCase subclass: SavedStateTest [
         self assert: (folder / 'out.txt') contents equals: '12'
     ]
     testWaitForADescriptorEndsAndStandardInputIsTheNewOne [
+        | words |
         self save: 'done := Semaphore new. ends := Posix openPipeForWriting: false.
             pipe := FileStream on: ends first name: ''pipe'' mode: ''r''.
             [answer := [pipe next] on: FileException do: #cause. done signal] fork. Processor yield. stdin atEnd'.
-        self assert: (self run: self command , #('-i' 'a.image' '-p' 'done wait. {answer. stdin nextLine}') input: 'new')
+        words := self command , #('-i' 'a.image' '-p' 'done wait. {answer. stdin nextLine}').
+        self assert: (self run: words input: 'new')
             prints: '#(#EBADF ''new'')'
     ]
     testHooksRunInsideTheLibrarys [
@@ -95,12 +100,13 @@ ImageTestCase subclass: SavedStateTest [
             answers: '''downup'''
     ]
     testGarbageAndTheCommandLineAreLeftOut [
-        | code |
-        code := 'Smalltalk arguments size. ''EGABRAG'' reversed. OSEnvironment current asDictionary. nil'.
-        self assert: (self run: #('env' 'X=ENVIRONS') , self command , {'--save'. 'a.image'. '-e'. code. 'ARGUMENT'} input: '')
-            prints: ''.
-        #('ARGUMENT' 'GARBAGE' 'EGABRAG' 'ENVIRONS') do: [:each | self deny: (self imageHas: each) description: each].
-        self tenure: #('-e' 'Smalltalk arguments' '-e' 'Smalltalk snapshot: ''a.image''' '-e' '#LATER' 'ARGUMENT').
-        self assert: (self imageHas: 'snapshot: ''a.image'''); deny: (self imageHas: 'ARGUMENT'); deny: (self imageHas: 'LATER')
+        | code words |
+        code := 'Smalltalk arguments size. ''4-HSUH'' reversed. OSEnvironment current asDictionary. nil'.
+        words := #('env' 'X=HUSH-2') , self command , {'--save'. 'a.image'. '-e'. code. 'HUSH-1'}.
+        self assert: (self run: words input: '') prints: ''.
+        #('HUSH-1' 'HUSH-4' '4-HSUH' 'HUSH-2') do: [:each | self deny: (self imageHas: each) description: each].
+        self tenure: #('-e' 'Smalltalk arguments' '-e' 'Smalltalk snapshot: ''a.image''' '-e' '''HUSH-3''' 'HUSH-1').
+        self assert: (self imageHas: 'snapshot: ''a.image''').
+        self deny: (self imageHas: 'HUSH-1'); deny: (self imageHas: 'HUSH-3')
     ]
 ]

@@ -4,7 +4,8 @@ ImageTestCase subclass: SnapshotTest [
     lines: strings [ ^String lf join: strings ]
 
     testOnlyTheStatementThatSavedRunsOn [
-        self assert: (self tenure: #('-p' '{Smalltalk snapshot: ''a.image''. Smalltalk arguments} printNl. 1' '-p' '2' 'old'))
+        self assert: (self tenure: #('-p' '{Smalltalk snapshot: ''a.image''. Smalltalk arguments} printNl. 1'
+                '-p' '2' 'old'))
             prints: (self lines: #('#(false #(''old''))' '1' '2')).
         self assert: (self tenure: #('-i' 'a.image' '-p' '3' 'new')) prints: (self lines: #('#(true #(''new''))' '3'))
     ]
@@ -16,6 +17,11 @@ ImageTestCase subclass: SnapshotTest [
     ]
     testSavingFromAForkedProcess [
         self tenure: #('-e' '[(Smalltalk snapshot: ''a.image'') printNl] forkAndWait printString. 1 printNl').
+        self assert: (self resume: '2') prints: (self lines: #('true' '2'))
+    ]
+    testAForkedSaverGoesFirstWhenTheMainProcessIsBetweenStatements [
+        self tenure: #('-p' 'Object subclass: Slow [
+            printOn: out [ [(Smalltalk snapshot: ''a.image'') printNl] forkAndWait ] ]. Slow new').
         self assert: (self resume: '2') prints: (self lines: #('true' '2'))
     ]
     testAnErrorInTheResumedStatementEndsTheRun [
@@ -48,11 +54,13 @@ ImageTestCase subclass: SnapshotTest [
         self assert: (self run: limited , #('-p' '#(''a.image'' ''no/a.image'' ''.'') collect: [:path |
                 [Smalltalk snapshot: path] on: FileException do: #cause]') input: '')
             prints: '#(#EFBIG #ENOENT #EISDIR)'.
-        self assert: (self run: limited , #('--save' 'a.image' '-e' '') input: '') failsWith: 'cannot save a.image: File too large'.
+        self assert: (self run: limited , #('--save' 'a.image' '-e' '') input: '')
+            failsWith: 'cannot save a.image: File too large'.
         self assert: folder children size equals: 1; assert: (self resume: 'x') prints: '1'
     ]
     testPermissionsAndLinksAreKept [
-        self save: 'x := 1'; run: #('sh' '-c' 'mv a.image real; chmod 640 real; ln -s real a.image') input: ''; save: 'x := 2'.
+        self save: 'x := 1'; run: #('sh' '-c' 'mv a.image real; chmod 640 real; ln -s real a.image') input: ''.
+        self save: 'x := 2'.
         self assert: (self run: #('stat' '-c' '%a %F' 'real' 'a.image') input: '')
             prints: (self lines: #('640 regular file' '777 symbolic link')).
         self assert: (self tenure: #('-i' 'real' '-p' 'x')) prints: '2'
