@@ -30,7 +30,7 @@ struct ImageHeader {
     static constexpr std::array<char, 8> signature = {'\x89', 'T', 'e', 'n', 'u', 'r', 'e', '\n'};
 
     // The header at the start of a file of this size, of which `bytes` are the first. Throws ImageError.
-    static ImageHeader parse(std::string_view bytes, ByteCount fileBytes);
+    static ImageHeader parse(std::string_view bytes, ByteCount size);
     // Fills in the signature, the versions and the checksum.
     void seal();
 

@@ -14,10 +14,10 @@ namespace tenure {
 
 namespace {
 
-using namespace compiler;
+using compiler::ClassDefinition, compiler::MethodDefinition, compiler::Statement;
 
 struct Source : LibraryFile {
-    Unit unit{};
+    compiler::Unit unit{};
     SourceFile* file = nullptr;
 
     [[nodiscard]] std::string_view topic() const {
@@ -25,7 +25,7 @@ struct Source : LibraryFile {
         return rest.substr(0, rest.find('/'));
     }
     [[nodiscard]] std::runtime_error errorAt(std::uint32_t position, std::string_view message) const {
-        Location at = locate(text, position);
+        compiler::Location at = compiler::locate(text, position);
         return std::runtime_error(name + ':' + std::to_string(at.line) + ':' + std::to_string(at.column) + ": " +
                                   std::string(message));
     }
@@ -47,7 +47,7 @@ public:
 
     template <class What> void forEach(const auto& use) const {
         for (const Source& source : sources) {
-            for (const Item& item : source.unit.items) {
+            for (const compiler::Item& item : source.unit.items) {
                 try {
                     if (const auto* what = std::get_if<What>(&item.what)) use(source, *what);
                 } catch (const std::runtime_error& error) {
@@ -80,8 +80,8 @@ private:
 
     void compile(Source& source) {
         try {
-            source.unit = compileFile(source.text, arena_);
-        } catch (const SyntaxError& error) {
+            source.unit = compiler::compileFile(source.text, arena_);
+        } catch (const compiler::SyntaxError& error) {
             throw source.errorAt(error.position, error.what());
         }
     }
@@ -93,7 +93,7 @@ private:
             throw ClassError("defined twice");
     }
 
-    Arena arena_;
+    compiler::Arena arena_;
     std::map<std::string_view, const ClassDefinition*> classes_;
     std::set<Key> methods_, statements_;
 };
@@ -117,6 +117,7 @@ public:
 private:
     void keepSources() {
         std::vector<Value> files;
+        files.reserve(after_.sources.size());
         for (Source& source : after_.sources)
             files.emplace_back(source.file = newSourceFile(vm_, source.name, source.text, true));
         vm_.roots.librarySources = newConstantArray(vm_, files);
@@ -161,7 +162,7 @@ private:
     }
 
     // The new library's names, and then those of the present ones that the old library did not declare.
-    std::vector<Value> merge(Names before, Value present, Names after) {
+    std::vector<Value> merge(compiler::Names before, Value present, compiler::Names after) {
         std::vector<Value> names = internAll(vm_, after), old = internAll(vm_, before);
         for (Value name : present.asObject()->slots()) {
             if (std::ranges::count(names, name) + std::ranges::count(old, name) == 0) names.push_back(name);

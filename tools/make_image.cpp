@@ -8,11 +8,10 @@
 #include <iostream>
 
 int main(int argc, char** argv) try {
-    using namespace tenure;
     if (argc != 3) throw std::runtime_error("usage: make_image FOLDER IMAGE");
-    Vm vm({}, standardPrimitives());
-    bootstrap(vm, readLibrary(argv[1]));
-    ReplacingFile file(argv[2]);
+    tenure::Vm vm({}, tenure::standardPrimitives());
+    bootstrap(vm, tenure::readLibrary(argv[1]));
+    tenure::ReplacingFile file(argv[2]);
     writeImage(vm, file.descriptor());
     file.commit();
     return 0;

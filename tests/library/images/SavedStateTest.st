@@ -3,8 +3,8 @@ ImageTestCase subclass: SavedStateTest [
 
     testObjectsOfEveryShape [
         self after: 'make := [{1e300. 3 raisedTo: 99. 2/3. ''é€''. (String new: 3) at: 2 put: $€; yourself. #sym.
-                #(). ByteArray new: 99999 withAll: 7. WordArray new: 301 withAll: 5. (1 to: 30000) collect: #printString.
-                (1 to: 300) collect: [:size | Array new: size withAll: size]}].
+                #(). ByteArray new: 99999 withAll: 7. WordArray new: 301 withAll: 5.
+                (1 to: 30000) collect: #printString. (1 to: 300) collect: [:size | Array new: size withAll: size]}].
                 all := make value. ring := Array new: 1. ring at: 1 put: ring'
             resuming: '{all = make value. ring first == ring. all sixth == ''sym'' asSymbol}'
             answers: '#(true true true)'
