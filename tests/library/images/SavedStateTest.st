@@ -65,6 +65,15 @@ ImageTestCase subclass: SavedStateTest [
                 log asArray'
             answers: '#(#caught #unwound 7 #resumed #ready)'
     ]
+    testFramesOfOptimizedCode [
+        | code |
+        code := 'gate := Semaphore new. done := Semaphore new.
+            sum := [:pause | (1 to: 60000) inject: 0 into: [:total :n | n = 50000 ifTrue: [pause value]. total + n]].
+            [forked := sum value: [gate wait]. done signal] fork. forked := Processor yield.
+            own := sum value: [Smalltalk snapshot: ''a.image'']'.
+        self assert: (self tenure: {'--jit-stress'. '-e'. code}) prints: ''.
+        self assert: (self resume: 'gate signal. done wait. {own. forked}') prints: '#(1800030000 1800030000)'
+    ]
     testDelaysKeepTheTimeThatTheyHadLeft [
         "However long the image has lain, a shorter delay that starts on resuming ends first."
         self assert: (self tenure: {'-e'. 'log := OrderedCollection new. done := Semaphore new.
