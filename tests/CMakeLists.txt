@@ -36,7 +36,9 @@ if(NOT TARGET tenure OR TENURE_SANITIZE STREQUAL "thread")
     return()
 endif()
 
+set(generated_programs 300)
 if(TENURE_SANITIZE STREQUAL "address")
+    set(generated_programs 25)
     set(stress_flags --gc-stress --verify-heap)
     set(runner_flags --stress)
 endif()
@@ -47,7 +49,13 @@ foreach(script ${scripts})
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
 
+add_test(NAME tiers/generated COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/tiers/compare_tiers.py
+         $<TARGET_FILE:tenure> 0 ${generated_programs} ${stress_flags})
+
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} library/*)
 foreach(suite ${suites})
     add_test(NAME ${suite} COMMAND tenure ${stress_flags} --test ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
+    if(NOT TENURE_SANITIZE)
+        add_test(NAME ${suite}/compiled COMMAND tenure --jit-stress --test ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
+    endif()
 endforeach()

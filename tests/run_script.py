@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Run one Smalltalk script and check it against the marks in its comments.
+"""Run one Smalltalk script and check it against the marks in its comments, with and without --jit-stress.
 
   "=> text"          the next line of standard output, all of which must be marked
   "stderr: text"     standard error contains the text
@@ -23,6 +23,7 @@ from pathlib import Path
 
 MARK = re.compile(r'"(=>|stderr:|exit:|flags:|args:|stdin:|no-stress:) ([^"]*)"')
 STRESS_FLAGS = ["--gc-stress", "--verify-heap"]
+TIERS: list[list[str]] = [[], ["--jit-stress"]]
 SANITIZER_REPORT = re.compile(r"^SUMMARY: \w+Sanitizer", re.MULTILINE)
 
 Marks = defaultdict[str, list[str]]
@@ -36,8 +37,8 @@ def read_marks(script: Path) -> Marks:
     return marks
 
 
-def run(tenure: Path, script: Path, marks: Marks, stress: bool) -> subprocess.CompletedProcess[str]:
-    flags = shlex.split(" ".join(marks["flags:"]))
+def run(tenure: Path, script: Path, marks: Marks, stress: bool, tier: list[str]) -> subprocess.CompletedProcess[str]:
+    flags = tier + shlex.split(" ".join(marks["flags:"]))
     if stress and not marks["no-stress:"]:
         flags += STRESS_FLAGS
     with tempfile.TemporaryDirectory() as folder:
@@ -73,11 +74,13 @@ def main() -> int:
     options = parser.parse_args()
 
     marks = read_marks(options.script)
-    result = run(options.tenure, options.script, marks, options.stress)
-    found = list(faults(result, marks))
-    if found:
-        print(*found, result.stderr, sep="\n")
-    return 1 if found else 0
+    # A big script takes too long under the sanitizers to run twice.
+    for tier in TIERS[:1] if options.stress and marks["no-stress:"] else TIERS:
+        result = run(options.tenure, options.script, marks, options.stress, tier)
+        if found := list(faults(result, marks)):
+            print(*tier, *found, result.stderr, sep="\n")
+            return 1
+    return 0
 
 
 if __name__ == "__main__":

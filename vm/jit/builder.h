@@ -137,8 +137,10 @@ private:
     void floatArithmetic(Send& send, std::string_view name);
     bool conversion(Send& send, Kind kind, std::string_view name);
     bool indexing(Send& send, Kind kind, std::string_view name);
+    bool textEquality(Send& send, Kind kind, std::string_view name);
     bool instantiation(Send& send, Kind kind, std::string_view name);
     bool inquiry(Send& send, Kind kind, std::string_view name);
+    Node* element(Opcode access, Element element, std::vector<Node*> inputs);
     Node* asDouble(Node* number);
     Node* test(const Condition& condition) { return add(graph_.make(Opcode::Test, condition)); }
     static Condition hasKind(Node* value, Kind kind) { return {Predicate::HasKind, value, nullptr, kind}; }

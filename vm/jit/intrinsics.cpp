@@ -1,5 +1,5 @@
 // The primitives that the graph does itself. Each covers the common case and requires it; the rest is the
-// primitive's own business. Each answers false, having added nothing, for a primitive that it does not know.
+// primitive's own business. Each answers false if the primitive is still to be called.
 #include "vm/jit/builder.h"
 
 #include "vm/runtime/vm.h"
@@ -62,17 +62,19 @@ constexpr std::size_t maxInlineSlots = 16;
 
 // These change no object that already exists.
 constexpr std::string_view readingPrimitives[] = {
-    "identityHash", "class",    "isKindOf",   "size",          "at",   "basicNew", "basicNewSized", "shallowCopy",
-    "add",          "subtract", "multiply",   "divide",        "less", "greater",  "lessOrEqual",   "greaterOrEqual",
-    "equal",        "notEqual", "blockArity", "activeProcess",
+    "identityHash",  "class",         "isKindOf",    "size",           "at",          "basicNew",
+    "basicNewSized", "shallowCopy",   "add",         "subtract",       "multiply",    "divide",
+    "less",          "greater",       "lessOrEqual", "greaterOrEqual", "equal",       "notEqual",
+    "blockArity",    "activeProcess", "textEqual",   "textHash",       "textCompare",
 };
 
 } // namespace
 
 void Builder::primitive(Send& send, Kind kind, Code* callee) {
     std::string_view name = callee->primitive->name;
-    if (kind != Kind{} && (arithmetic(send, kind, name) || conversion(send, kind, name) || indexing(send, kind, name) ||
-                           instantiation(send, kind, name) || inquiry(send, kind, name))) {
+    if (kind != Kind{} &&
+        (arithmetic(send, kind, name) || conversion(send, kind, name) || indexing(send, kind, name) ||
+         textEquality(send, kind, name) || instantiation(send, kind, name) || inquiry(send, kind, name))) {
         return;
     }
     if (callee->primitive->effect != Primitive::Effect::Leaf || name.empty() || name == "new") {
@@ -233,33 +235,70 @@ bool Builder::indexing(Send& send, Kind kind, std::string_view name) {
         return true;
     }
 
-    Element element = holdsFloats             ? Element::Double
-                      : shape == Shape::Bytes ? Element::Byte
-                      : shape == Shape::Words ? Element::Word
-                                              : Element::Value;
+    Element type = holdsFloats             ? Element::Double
+                   : shape == Shape::Bytes ? Element::Byte
+                   : shape == Shape::Words ? Element::Word
+                                           : Element::Value;
     bool isText = behavior->has(Behavior::isText);
-    Node* access = graph_.make(stores ? Opcode::StoreElement : Opcode::LoadElement, {self, index});
-    access->number = static_cast<std::int64_t>(element);
-    access->memory = element == Element::Value ? elementMemory : bitsMemory;
     if (!stores) {
-        access->isDouble = holdsFloats;
-        if (element == Element::Byte || element == Element::Word) access->kind = integerKind;
-        add(access);
+        Node* access = add(element(Opcode::LoadElement, type, {self, index}));
         answer(send, holdsFloats ? add(Opcode::Box, {access}) : isText ? add(Opcode::ToCharacter, {access}) : access);
         return true;
     }
 
     Node* stored = send.values[2];
-    if (element != Element::Value) {
+    if (type != Element::Value) {
         require(send, hasKind(stored, holdsFloats ? floatKind : isText ? characterKind : integerKind));
         if (holdsFloats || isText) stored = add(holdsFloats ? Opcode::Unbox : Opcode::CodePoint, {stored});
         if (!holdsFloats)
-            require(send, {Below, stored, graph_.integer(std::int64_t{1} << (element == Element::Byte ? 8 : 32))});
+            require(send, {Below, stored, graph_.integer(std::int64_t{1} << (type == Element::Byte ? 8 : 32))});
     }
-    access->inputs.push_back(stored);
-    add(access);
+    add(element(Opcode::StoreElement, type, {self, index, stored}));
     answer(send, send.values[2]);
     return true;
+}
+
+// Against a short literal, or text of another size, there is no need to call.
+bool Builder::textEquality(Send& send, Kind kind, std::string_view name) {
+    constexpr std::size_t maxUnrolled = 4;
+    Node *self = send.values[0], *other = send.values[1];
+    auto isNarrowText = [&](Kind each) {
+        return shapeOf(each) == Shape::Bytes && vm_.classes[classIndexOf(each)]->has(Behavior::isText);
+    };
+    if (name != "textEqual" || !isNarrowText(kind)) return false;
+    Kind otherKind = knownKind(other) == Kind{} ? kind : knownKind(other);
+    if (!isNarrowText(otherKind)) return false;
+
+    std::vector<Path> undecided{splitOff(hasKind(other, otherKind))};
+    auto differsUnless = [&](Node* one, Node* another) {
+        Path differing = splitOff({Identical, one, another});
+        if (differing.block) send.outcomes.push_back({std::move(differing), graph_.constant(Value::boolean(false))});
+    };
+    differsUnless(add(Opcode::Size, {self}), add(Opcode::Size, {other}));
+    if (other->isConstant() && other->constant.asObject()->size() <= maxUnrolled) {
+        std::int64_t index = 0;
+        for (std::uint8_t code : other->constant.asObject()->bytes()) {
+            Node* position = graph_.integer(++index);
+            guard({InBounds, position, add(Opcode::Size, {self})}); // it holds; the load must not be hoisted past it
+            differsUnless(add(element(Opcode::LoadElement, Element::Byte, {self, position})), graph_.integer(code));
+        }
+        answer(send, graph_.constant(Value::boolean(true)));
+    }
+    undecided.push_back(std::exchange(path_, {}));
+    std::erase_if(undecided, [](const Path& path) { return !path.block; });
+    if (undecided.empty()) return true;
+    merge(std::move(undecided), liveCount());
+    return false;
+}
+
+Node* Builder::element(Opcode access, Element element, std::vector<Node*> inputs) {
+    Node* node = graph_.make(access, std::move(inputs));
+    node->number = static_cast<std::int64_t>(element);
+    node->memory = element == Element::Value ? elementMemory : bitsMemory;
+    if (access == Opcode::StoreElement) return node;
+    node->isDouble = element == Element::Double;
+    if (element == Element::Byte || element == Element::Word) node->kind = integerKind;
+    return node;
 }
 
 bool Builder::instantiation(Send& send, Kind kind, std::string_view name) {
@@ -270,17 +309,22 @@ bool Builder::instantiation(Send& send, Kind kind, std::string_view name) {
     std::size_t fields = made->instSize.asSize();
     if (made->has(Behavior::madeByVm) || fields >= Object::overflowSize) return false;
 
-    if (name == "basicNewSized" && shapeOf(instances) == Shape::Pointers && fields == 0) {
+    bool holdsPointers = shapeOf(instances) == Shape::Pointers;
+    if (name == "basicNewSized" && (holdsPointers || shapeOf(instances) == Shape::Bytes) && fields == 0) {
         Node* size = send.values[1];
-        if (auto count = size->integer(); count && static_cast<std::size_t>(*count) <= maxInlineSlots) {
+        if (auto count = size->integer();
+            count && holdsPointers && static_cast<std::size_t>(*count) <= maxInlineSlots) {
             answer(send, allocate(instances, std::vector(static_cast<std::size_t>(*count), nil())));
             return true;
         }
         require(send, hasKind(size, integerKind));
-        Path large = splitOff({Below, size, graph_.integer(64)});
+        Path large = splitOff({Below, size, graph_.integer(holdsPointers ? 64 : 128)});
         Node* array = graph_.make(Opcode::AllocateArray, std::vector{size});
-        array->kind = instances;
-        answer(send, add(array));
+        array->number = static_cast<std::int64_t>(instances);
+        if (holdsPointers) array->kind = instances;
+        add(array);
+        learn(hasKind(array, instances)); // a String keeps its kind only until it widens
+        answer(send, array);
         path_ = std::move(large);
         return !path_.block;
     }

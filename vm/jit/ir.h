@@ -40,7 +40,7 @@ namespace tenure::jit {
     X(LoadElement, 0)             /* object, index from 1; `number` is an Element */                                  \
     X(StoreElement, needed)       /* object, index, value */                                                          \
     X(Allocate, 0)                /* an object of `kind`, whose slots are the inputs */                               \
-    X(AllocateArray, 0)           /* one of `kind` with a small number of nils */                                     \
+    X(AllocateArray, 0)           /* a small one of the kind in `number`; its size */                                  \
     X(Mark, 0)                                                                                                        \
     X(CallPrimitive, needed | calls) /* function; the result may be a Failure */                                      \
     X(Call, needed | calls)       /* code */                                                                          \

@@ -93,7 +93,9 @@ void Jit::resume() {
 // Leaving
 
 void Jit::run(const void* address, Value* frame, Value result) {
+    isRunning_ = true;
     const auto& [reason, where, subject, saved] = backEnd_->run(address, frame, result);
+    isRunning_ = false;
     Stack& stack = vm_.stack;
     stack.top.registers = where;
     switch (reason) {
@@ -204,6 +206,7 @@ void Jit::reclaimIfFull() {
 }
 
 void Jit::invalidate(CompiledCode& compiled, const char* why) {
+    assert(!isRunning_ && "a leaf primitive must not change what code relies on");
     if (!compiled.isValid()) return;
     Code& code = *compiled.code;
     if (options_.log) std::fprintf(stderr, "jit: discarded %s: %s\n", describe(code, compiled.start).c_str(), why);

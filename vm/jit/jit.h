@@ -55,6 +55,7 @@ private:
     JitOptions options_;
     std::unique_ptr<BackEnd> backEnd_;
     bool triedBackEnd_ = false;
+    bool isRunning_ = false;
     std::vector<std::unique_ptr<CompiledCode>> all_;
     std::unordered_map<const Instruction*, CompiledCode*> loops_;
     ByteCount footprint_ = 0;

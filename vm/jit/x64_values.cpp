@@ -228,12 +228,32 @@ void Emitter::addOrSubtract(const Node* node) {
 
 // Leaves the untagged quotient in rax and the remainder in rdx.
 void Emitter::divide(const Node* node) {
-    load(rax, input(node, 0));
-    load(rcx, input(node, 1));
-    a.sar(rax, 1);
-    a.sar(rcx, 1);
-    a.cqo();
-    a.idiv(rcx);
+    std::int64_t divisor = node->inputs[1]->integer().value_or(0);
+    if (divisor > 1 && divisor <= INT32_MAX) {
+        // Dividends have 62 bits and a sign, so this reciprocal is exact enough and fits a signed word.
+        auto shift = static_cast<unsigned>(std::bit_width(static_cast<std::uint64_t>(divisor - 1)));
+        load(rcx, input(node, 0));
+        a.sar(rcx, 1);
+        a.load(rax, static_cast<std::uint64_t>((static_cast<__uint128_t>(1) << (62 + shift)) /
+                                               static_cast<std::uint64_t>(divisor)) +
+                        1);
+        a.lea(rdx, x86::ptr(rcx, rcx));
+        a.imul(rdx, rax, rdx);
+        a.sar(rdx, shift - 1);
+        a.bt(rcx, 63);
+        a.adc(rdx, 0);
+        a.mov(rax, rdx);
+        a.imul(rdx, rdx, -divisor);
+        a.add(rdx, rcx);
+        a.mov(ecx, divisor);
+    } else {
+        load(rax, input(node, 0));
+        load(rcx, input(node, 1));
+        a.sar(rax, 1);
+        a.sar(rcx, 1);
+        a.cqo();
+        a.idiv(rcx);
+    }
     if (node->op == Opcode::FloorDivide) {
         a.sar(rdx, 63);
         a.add(rax, rdx);
@@ -391,16 +411,18 @@ void Emitter::allocate(const Node* node) {
 
 void Emitter::allocateArray(const Node* node) {
     Label clear = a.newLabel(), made = a.newLabel();
+    auto kind = static_cast<Kind>(node->number);
     load(rdx, input(node, 0));
     a.shr(edx, 1);
     a.mov(rax, a.at(vm_.heap.edenTopAddress()));
-    a.cmp(edx, 1); // the carry makes room for the one word that even an empty array has
-    a.mov(ecx, edx);
+    a.lea(ecx, x86::ptr(rdx, shapeOf(kind) == Shape::Bytes ? 7 : 0));
+    if (shapeOf(kind) == Shape::Bytes) a.shr(ecx, 3);
+    a.cmp(ecx, 1); // the carry makes room for the one word that even an empty array has
     a.adc(ecx, 1);
     a.lea(rcx, x86::ptr(rax, rcx, 3));
     a.cmp(rcx, a.at(vm_.heap.edenLimitAddress()));
-    a.ja(later([this, node, made] {
-        a.mov(eax, node->kind);
+    a.ja(later([this, kind, made] {
+        a.mov(eax, kind);
         help(allocateSlowly);
         a.jmp(made);
     }));
@@ -411,7 +433,7 @@ void Emitter::allocateArray(const Node* node) {
     a.cmp(rcx, rax);
     a.jne(clear);
     a.shl(edx, Object::sizeShift);
-    a.or_(edx, node->kind);
+    a.or_(edx, kind);
     a.mov(x86::ptr(rax), rdx);
     a.bind(made);
     a.lea(tagged(node->reg), x86::ptr(rax, objectTag));

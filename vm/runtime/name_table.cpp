@@ -27,11 +27,15 @@ void NameTable::remove(Vm& vm, Value name) {
 }
 
 Binding* NameTable::declare(Vm& vm, Value name) {
+    if (!find<Binding>(name)) vm.code.forget(name);
+    return bindingFor(vm, name);
+}
+
+Binding* NameTable::bindingFor(Vm& vm, Value name) {
     if (auto* known = find<Binding>(name)) return known;
     auto* binding = static_cast<Binding*>(vm.heap.allocateOld(kindOf(Known::VariableBinding), slotsIn<Binding>));
     binding->key = name;
     put(vm, binding);
-    vm.code.forget(name);
     return binding;
 }
 

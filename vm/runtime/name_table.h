@@ -23,6 +23,8 @@ public:
     void put(Vm& vm, Object* entry);
     void remove(Vm& vm, Value name);
     // The binding of that name, which is made, with the value nil, if there is none.
+    Binding* bindingFor(Vm& vm, Value name);
+    // The same, where a new binding changes what the name means to code.
     Binding* declare(Vm& vm, Value name);
     void rehash(Vm& vm);
 

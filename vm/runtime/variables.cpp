@@ -21,7 +21,7 @@ Variable instanceVariable(Vm& vm, Behavior* methodClass, Behavior* declarer, std
     Variable variable;
     if (declarer->isMetaclass()) {
         auto* owner = receiver.as<Class>();
-        variable = inBinding(NameTable(owner->classInstanceVariables, owner).declare(vm, name));
+        variable = inBinding(NameTable(owner->classInstanceVariables, owner).bindingFor(vm, name));
     } else {
         variable.place = Variable::Place::Field;
         variable.index = declarer->instSize.asSize() - declarer->instVarNames.asObject()->size() + position;

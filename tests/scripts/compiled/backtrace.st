@@ -1,0 +1,10 @@
+"An error's report lists the methods that were inlined."
+Object subclass: Layers [
+    outer: x [ ^#(1 2) collect: [:each | self inner: x] ]
+    inner: x [ ^(x isNil ifTrue: [self] ifFalse: [x]) perform: #abs ]
+]
+1 to: 3000 do: [:i | Layers new outer: i].
+([Layers new outer: 'text'] on: Error do: [:e | (e signalerContext stack collect: [:each | each selector]) first: 3])
+    printNl. "=> #(#inner: #outer: #collect:)"
+Layers new outer: 'text'.
+"stderr: Layers>>inner:" "stderr: [] in Layers>>outer:" "stderr: backtrace.st:3" "exit: 1"

@@ -1,0 +1,40 @@
+"Compiled code meets what it was not compiled for, and carries on as the interpreter would."
+Object subclass: Pair [
+    | left right |
+    Pair class >> of: a and: b [ ^self new setLeft: a right: b ]
+    setLeft: a right: b [ left := a. right := b ]
+    sum [ ^left + right ]
+    right: b [ right := b ]
+]
+Object subclass: Work [
+    sumOf: a and: b [ ^(Pair of: a and: b) sum ]
+    total: numbers [
+        | total |
+        total := 0.
+        numbers do: [:each | total := total + each].
+        ^total
+    ]
+    firstOver: limit in: numbers [ numbers do: [:each | each > limit ifTrue: [^each]]. ^nil ]
+    shared: x [
+        | pair same |
+        same := pair := Pair of: 1 and: 2.
+        pair right: x * 2.
+        ^same sum
+    ]
+    divide: a by: b [ ^{a // b. a \\ b. a // 7. a \\ 7. a rem: 7. a quo: 7. a // 8. a \\ 8} ]
+]
+work := Work new.
+1 to: 2500 do: [:i |
+    work sumOf: i and: 1; total: #(1 2 3); firstOver: 1 in: #(1 2 3); shared: i; divide: i by: 3].
+
+(work sumOf: SmallInteger maxVal and: 1) printNl. "=> 4611686018427387904"
+(work total: #(1 2 0.5 4)) printNl. "=> 7.5"
+(work firstOver: 2 in: #(1 2.5 3)) printNl. "=> 2.5"
+(work shared: 1/4) printNl. "=> (3/2)"
+(work divide: -20 by: 3) printNl. "=> #(-7 1 -3 1 -6 -2 -3 4)"
+(work divide: SmallInteger minVal by: 1) third printNl. "=> -658812288346769701"
+([work divide: 1 by: 0] on: ZeroDivide do: [:e | #zero]) printNl. "=> #zero"
+
+"A Float that lives in a register outgrows the immediate range, and then the finite one."
+[| x | x := 1.0. 1 to: 3000 do: [:i | x := x * 1.5]. x] value printNl. "=> Float infinity"
+[| x | x := 1.0. 1 to: 1060 do: [:i | x := x / 2]. x = (2 raisedTo: -1060)] value printNl. "=> true"
