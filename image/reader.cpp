@@ -75,8 +75,11 @@ private:
 
     void relocate(std::span<Value> slots) const {
         const std::uint64_t* shifts = shifts_.data();
-        for (Value& slot : slots)
-            if (slot.isObject()) slot = Value::fromBits(slot.bits() + shifts[slot.bits() >> pageShift]);
+        for (Value& slot : slots) {
+            // A branch on the tag would be mispredicted too often.
+            std::uint64_t ifPointer = -static_cast<std::uint64_t>(slot.isObject());
+            slot = Value::fromBits(slot.bits() + (shifts[slot.bits() >> pageShift & ifPointer] & ifPointer));
+        }
     }
 
     void relocate(std::span<std::uint64_t> words, std::uint64_t headerBits) {
