@@ -53,6 +53,7 @@ Value awaitedSemaphores(Vm& vm, Value) {
 
 Value becomeMain(Vm& vm, Process* self) {
     if (self->stack.isNil()) return Failure::BadReceiver;
+    vm.code.keepLastStatement(); // it may be running in the old one
     return vm.roots.mainProcess = self;
 }
 

@@ -59,3 +59,5 @@ foreach(suite ${suites})
         add_test(NAME ${suite}/compiled COMMAND tenure --jit-stress --test ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
     endif()
 endforeach()
+
+add_test(NAME repl COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/repl/test_repl.py $<TARGET_FILE:tenure>)

@@ -97,7 +97,7 @@ my variables, so only primitives change them.'>
 
     "Testing and printing"
     isBehavior [ ^true ]
-    isMeta [ ^self isClass not ]
+    isMeta [ ^false ]
     isClassSide [ ^self isMeta ]
     isInstanceSide [ ^self isClass ]
     theNonMetaClass [ ^self instanceSide ]

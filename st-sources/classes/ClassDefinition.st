@@ -26,37 +26,43 @@ and keeps its methods and instances. Taking the name of a library class makes a 
     ]
     shape: aSymbol [ shape := aSymbol ifNil: [''] ]
     variables: names [ variables := self class namesIn: names ]
-    classSideVariables: names [ classSideVariables := self class namesIn: names ]
     shared: names [ shared := self class namesIn: names ]
     pools: names [ pools := self class namesIn: names ]
+    checkedVariables: names classSide: classSideNames shared: sharedNames pools: poolNames [
+        "Arrays of Symbols, as the compiler gives them."
+        variables := names.
+        classSideVariables := classSideNames.
+        shared := sharedNames.
+        pools := poolNames
+    ]
     comment: aString [ comment := aString ]
     category: aString [ category := aString ]
 
     define [
         | class |
         class := VariableScope program at: name ifAbsent: [nil].
-        (class isClass and: [class name == name and: [class isLibrary not]])
-            ifTrue: [class superclass: superclass shape: shape variables: variables]
-            ifFalse: [class := Smalltalk at: name put: self create].
+        (class class isMeta and: [class name == name and: [class isLibrary not]])
+            ifFalse: [^self extend: (Smalltalk at: name put: self create) adding: #()].
+        class superclass: superclass shape: shape variables: variables; sharedPoolNames: pools.
         classSideVariables ifNotNil: [class class instanceVariableNames: classSideVariables].
-        class sharedPoolNames: pools.
         ^self describe: class
     ]
 
-    extend: class [
-        variables do: [:each | class addInstVarName: each].
-        classSideVariables ifNotNil: [classSideVariables do: [:each | class class addInstVarName: each]].
-        class sharedPoolNames: class sharedPoolNames , (pools copyWithoutAll: class sharedPoolNames).
-        ^self describe: class
-    ]
+    extend: class [ ^self extend: class adding: variables ]
 
     create [
         | result |
         result := self create: name under: superclass shape: shape variables: variables.
-        ^result isString ifTrue: [self error: result] ifFalse: [result]
+        ^result class == String ifTrue: [self error: result] ifFalse: [result]
     ]
 
     "Private"
+    extend: class adding: names [
+        names isEmpty ifFalse: [class instanceVariableNames: (class instVarNames , names) withoutDuplicates].
+        classSideVariables ifNotNil: [classSideVariables do: [:each | class class addInstVarName: each]].
+        pools isEmpty ifFalse: [class sharedPoolNames: (class sharedPoolNames , pools) withoutDuplicates].
+        ^self describe: class
+    ]
     describe: class [
         shared do: [:each | class addClassVarName: each].
         comment ifNotNil: [class comment: comment].

@@ -5,6 +5,7 @@ Behavior subclass: Metaclass [
     name [ ^thisClass name , ' class' ]
     instanceSide [ ^thisClass ]
     soleInstance [ ^thisClass ]
+    isMeta [ ^true ]
     classSide [ ^self ]
     category [ ^thisClass category ]
     subclasses [ ^thisClass subclasses collect: [:each | each class] ]

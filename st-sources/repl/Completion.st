@@ -15,11 +15,7 @@ literals, but never run the program''s code.'>
     ]
 
     candidates [
-        | fitting |
-        fitting := self fitting: self expected.
-        (fitting isEmpty and: [self followsOperand]) ifTrue: [
-            fitting := self fitting: (Smalltalk allSelectors flatCollect: [:each | each keywords allButFirst])].
-        ^fitting
+        ^((self expected asArray collect: #asString) select: [:each | each beginsWith: word]) asSet asArray sort
     ]
 
     offerOn: aTerminal [
@@ -35,7 +31,6 @@ literals, but never run the program''s code.'>
 
     "Private"
     startOfNameIn: text [ ^text findLast: [:each | (each isAlphaNumeric or: [each == $_]) not] ]
-    fitting: names [ ^((names asArray collect: #asString) select: [:each | each beginsWith: word]) asSet asArray sort ]
     additionFor: candidates [
         "What they all go on with. In code, the first keyword of a message is followed by its argument."
         | common |
@@ -49,8 +44,18 @@ literals, but never run the program''s code.'>
         before trimLeft = ':' ifTrue: [^ReplCommands names collect: [:each | each , ' ']].
         (before matchesRegex: '\s*:(load|save)\s.*') ifTrue: [^self fileNames].
         self namesSelector ifTrue: [^(self namedBehavior ifNil: [Smalltalk]) allSelectors].
-        self followsOperand ifTrue: [^(self receiverClass ifNil: [Smalltalk]) allSelectors].
+        self followsOperand ifTrue: [^self selectorsAfterOperand].
         ^VariableScope script keys , Smalltalk keys , #(nil true false self super thisContext)
+    ]
+    selectorsAfterOperand [
+        "The argument of a keyword takes a unary message, or is followed by the next keyword."
+        | selectors keyword |
+        selectors := (self receiverClass ifNil: [Smalltalk]) allSelectors asArray.
+        keyword := (before allRegexMatches: '\w+:(?=(?:[^.;:(\[{]|(\((?:[^()]|(?1))*\))|\[[^\[\]]*\])*$)')
+            ifEmpty: [^selectors] ifNotEmpty: [:found | found first].
+        ^(selectors select: #isUnary)
+            , ((Smalltalk allSelectors asArray collect: [:each | each keywords after: keyword ifAbsent: [nil]])
+                copyWithout: nil)
     ]
     fileNames [
         | folder |

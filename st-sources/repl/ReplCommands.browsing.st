@@ -94,13 +94,17 @@ ReplCommands extend [
         parts := selector keywords withIndexCollect: [:each :index | each , ' argument' , index printString].
         ^(selector isUnary ifTrue: [selector asString] ifFalse: [' ' join: parts]) , String lf , '    ^self'
     ]
+    editor [
+        "A command for the shell, which may have options."
+        ^((Smalltalk getenv: 'EDITOR') ifNil: ['']) ifEmpty: ['vi']
+    ]
     editText: text keepingIn: key [
         "The draft stays until it has compiled."
         | folder file editor |
         folder := FileReference newTemporaryDirectory.
         file := folder / (key key instanceSide name , '.st').
         [file contents: text trimRight , String lf.
-         editor := (OSCommand arguments: {'sh'. '-c'. '${EDITOR:-vi} "$1"'. 'sh'. file pathString}) runAttached.
+         editor := (OSCommand arguments: {'sh'. '-c'. self editor , ' "$1"'. 'sh'. file pathString}) runAttached.
          drafts at: key put: file contents] ensure: [folder deleteAll].
         editor succeeded ifFalse: [self refuse: 'The editor failed with status ' , editor status printString].
         ^drafts at: key

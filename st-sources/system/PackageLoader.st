@@ -1,5 +1,5 @@
 Object subclass: PackageLoader [
-    | loaders definitions toInitialize |
+    | loaders definitions touched toInitialize initialized |
     <comment: 'I load files and folders as one package, whatever their order: classes, superclasses first; then methods
 and extensions; then statements; then each class-side initialize that no statement sends. A single file simply runs from
 top to bottom before that last step.'>
@@ -8,50 +8,58 @@ top to bottom before that last step.'>
 
     load: paths [
         "Answers the classes that were defined or given methods."
-        | touched |
-        loaders := (paths flatCollect: [:each | self sourcesIn: each asFileReference]) collect: [:each | SourceLoader onFile: each].
-        touched := self survey.
+        | files |
+        files := (paths flatCollect: [:each | self sourcesIn: each asFileReference]) asArray.
+        loaders := files withoutDuplicates collect: [:each | SourceLoader onFile: each].
+        self survey.
         loaders size > 1 ifTrue: [
             definitions keys do: [:each | self define: each].
-            self carryOutAll: [:item | item selector ~~ #run:inClass:defining:under:]].
+            self itemsDo: [:item :loader :index |
+                item selector == #run:inClass:defining:under: ifFalse: [loader carryOut: index]]].
         loaders do: [:each | each run].
-        (self superclassesFirst: (self classesNamed: toInitialize))
+        (self superclassesFirst: (self classesNamed: (toInitialize reject: [:each | initialized includes: each])))
             do: [:each | Snapshot statement: [each initialize]].
         ^self classesNamed: touched
     ]
 
+    "Private"
     sourcesIn: reference [
+        | children |
         reference isDirectory ifFalse: [^{reference}].
-        ^((reference children reject: [:each | each basename beginsWith: '.']) asArray sort: [:a :b | a basename <= b basename])
-            flatCollect: [:each | (each isDirectory or: [each extension = 'st']) ifTrue: [self sourcesIn: each] ifFalse: [#()]]
+        children := reference children asArray select: [:each |
+            (each basename beginsWith: '.') not and: [each isDirectory or: [each extension = 'st']]].
+        ^(children sort: [:a :b | a basename <= b basename]) flatCollect: [:each | self sourcesIn: each]
     ]
 
     survey [
-        | touched initializing |
         definitions := OrderedDictionary new.
-        touched := OrderedDictionary new.
+        touched := OrderedCollection new.
         toInitialize := OrderedCollection new.
-        initializing := OrderedCollection new.
-        self itemsDo: [:item :loader :index | | arguments |
+        initialized := IdentitySet new.
+        self itemsDo: [:item :loader :index | | selector arguments |
+            selector := item selector.
             arguments := item arguments.
-            (self definedBy: item) ifNotNil: [:names |
-                touched at: names first put: true.
-                definitions at: names first ifAbsentPut: [{names last. loader. index}]].
-            item selector == #install:in:classSide: ifTrue: [
-                touched at: arguments second put: true.
-                (arguments third and: [arguments first selector == #initialize]) ifTrue: [toInitialize add: arguments second]].
-            (item selector == #run:inClass:defining:under: and: [arguments first sendsSelector: #initialize])
-                ifTrue: [initializing addAll: arguments first literals]].
-        toInitialize := toInitialize withoutDuplicates copyWithoutAll: initializing.
-        ^touched keys
+            selector == #install:in:classSide: ifTrue: [self noteMethod: arguments].
+            selector == #run:inClass:defining:under: ifTrue: [
+                self noteStatement: (arguments at: 1).
+                self noteClass: (arguments at: 3) under: (arguments at: 4) in: loader at: index].
+            selector == #define:under:shape:variables:classSide:shared:pools:comment:category:
+                ifTrue: [self noteClass: (arguments at: 1) under: (arguments at: 2) in: loader at: index]]
     ]
-
-    definedBy: item [
-        "The names of the class that it defines and of the superclass, or nil."
-        | names |
-        item selector == #run:inClass:defining:under: ifTrue: [names := item arguments last: 2].
-        (item selector beginsWith: 'define:') ifTrue: [names := item arguments first: 2].
-        ^(names isNil or: [names includes: nil]) ifFalse: [names]
+    noteClass: name under: superclassName in: loader at: index [
+        superclassName ifNil: [^self].
+        touched addLast: name.
+        definitions at: name ifAbsentPut: [{superclassName. loader. index}]
+    ]
+    noteMethod: arguments [
+        | className |
+        className := arguments at: 2.
+        (touched notEmpty and: [touched last == className]) ifFalse: [touched addLast: className].
+        ((arguments at: 3) and: [(arguments at: 1) selector == #initialize]) ifTrue: [toInitialize addLast: className]
+    ]
+    noteStatement: code [
+        1 to: code basicSize do: [:index |
+            (code basicAt: index) == #initialize ifTrue: [^initialized addAll: code literals]]
     ]
 
     define: name [
@@ -62,19 +70,20 @@ top to bottom before that last step.'>
         place second carryOut: place third
     ]
 
-    carryOutAll: aBlock [ self itemsDo: [:item :loader :index | (aBlock value: item) ifTrue: [loader carryOut: index]] ]
-
     itemsDo: aBlock [
         loaders do: [:loader |
-            1 to: loader size do: [:index | (loader itemAt: index) ifNotNil: [:item | aBlock value: item value: loader value: index]]]
+            1 to: loader size do: [:index |
+                (loader itemAt: index) ifNotNil: [:item | aBlock value: item value: loader value: index]]]
     ]
 
-    classesNamed: names [ ^(names asArray collect: [:each | Smalltalk at: each ifAbsent: [nil]]) select: [:each | each isClass] ]
+    classesNamed: names [
+        ^(names asArray withoutDuplicates collect: [:each | Smalltalk classNamed: each]) copyWithout: nil
+    ]
 
     superclassesFirst: classes [
         "Pools come before all else, since other classes read them."
         | rank |
         rank := [:class | (class inheritsFrom: SharedPool) ifTrue: [0] ifFalse: [class allSuperclasses size]].
-        ^classes sorted: [:a :b | (rank value: a) <= (rank value: b)]
+        ^((classes collect: [:each | each -> (rank value: each)]) sort: [:a :b | a value <= b value]) collect: #key
     ]
 ]

@@ -68,8 +68,8 @@ syntax error does nothing. My items are positions and messages in turn.'>
         | superclass definition |
         superclass := (superclassName isNil or: [superclassName == #nil]) ifFalse: [self classNamed: superclassName].
         definition := ClassDefinition named: name under: superclass.
-        definition shape: shape; variables: variables; classSideVariables: classSideVariables.
-        definition shared: shared; pools: pools; comment: comment; category: category.
+        definition checkedVariables: variables classSide: classSideVariables shared: shared pools: pools.
+        definition shape: shape; comment: comment; category: category.
         ^[superclassName ifNil: [definition extend: (self classNamed: name)] ifNotNil: [definition define]]
             on: Error do: [:error | self fail: error messageText]
     ]
@@ -77,8 +77,8 @@ syntax error does nothing. My items are positions and messages in turn.'>
     "Private"
     classNamed: name [
         | class |
-        class := Smalltalk at: name ifAbsent: [^self fail: 'There is no class named ' , name].
-        ^class isClass ifTrue: [class] ifFalse: [self fail: name , ' is not a class']
+        class := ((Smalltalk bindingOf: name) ifNil: [^self fail: 'There is no class named ' , name]) value.
+        ^class class isMeta ifTrue: [class] ifFalse: [self fail: name , ' is not a class']
     ]
     fail: text [ ^(SourceError new file: file position: position) signal: text ]
     primitiveCompile: name bytes: utf8 as: grammar [ <primitive: 'compile' error: why> ^self primitiveFailed: why ]

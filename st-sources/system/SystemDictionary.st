@@ -21,7 +21,7 @@ the state of this run.'>
             ifTrue: [^self error: name , ' belongs to the library, which needs it'].
         ^super removeKey: name ifAbsent: aBlock
     ]
-    classNamed: name [ ^self at: name ifPresent: [:value | value isClass ifTrue: [value]] ]
+    classNamed: name [ ^self at: name ifPresent: [:value | value class isMeta ifTrue: [value]] ]
     hasClassNamed: name [ ^(self classNamed: name) notNil ]
     allClasses [
         | roots |

@@ -63,10 +63,11 @@ ByteCount parseSize(const po::option& option, ByteCount least) {
 std::vector<po::option> takeVerbatim(Words& words, const po::options_description& description) {
     std::vector<po::option> taken;
     const std::string first = words.front();
+    if (first == "--") return taken;
     if (!first.starts_with('-') || first == "-") {
         for (const std::string& word : std::exchange(words, {})) taken.emplace_back("", Words{word});
     } else if (const auto* known = description.find_nothrow(first.substr(first.starts_with("--") ? 2 : 0), false);
-               known && first != "--" && known->semantic()->min_tokens() == 1 && words.size() > 1) {
+               known && known->semantic()->min_tokens() == 1 && words.size() > 1) {
         taken.emplace_back(known->long_name(), Words{words[1]});
         words.erase(words.begin(), words.begin() + 2);
     }

@@ -54,6 +54,7 @@ Value runMethod(Vm& vm, Method* self, Value receiver, Values arguments) {
     auto* owner = self->methodClass.asOrNull<Behavior>();
     if (!self->outerCode.isNil() || (owner && !inheritsFrom(vm.classes.of(receiver), owner)))
         return Failure::BadReceiver;
+    if (self->selector.isNil() && arguments.empty()) vm.code.startStatement(self);
     return activate(vm, self, receiver, arguments);
 }
 

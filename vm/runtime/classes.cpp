@@ -307,7 +307,9 @@ void setClassInstanceVariables(Vm& vm, Class* owner, std::span<const Value> name
 void setSharedPools(Vm& vm, Class* owner, std::span<const Value> names) {
     if (std::ranges::equal(names, owner->sharedPoolNames.asObject()->slots())) return;
     vm.heap.store(owner, owner->sharedPoolNames, newConstantArray(vm, names));
-    vm.code.forgetAll();
+    // A class that has only just been defined has no code to correct.
+    bool isBare = owner->methods.isNil() && vm.classes.of(owner)->methods.isNil() && owner->firstSubclass.isNil();
+    if (!isBare) vm.code.forgetAll();
 }
 
 void detach(Vm& vm, Class* detached) {
@@ -341,7 +343,7 @@ void install(Vm& vm, Behavior* behavior, Method* method) {
     assert(method->methodClass.isNil() || method->methodClass == behavior);
     vm.heap.store(method, method->methodClass, behavior);
     methodsOf(behavior).put(vm, method);
-    vm.code.forget(method->selector);
+    vm.code.forgetMethod(indexOf(behavior), method->selector);
 }
 
 } // namespace tenure

@@ -1,14 +1,45 @@
 #include "vm/runtime/code_cache.h"
 
 #include "vm/runtime/classes.h"
+#include "vm/runtime/text.h"
 #include "vm/runtime/vm.h"
 
 namespace tenure {
 
+namespace {
+
+constexpr ClassIndex everyClass{};
+
+std::uint64_t searchOf(ClassIndex index, Value selector) {
+    return std::uint64_t{selector.asObject()->hash()} * maxClasses + static_cast<std::uint64_t>(index);
+}
+
+} // namespace
+
 Code* CodeCache::link(Method* method) { return linked_.emplace_back(Code::link(vm_, method)).get(); }
+
+void CodeCache::startStatement(Method* statement) {
+    Code* last = std::exchange(lastStatement_, nullptr);
+    if (Code::of(statement) || vm_.roots.activeProcess != vm_.roots.mainProcess) return;
+    constexpr int deepestSearch = 40;
+    Frame frame = vm_.stack.top;
+    for (int depth = 0; last && frame && depth < deepestSearch && frame.registers[methodSlot] != last->method; ++depth)
+        frame = frame.caller();
+    if (last && !frame) {
+        last->method.as<Method>()->code = Value::nil();
+        std::swap(*std::find_if(linked_.rbegin(), linked_.rend(), [&](auto& each) { return each.get() == last; }),
+                  linked_.back());
+        linked_.pop_back();
+    }
+    auto loops = [](const Instruction& each) { return each.op == Op::Loop || each.op == Op::Count; };
+    if (Code* code = link(statement); std::ranges::none_of(code->instructions(), loops)) lastStatement_ = code;
+}
 
 Code* CodeCache::fill(Entry& entry, ClassIndex index, Value selector) {
     noteUse(selector);
+    const Behavior* each = vm_.classes[index];
+    while (each && searches_.insert(searchOf(classIndexOf(each->kindOfInstances()), selector)).second)
+        each = each->parent();
     Method* method = findMethod(vm_.classes[index], selector);
     entry = {selector, index, method ? of(method) : nullptr};
     return entry.code;
@@ -18,6 +49,7 @@ bool CodeCache::isUniversal(Value selector) {
     auto known = std::ranges::find(universal_, selector, &std::pair<Value, bool>::first);
     if (known != universal_.end()) return known->second;
     noteUse(selector);
+    searches_.insert(searchOf(everyClass, selector));
     // It is if one root class defines it, and no other class either defines it or is a root.
     auto count = std::ranges::count_if(vm_.classes.entries(), [&](Value entry) {
         auto* behavior = entry.asOrNull<Behavior>();
@@ -46,8 +78,15 @@ void CodeCache::unlinkIf(const std::function<bool(const Instruction&, const Site
     clearLookups();
 }
 
+void CodeCache::noteUse(Value name) { usedNames_.insert(Text(name).hash()); }
+
+void CodeCache::forgetMethod(ClassIndex index, Value selector) {
+    if (searches_.contains(searchOf(index, selector)) || searches_.contains(searchOf(everyClass, selector)))
+        forget(selector);
+}
+
 void CodeCache::forget(Value name) {
-    if (usedNames_.erase(name.asObject()->hash()) == 0) return;
+    if (usedNames_.erase(Text(name).hash()) == 0) return;
     if (vm_.optimizer) vm_.optimizer->forget(name);
     // A send of #new may have looked through to these two.
     bool affectsNew = name == vm_.roots[Selector::Initialize] || name == vm_.roots[Selector::BasicNew];
@@ -61,6 +100,7 @@ void CodeCache::forget(Value name) {
 }
 
 void CodeCache::forgetAll() {
+    searches_ = {};
     if (usedNames_.empty()) return;
     usedNames_.clear();
     if (vm_.optimizer) vm_.optimizer->forgetAll();
@@ -81,6 +121,11 @@ void CodeCache::forgetDead(const std::function<bool(Object*)>& isDead) {
                    return hasDied(target.callee) || isStale(target.instruction);
                });
     });
+    std::erase_if(searches_, [&](std::uint64_t search) {
+        Value searched = vm_.classes.entries()[search % maxClasses];
+        return search % maxClasses != 0 && (searched.isNil() || isDead(searched.asObject()));
+    });
+    if (lastStatement_ && hasDied(lastStatement_)) keepLastStatement();
     std::erase_if(linked_, [&](const Code::Owner& code) { return hasDied(code.get()); });
 }
 

@@ -17,6 +17,10 @@ public:
         return code ? code : link(method);
     }
 
+    // Says that a top-level statement is about to run. The one before it gives up its code, if that is safe.
+    void startStatement(Method* statement);
+    void keepLastStatement() { lastStatement_ = nullptr; }
+
     // The code that instances of a class run for a selector; null if they do not understand it.
     Code* lookup(ClassIndex index, Value selector) {
         Entry& entry = entries_[(selector.bits() / wordBytes ^ static_cast<std::size_t>(index) * 5) % entryCount];
@@ -27,8 +31,10 @@ public:
     bool isUniversal(Value selector);
 
     // Says that linked code now relies on what this selector or variable name means.
-    void noteUse(Value name) { usedNames_.insert(name.asObject()->hash()); }
+    void noteUse(Value name);
     void forget(Value name);
+    // As forget, but free unless a lookup of the selector has been through the class, as none has in a new one.
+    void forgetMethod(ClassIndex index, Value selector);
     void forgetAll();
 
     void forgetDead(const std::function<bool(Object*)>& isDead);
@@ -60,7 +66,9 @@ private:
     Vm& vm_;
     const void* interpreterEntry_ = nullptr;
     std::vector<Code::Owner> linked_;
-    std::unordered_set<std::uint32_t> usedNames_; // by hash, which survives a move
+    std::unordered_set<std::uint64_t> usedNames_; // by hash, which survives a move
+    std::unordered_set<std::uint64_t> searches_;  // a selector's hash with a class, and then with all its ancestors
+    Code* lastStatement_ = nullptr;               // has been started once, by the main process, and has no loop
     std::vector<std::pair<Value, bool>> universal_;
     std::array<Entry, entryCount> entries_{};
 };

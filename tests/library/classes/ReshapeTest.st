@@ -90,7 +90,8 @@ ScratchClassTest subclass: ReshapeTest [
         #(byte 8 short 16 word 32 long 64) pairsDo: [:shape :bits | | object |
             object := (classes add: ((ClassDefinition named: 'Of' , shape under: Object) shape: shape; define)) new: 2.
             object at: 2 put: (1 bitShift: bits) - 1.
-            self assert: {object at: 1. object copy at: 2. object class shape} equals: {0. (1 bitShift: bits) - 1. shape}.
+            self assert: {object at: 1. object copy at: 2. object class shape}
+                equals: {0. (1 bitShift: bits) - 1. shape}.
             {1 bitShift: bits. -1. nil} do: [:bad | self should: [object at: 1 put: bad] raise: InvalidArgument]]
     ]
     testClassInstanceVariables [

@@ -1,0 +1,199 @@
+#!/usr/bin/env python3
+"""Drive the REPL through a pseudo-terminal: test_repl.py TENURE [FLAG...]"""
+
+import fcntl
+import os
+import pty
+import select
+import signal
+import struct
+import subprocess
+import sys
+import tempfile
+import termios
+import unittest
+from pathlib import Path
+
+PATIENCE_SECONDS = 60
+PROMPT = "st> "
+CTRL_C, CTRL_D, CTRL_R, UP = "\x03", "\x04", "\x12", "\x1b[A"
+
+
+class Session:
+    """A REPL with a terminal of its own, whose home is the folder."""
+
+    def __init__(self, folder: Path, *arguments: str, **environment: str) -> None:
+        self.terminal, self.theirs = pty.openpty()
+        fcntl.ioctl(self.terminal, termios.TIOCSWINSZ, struct.pack("HHHH", 50, 200, 0, 0))
+        self.unread = b""
+        self.process = subprocess.Popen(
+            [str(Path(sys.argv[1]).resolve()), *sys.argv[2:], *arguments],
+            stdin=self.theirs,
+            stdout=self.theirs,
+            stderr=self.theirs,
+            cwd=folder,
+            env={"PATH": os.defpath, "HOME": str(folder), "TERM": "xterm", "NO_COLOR": "1", **environment},
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+        self.wait_for(PROMPT)
+
+    def type(self, keys: str) -> None:
+        os.write(self.terminal, keys.encode())
+
+    def wait_for(self, text: str) -> str:
+        """Answer what came before it."""
+        while text.encode() not in self.unread:
+            if not select.select([self.terminal], [], [], PATIENCE_SECONDS)[0]:
+                raise AssertionError(f"expected {text!r} after {self.unread!r}")
+            self.unread += os.read(self.terminal, 4096)
+        before, _, self.unread = self.unread.partition(text.encode())
+        return before.decode().replace("\r", "").replace("\x1b[?2004h", "")
+
+    def enter(self, keys: str) -> None:
+        self.type(keys + "\r")
+        self.wait_for("\x1b[?2004l")  # readline has the line
+
+    def ask(self, keys: str, prompt: str = PROMPT) -> str:
+        self.enter(keys)
+        return self.wait_for(prompt).strip()
+
+    def leave(self) -> int:
+        self.type(CTRL_D)
+        return self.process.wait(PATIENCE_SECONDS)
+
+    def close(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        os.close(self.terminal)
+        os.close(self.theirs)
+
+
+class ReplTest(unittest.TestCase):
+    def setUp(self) -> None:
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+
+    def start(self, *arguments: str, **environment: str) -> Session:
+        session = Session(self.folder, *arguments, **environment)
+        self.addCleanup(session.close)
+        return session
+
+    def test_values_variables_and_continued_lines(self) -> None:
+        repl = self.start()
+        self.assertEqual(repl.ask("größe := 'λ' size + 2"), "3")
+        repl.ask("Object subclass: Foo [", "..> ")
+        repl.ask("\ttwice: n [ ^n * 2 ]", "..> ")
+        self.assertEqual(repl.ask("]"), "")
+        self.assertEqual(repl.ask("Foo new twice: größe"), "6")
+        self.assertEqual(repl.ask("Transcript show: 'no line end'"), "no line end")
+        self.assertEqual(repl.ask("\x1b[200~a := 1.\r\ta +\r1\x1b[201~"), "2")
+        self.assertRegex(repl.ask("Array new: 5000"), r"^#\(nil .{900,1000}\.\.\. \(5000 elements\)$")
+        self.assertIn("input:1:5: SyntaxError", repl.ask("3 + )"))
+        self.assertEqual(repl.leave(), 0)
+
+    def test_history_lasts_and_can_be_searched(self) -> None:
+        repl = self.start()
+        repl.ask("111 + 1")
+        repl.ask("{1.", "..> ")
+        repl.ask("2}")
+        repl.leave()
+        repl = self.start()
+        self.assertEqual(repl.ask(UP), "#(1 2)")
+        self.assertEqual(repl.ask(CTRL_R + "111"), "112")
+
+    def test_completion(self) -> None:
+        (self.folder / "library.st").write_text("loaded := 7")
+        repl = self.start()
+        repl.ask("basket := OrderedColl\t new")
+        self.assertEqual(repl.ask("bask\t addFir\t5; yours\t"), "an OrderedCollection(5)")
+        self.assertEqual(repl.ask("basket at: 1 pu\t6"), "6")
+        repl.type("basket removeF\t")
+        self.assertIn("removeFirst:", repl.wait_for("removeFrom:to:"))
+        repl.type(CTRL_C)
+        repl.wait_for("\x1b[?2004h" + PROMPT)
+        repl.ask(":lo\tlib\t")
+        self.assertEqual(repl.ask("loaded"), "7")
+
+    def test_an_error_can_be_looked_into(self) -> None:
+        repl = self.start()
+        repl.ask("Object subclass: Foo [ | base | go: n [ | twice | base := 1. twice := n * 2. ^twice sise ] ]")
+        report = repl.ask("[Foo new go: 4] ensure: [cleaned := true]")
+        for part in ("does not understand #sise", "Did you mean #size?", "1 Foo>>go: (input:1)", "^twice sise"):
+            self.assertIn(part, report)
+        self.assertEqual(repl.ask("cleaned"), "true")
+        self.assertIn("3 top level", repl.ask(":where"))
+        self.assertIn("  n: 4\n  twice: 8\n  self: a Foo\n  base: 1", repl.ask(":frame 1"))
+        self.assertIn("oops is not defined", repl.ask(":in 1 oops"))
+        self.assertEqual(repl.ask(":in 1 twice + base"), "9")
+        self.assertIn("Deadlock", repl.ask("Semaphore new wait"))
+
+    def test_ctrl_c_stops_any_loop(self) -> None:
+        repl = self.start()
+        for loop in ("[] repeat", "[[[] repeat] on: Exception do: []] repeat", "(Delay forSeconds: 999) wait",
+                     "[[] repeat] forkAt: 90", "(Generator on: [:out | [] repeat]) next"):
+            repl.enter(f"'running' displayNl. {loop}")
+            repl.wait_for("running")
+            repl.type(CTRL_C)
+            self.assertIn("Interrupted", repl.wait_for(PROMPT))
+            self.assertEqual(repl.ask("Processor activePriority"), "40")
+
+    def test_processes_run_while_the_prompt_waits(self) -> None:
+        repl = self.start()
+        repl.ask("[(Delay forMilliseconds: 20) wait. 'tick' displayNl. nil foo] fork")
+        repl.wait_for("tick")
+        repl.wait_for("in a Process")
+        repl.ask("[[] repeat] fork")
+        self.assertEqual(repl.ask("3 + 4"), "7")
+        self.assertEqual(repl.leave(), 0)
+
+    def test_sigterm_leaves_the_terminal_as_it_was(self) -> None:
+        repl = self.start()
+        repl.process.send_signal(signal.SIGTERM)
+        self.assertEqual(repl.process.wait(PATIENCE_SECONDS), 143)
+        self.assertTrue(termios.tcgetattr(repl.theirs)[3] & termios.ECHO)
+
+    def test_commands(self) -> None:
+        repl = self.start()
+        for command, expected in {
+            ":help": ":implementors SELECTOR",
+            ":class Mutex": "I let one process at a time",
+            ":source Array class>>with:": "with:",
+            ":source Integer>>printNl": "Object>>printNl",
+            ":impl #printOn:": "Point>>printOn:",
+            ":senders giveBackSince:": "Semaphore>>critical:",
+            ":inspect 3 @ 4": "  x: 3\n  y: 4",
+            ":inspect Dictionary new at: #a put: 1; yourself": "[#a]: 1",
+            ":time 3 + 4": " ms",
+            ":class Pont": "Did you mean Point?",
+            ":class": "Use :class CLASS",
+            ":s": "That could be",
+            ":nonsense": "no command",
+            ":where": "no error",
+            ":load absent.st": "No such file",
+        }.items():
+            self.assertIn(expected, repl.ask(command))
+
+    def test_edit_keeps_a_draft_that_does_not_compile(self) -> None:
+        repl = self.start(EDITOR="sed -i -e 's/(2/3/' -e 's/1/(2/'")
+        repl.ask("Object subclass: Foo [ answer [ ^1 ] ]")
+        self.assertIn("Not compiled", repl.ask(":edit Foo>>answer"))
+        self.assertEqual(repl.ask("Foo new answer"), "1")
+        self.assertEqual(repl.ask(":edit Foo>>answer"), "Compiled Foo>>answer")
+        self.assertEqual(repl.ask("Foo new answer"), "3")
+
+    def test_save_and_come_back(self) -> None:
+        repl = self.start()
+        repl.ask("kept := 42")
+        self.assertIn("Saved", repl.ask(":save my.image"))
+        self.assertEqual(repl.ask("kept := 0"), "0")
+        self.assertEqual(self.start("-i", "my.image").ask("kept"), "42")
+
+    def test_colour(self) -> None:
+        self.assertEqual(self.start(NO_COLOR="").ask("3"), "\x1b[36m3\x1b[0m")
+        self.assertNotIn("\x1b", self.start().ask("nil foo"))
+
+
+if __name__ == "__main__":
+    unittest.main(argv=sys.argv[:1])
