@@ -32,14 +32,13 @@ public:
     }
 
     void read(std::uint32_t position, bool classSide) {
-        const std::size_t index = unit_.items.size();
-        unit_.items.push_back({position, definition_});
+        const std::size_t index = unit_.itemCount++;
         body(classSide);
         definition_.instanceVariables = keep(unit_.arena, instanceVariables_);
         definition_.classInstanceVariables = keep(unit_.arena, classInstanceVariables_);
         definition_.classVariables = keep(unit_.arena, classVariables_);
         definition_.sharedPools = keep(unit_.arena, sharedPools_);
-        unit_.items[index].what = definition_;
+        unit_.use(index, {position, definition_});
     }
 
 private:
@@ -74,7 +73,7 @@ private:
         while (declaredCount_ < classInstanceVariables_.size())
             known_.insert(classInstanceVariables_[declaredCount_++]);
         if (known_.insert(name).second) classVariables_.push_back(name);
-        unit_.addStatement(unit_.parser.statement(Routine::Kind::Expression), definition_.name);
+        unit_.addStatement(unit_.parser.statement(Routine::Kind::Expression), {nullptr, definition_.name, {}, {}});
         if (!lexer_.at(Token::RightBracket)) lexer_.take(Token::Period, "'.' after the class variable's value");
     }
 

@@ -18,13 +18,11 @@ bool hasChunks(std::string_view source) {
     return false;
 }
 
-Unit read(void (*reader)(UnitBuilder&), std::string_view source, Bangs bangs, SourceForm form, Arena& arena) {
-    UnitBuilder unit(source, bangs, arena);
-    reader(unit);
-    return unit.finish(form);
-}
-
-const Function& compileWhole(UnitBuilder& unit, const Routine& routine) {
+const Function& compileWhole(std::string_view source, Arena& arena, Routine (*parse)(Parser&)) {
+    checkSource(source);
+    const ItemUser noItems;
+    UnitBuilder unit(source, Bangs::Operator, arena, arena, noItems);
+    const Routine routine = parse(unit.parser);
     if (!unit.lexer.at(Token::End)) unit.lexer.expected("'.' to end the statement");
     return unit.compile(routine);
 }
@@ -33,27 +31,36 @@ const Function& compileWhole(UnitBuilder& unit, const Routine& routine) {
 
 // A file-out doubles every exclamation mark that does not end a chunk, and GNU Smalltalk doubles none.
 // So a file with chunks is a file-out until a lone mark inside a literal proves otherwise.
-Unit compileFile(std::string_view source, Arena& arena) {
+Outline compileFile(std::string_view source, Arena& arena, Arena& functions, const ItemUser& use) {
+    auto read = [&](void (*reader)(UnitBuilder&), Bangs bangs, SourceForm form) {
+        UnitBuilder unit(source, bangs, arena, functions, use);
+        reader(unit);
+        return Outline{form, unit.itemCount};
+    };
     checkSource(source);
-    if (atTonelHeader(Lexer(source, Bangs::Separator)))
-        return read(readTonel, source, Bangs::Operator, SourceForm::Tonel, arena);
+    if (atTonelHeader(Lexer(source, Bangs::Separator))) return read(readTonel, Bangs::Operator, SourceForm::Tonel);
     try {
-        if (hasChunks(source)) return read(readScript, source, Bangs::Doubled, SourceForm::Chunks, arena);
+        if (hasChunks(source)) return read(readScript, Bangs::Doubled, SourceForm::Chunks);
     } catch (const BangsNotDoubled&) { // NOLINT(bugprone-empty-catch): the other reading follows
     }
-    return read(readScript, source, Bangs::Separator, SourceForm::Brackets, arena);
+    return read(readScript, Bangs::Separator, SourceForm::Brackets);
+}
+
+Unit compileFile(std::string_view source, Arena& arena) {
+    std::vector<Item> items;
+    const Outline outline = compileFile(source, arena, arena, [&](std::size_t index, const Item& item) {
+        items.resize(std::max(items.size(), index + 1), item);
+        items[index] = item;
+    });
+    return {outline.form, keep(arena, std::span(items).first(outline.itemCount))};
 }
 
 const Function& compileMethod(std::string_view source, Arena& arena) {
-    checkSource(source);
-    UnitBuilder unit(source, Bangs::Operator, arena);
-    return compileWhole(unit, unit.parser.bareMethod());
+    return compileWhole(source, arena, [](Parser& parser) { return parser.bareMethod(); });
 }
 
 const Function& compileExpression(std::string_view source, Arena& arena) {
-    checkSource(source);
-    UnitBuilder unit(source, Bangs::Operator, arena);
-    return compileWhole(unit, unit.parser.statements(Routine::Kind::Expression));
+    return compileWhole(source, arena, [](Parser& parser) { return parser.statements(Routine::Kind::Expression); });
 }
 
 } // namespace tenure::compiler

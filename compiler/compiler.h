@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory_resource>
 #include <optional>
 #include <span>
@@ -122,6 +123,13 @@ struct Unit {
     std::span<const Item> items;
 };
 
+struct Outline {
+    SourceForm form;
+    std::size_t itemCount;
+};
+
+using ItemUser = std::function<void(std::size_t index, const Item&)>;
+
 class SyntaxError : public std::runtime_error {
 public:
     SyntaxError(const std::string& message, std::uint32_t at, bool endedEarly = false)
@@ -133,6 +141,9 @@ public:
 
 // These throw SyntaxError.
 Unit compileFile(std::string_view source, Arena& arena);
+// The same, an item at a time, so that `use` can release `functions` and a big file takes little memory. Items do not
+// come in order, and a later one with the same index replaces an earlier.
+Outline compileFile(std::string_view source, Arena& arena, Arena& functions, const ItemUser& use);
 // A pattern and a body without brackets, as `compile:` takes.
 const Function& compileMethod(std::string_view source, Arena& arena);
 // Temporaries and statements, as one function that answers the last value.

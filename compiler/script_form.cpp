@@ -87,7 +87,7 @@ private:
         const std::uint32_t position = lexer_.start();
         std::vector<std::string_view> names;
         unit_.readNames(names);
-        unit_.items.push_back({position, Declaration{keep(unit_.arena, names)}});
+        unit_.add({position, Declaration{keep(unit_.arena, names)}});
     }
 
     void definition() {
@@ -102,12 +102,8 @@ private:
         if (lexer_.at(Token::Bang) && followAnnouncement(sent, routine.body.start)) return;
         if (!lexer_.at(Token::Period) && !lexer_.at(Token::Bang) && !lexer_.at(Token::End) && !atDefinition(lexer_))
             lexer_.expected("'.' to end the statement");
-        unit_.addStatement(routine);
-        if (definesClass(sent)) {
-            auto& added = std::get<Statement>(unit_.items.back().what);
-            added.definedClass = sent.firstLiteral()->text;
-            added.superclass = sent.owner.name;
-        }
+        if (!definesClass(sent)) return unit_.addStatement(routine);
+        unit_.addStatement(routine, {nullptr, {}, sent.firstLiteral()->text, sent.owner.name});
     }
 
     // Answers whether the statement was meant for the reader of the file-out, and so is not to be run.
@@ -136,7 +132,7 @@ private:
         ClassDefinition commented{};
         commented.name = owner.name;
         commented.comment = trimmed(unescape(freeText(), "!", unit_.arena));
-        if (!owner.classSide) unit_.items.push_back({position, commented});
+        if (!owner.classSide) unit_.add({position, commented});
     }
 
     UnitBuilder& unit_;

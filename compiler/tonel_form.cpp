@@ -133,17 +133,17 @@ void readHeader(UnitBuilder& unit) {
     for (const std::string_view key : {"traits", "classTraits"})
         if (header.text(key, "{}") != "{}") throw SyntaxError(noTraits, header[key].position);
     if (header.text("name").empty()) throw SyntaxError("this Tonel header has no #name", position);
-    unit.items.push_back({position, ClassDefinition{
-                                        .name = header.text("name"),
-                                        .superclass = kind == "Class" ? header.text("superclass", "nil") : "",
-                                        .shape = shapeOf(header),
-                                        .instanceVariables = header["instVars"].words,
-                                        .classInstanceVariables = header["classInstVars"].words,
-                                        .classVariables = header["classVars"].words,
-                                        .sharedPools = header["pools"].words,
-                                        .comment = kind == "Class" ? comment : "",
-                                        .category = header.text("category", header.text("package")),
-                                    }});
+    unit.add({position, ClassDefinition{
+                            .name = header.text("name"),
+                            .superclass = kind == "Class" ? header.text("superclass", "nil") : "",
+                            .shape = shapeOf(header),
+                            .instanceVariables = header["instVars"].words,
+                            .classInstanceVariables = header["classInstVars"].words,
+                            .classVariables = header["classVars"].words,
+                            .sharedPools = header["pools"].words,
+                            .comment = kind == "Class" ? comment : "",
+                            .category = header.text("category", header.text("package")),
+                        }});
 }
 
 void readMethod(UnitBuilder& unit) {

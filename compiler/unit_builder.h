@@ -1,4 +1,4 @@
-// What the readers of the three source forms share: a place in the text, the parser, and the items so far.
+// What the readers of the three source forms share: a place in the text, the parser, and where items go.
 //
 // Each method and statement is compiled as soon as it is parsed, so only one tree exists at a time.
 #pragma once
@@ -16,18 +16,21 @@ struct Owner {
 };
 
 struct UnitBuilder {
-    UnitBuilder(std::string_view source, Bangs bangs, Arena& results)
-        : arena(results), lexer(source, bangs), parser(lexer, results) {}
+    UnitBuilder(std::string_view source, Bangs bangs, Arena& results, Arena& forFunctions, const ItemUser& user)
+        : arena(results), functions(forFunctions), use(user), lexer(source, bangs), parser(lexer, results) {}
 
-    const Function& compile(const Routine& routine) { return generate(routine, parser.tree(), arena); }
+    const Function& compile(const Routine& routine) { return generate(routine, parser.tree(), functions); }
+
+    void add(const Item& item) { use(itemCount++, item); }
 
     void addMethod(const Routine& method, Owner owner, std::string_view category = {}) {
-        items.push_back({method.pattern.start, MethodDefinition{&compile(method), owner.name, owner.classSide,
-                                                                method.category.empty() ? category : method.category}});
+        add({method.pattern.start, MethodDefinition{&compile(method), owner.name, owner.classSide,
+                                                    method.category.empty() ? category : method.category}});
     }
 
-    void addStatement(const Routine& routine, std::string_view className = {}) {
-        items.push_back({routine.body.start, Statement{&compile(routine), className, {}, {}}});
+    void addStatement(const Routine& routine, Statement statement = {}) {
+        statement.function = &compile(routine);
+        add({routine.body.start, statement});
     }
 
     // Reads `Name` or `Name class`.
@@ -42,12 +45,11 @@ struct UnitBuilder {
             names.push_back(parser.variableName("a variable's name or '|'"));
     }
 
-    [[nodiscard]] Unit finish(SourceForm form) const { return {form, keep(arena, items)}; }
-
-    Arena& arena;
+    Arena &arena, &functions;
+    const ItemUser& use;
     Lexer lexer;
     Parser parser;
-    std::vector<Item> items;
+    std::size_t itemCount = 0;
 };
 
 inline constexpr const char* noTraits = "traits are not supported";

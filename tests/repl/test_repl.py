@@ -108,7 +108,7 @@ class ReplTest(unittest.TestCase):
         repl = self.start()
         repl.ask("basket := OrderedColl\t new")
         self.assertEqual(repl.ask("bask\t addFir\t5; yours\t"), "an OrderedCollection(5)")
-        self.assertEqual(repl.ask("basket at: 1 pu\t6"), "6")
+        self.assertEqual(repl.ask("Dictionary new at: 1 ifAbsentP\t[6]"), "6")
         repl.type("basket removeF\t")
         self.assertIn("removeFirst:", repl.wait_for("removeFrom:to:"))
         repl.type(CTRL_C)

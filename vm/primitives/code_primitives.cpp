@@ -52,6 +52,24 @@ private:
     SourceFile* file_;
 };
 
+std::vector<Value> compileItems(Vm& vm, std::string_view source, SourceFile* file, compiler::Arena& arena) {
+    Messenger messenger(vm, file);
+    std::vector<Value> items;
+    std::array<std::byte, 16'384> room; // NOLINT: enough for most functions, and written before it is read
+    compiler::Arena functions(room.data(), room.size());
+    auto [form, count] =
+        compiler::compileFile(source, arena, functions, [&](std::size_t index, const compiler::Item& item) {
+            items.resize(std::max(items.size(), 2 * index + 2));
+            items[2 * index] = Value::integer(item.position);
+            items[2 * index + 1] = std::visit(messenger, item.what);
+            functions.release();
+        });
+    items.resize(2 * count);
+    const char* formName = form == SourceForm::Chunks ? "chunks" : form == SourceForm::Tonel ? "tonel" : "brackets";
+    vm.heap.store(file, file->form, intern(vm, formName));
+    return items;
+}
+
 enum class Grammar : std::uint8_t { File, Method, Expression };
 
 // {the SourceFile. a position and a Message for each item, in turn}
@@ -64,12 +82,7 @@ Value compile(Vm& vm, Value, const std::string& name, Object* utf8, std::size_t 
     compiler::Arena arena;
     try {
         if (static_cast<Grammar>(grammar) == Grammar::File) {
-            compiler::Unit unit = compiler::compileFile(source, arena);
-            file->form = intern(vm, unit.form == SourceForm::Chunks  ? "chunks"
-                                    : unit.form == SourceForm::Tonel ? "tonel"
-                                                                     : "brackets");
-            for (const compiler::Item& item : unit.items)
-                items.insert(items.end(), {Value::integer(item.position), std::visit(messenger, item.what)});
+            items = compileItems(vm, source, file, arena);
         } else {
             auto compileOne = static_cast<Grammar>(grammar) == Grammar::Method ? compiler::compileMethod
                                                                                : compiler::compileExpression;

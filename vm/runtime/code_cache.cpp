@@ -31,6 +31,7 @@ void CodeCache::startStatement(Method* statement) {
                   linked_.back());
         linked_.pop_back();
     }
+    // The optimizer may come to hold a loop.
     auto loops = [](const Instruction& each) { return each.op == Op::Loop || each.op == Op::Count; };
     if (Code* code = link(statement); std::ranges::none_of(code->instructions(), loops)) lastStatement_ = code;
 }
@@ -100,7 +101,7 @@ void CodeCache::forget(Value name) {
 }
 
 void CodeCache::forgetAll() {
-    searches_ = {};
+    searches_.clear();
     if (usedNames_.empty()) return;
     usedNames_.clear();
     if (vm_.optimizer) vm_.optimizer->forgetAll();

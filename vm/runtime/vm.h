@@ -50,7 +50,9 @@ public:
     std::optional<int> exitStatus; // set to stop the interpreter
 
 private:
-    void requestSafepoint() override { interrupts.request(Interrupt::Collect); }
+    void requestSafepoint() override {
+        if (!interrupts.isPending(Interrupt::Collect)) interrupts.request(Interrupt::Collect);
+    }
     void visitRoots(const RootVisitor& visit) override;
     std::span<Value> classTable() override { return classes.entries(); }
     std::size_t namedSlotsOf(ClassIndex index) override { return classes[index]->instSize.asSize(); }
