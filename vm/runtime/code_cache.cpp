@@ -31,9 +31,12 @@ void CodeCache::startStatement(Method* statement) {
                   linked_.back());
         linked_.pop_back();
     }
-    // The optimizer may come to hold a loop.
+    // The optimizer must never come to hold it.
+    Code* code = link(statement);
     auto loops = [](const Instruction& each) { return each.op == Op::Loop || each.op == Op::Count; };
-    if (Code* code = link(statement); std::ranges::none_of(code->instructions(), loops)) lastStatement_ = code;
+    if (std::ranges::any_of(code->instructions(), loops)) return;
+    code->budget = INT32_MAX;
+    lastStatement_ = code;
 }
 
 Code* CodeCache::fill(Entry& entry, ClassIndex index, Value selector) {
