@@ -4,8 +4,12 @@ ProcessQueue subclass: Semaphore [
 
     Semaphore class >> forMutualExclusion [ ^self new signal ]
 
-    signal [ <primitive: 'signal'> ]
-    wait [ <primitive: 'wait'> ]
+    signal [ self signalWithoutSwitching ifFalse: [self signalAndSwitch] ]
+    wait [ self consumeSignal ifFalse: [self waitAndSwitch] ]
+    consumeSignal [
+        "Answers whether there was one."
+        <primitive: 'tryWait'>
+    ]
     excessSignals [ ^excessSignals ifNil: [0] ]
     isSignaled [ ^self excessSignals > 0 ]
     signalAll [ self size timesRepeat: [self signal] ]
@@ -28,7 +32,10 @@ ProcessQueue subclass: Semaphore [
     waitTimeoutMSecs: milliseconds [ ^self waitTimeoutMilliseconds: milliseconds ]
     waitTimeoutSeconds: seconds [ ^self waitTimeoutMilliseconds: seconds * 1000 ]
 
-    "Private"
+    "Private. A primitive that may switch process needs a frame, and so costs more."
+    signalWithoutSwitching [ <primitive: 'trySignal'> ]
+    signalAndSwitch [ <primitive: 'signal'> ]
+    waitAndSwitch [ <primitive: 'wait'> ]
     giveBackSince: grants [ <primitive: 'giveBack' error: why> ^self primitiveFailed: why ]
     waitFor: descriptor writing: aBoolean [
         [self watch: descriptor writing: aBoolean; wait] ifCurtailed: [self unwatch]

@@ -10,6 +10,7 @@ import random
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 PROGRAMS_PER_RUN = 50
@@ -17,6 +18,7 @@ INTEGERS = ["0", "1", "2", "3", "7", "-1", "-5", "16", "62", "255", "1000", "214
             "4611686018427387903", "-4611686018427387904", "2305843009213693952"]
 FLOATS = ["0.0", "-0.0", "1.5", "-2.25", "0.1", "1.0e-300", "1.0e300", "9007199254740992.0", "Float nan",
           "Float infinity"]
+RANGES = ["1 to: 4", "5 to: 0 by: -2", "0.5 to: 3", "SmallInteger maxVal - 2 to: SmallInteger maxVal"]
 PRELUDE = """
 Object subclass: Cell [
     | content |
@@ -31,7 +33,8 @@ Object subclass: Program [
     initialize [ field := 1. array := Array new: 4 withAll: 2. bytes := ByteArray new: 4. log := 0 ]
     note: x [ log := log * 31 + (self digest: x) \\\\ 1000000007. ^x ]
     digest: x [ ^x isNumber ifTrue: [x printString hash] ifFalse: [x class name hash] ]
-    tame: x [ ^(x isNumber and: [x isFloat not and: [x numerator abs + x denominator > 1e30]]) ifTrue: [3] ifFalse: [x] ]
+    tame: x [ ^(self isHuge: x) ifTrue: [3] ifFalse: [x] ]
+    isHuge: x [ ^x isNumber and: [x isFloat not and: [x numerator abs + x denominator > 1e30]] ]
     twice: aBlock [ aBlock value. ^aBlock value ]
     try: a and: b [ self note: ([self m0: a with: b] on: Error do: [:e | e return: e]) ]
     run [
@@ -84,7 +87,7 @@ class Generator:
         return f"v{self.names}"
 
     def index(self, depth: int) -> str:
-        return self.pick("1", "3", f"{self.number(depth)} \\\\ 4 + 1", f"{self.number(depth)} \\\\ 4 + 1", self.number(0))
+        return self.pick("1", "3", *[f"{self.number(depth)} \\\\ 4 + 1"] * 2, self.number(0))
 
     def number(self, depth: int) -> str:
         if depth <= 0:
@@ -97,12 +100,12 @@ class Generator:
         def block(arity: int = 0) -> str:
             return self.block(d, arity, "number")
 
-        forms = [
+        forms: list[Callable[[], str]] = [
             lambda: f"{n()} {self.pick('+', '-', '*', '+', '-')} {n()}",
             lambda: f"{n()} {self.pick('+', '-', '*', '/')} {self.literal()}",
             lambda: f"{n()} {self.pick('//', chr(92) * 2, 'rem:', 'quo:', 'max:', 'min:', '/')} {n()}",
             lambda: f"{n()} truncated {self.pick('bitAnd:', 'bitOr:', 'bitXor:')} {n()} truncated",
-            lambda: f"{n()} truncated {self.pick('bitShift:', '<<', '>>')} {n()} truncated \\\\ 70 {self.pick('', '- 9')}",
+            lambda: f"{n()} truncated {self.pick('bitShift:', '<<', '>>')} ({n()} truncated \\\\ 70 - 9)",
             lambda: f"{n()} {self.pick('abs', 'negated', 'asFloat', 'abs sqrt', 'truncated', 'yourself')}",
             lambda: f"{self.condition(d)} ifTrue: {block()} ifFalse: {block()}",
             lambda: f"{self.pick('array', 'bytes')} at: {self.index(d)}",
@@ -135,8 +138,8 @@ class Generator:
         if depth <= 0:
             return f"{variable} := {variable} {self.pick('+', '-')} {self.literal()}"
         d = depth - 1
-        counter = self.fresh()
-        forms = [
+        i = self.fresh()
+        forms: list[Callable[[], str]] = [
             lambda: f"{variable} := self tame: {self.number(depth)}",
             lambda: f"{variable} := {variable} + {self.literal()}",
             lambda: f"self note: {self.number(depth)}",
@@ -144,9 +147,8 @@ class Generator:
             lambda: f"bytes at: {self.index(d)} put: {self.number(d)} truncated \\\\ 260",
             lambda: f"{self.condition(d)} {self.pick('ifTrue:', 'ifFalse:')} {self.block(d)}",
             lambda: f"{self.condition(d)} ifTrue: [^{self.number(d)}]",
-            lambda: f"{self.pick('1 to: 4', '5 to: 0 by: -2', '0.5 to: 3', 'SmallInteger maxVal - 2 to: SmallInteger maxVal')}"
-                    f" do: {self.block(d, 1)}",
-            lambda: f"[| {counter} | {counter} := 0. [({counter} := {counter} + 1) < 4] whileTrue: {self.block(d)}] value",
+            lambda: f"{self.pick(*RANGES)} do: {self.block(d, 1)}",
+            lambda: f"[| {i} | {i} := 0. [({i} := {i} + 1) < 4] whileTrue: {self.block(d)}] value",
             lambda: f"3 timesRepeat: {self.block(d)}",
             lambda: f"{self.pick('array', '(1 to: 3)', '#(1 2.5)')} do: {self.block(d, 1)}",
         ]
@@ -186,7 +188,8 @@ def main(tenure: str, first: str, count: str, *flags: str) -> int:
             script.unlink()
             continue
         failed += 1
-        seed, one, other = next(((s, e, g) for s, e, g in zip(batch, expected, got) if e != g), (0, expected[-1], got[-1]))
+        differences = ((s, e, g) for s, e, g in zip(batch, expected, got) if e != g)
+        seed, one, other = next(differences, (0, expected[-1], got[-1]))
         print(f"{script}, seed {seed}:\n  interpreted: {one}\n  compiled:    {other}", flush=True)
     print(f"{len(seeds)} programs, {failed} runs with a difference")
     return 1 if failed else 0

@@ -103,7 +103,7 @@ void Builder::merge(std::vector<Path> paths, std::size_t liveCount) {
         if (std::ranges::all_of(paths,
                                 [&](const Path& path) { return path.registers[index] == merged.registers[index]; }))
             continue;
-        merged.registers[index] = graph_.makePhi(merged.block, {});
+        merged.registers[index] = graph_.makePhi(merged.block);
         for (const Path& path : paths) merged.registers[index]->inputs.push_back(path.registers[index]);
     }
     std::vector<std::optional<Kind>> phiKinds(merged.block->phis.size());
@@ -147,7 +147,7 @@ void Builder::openLoop(Instruction* head) {
     path_ = std::move(entered);
     std::erase_if(path_.facts, [](const Fact& fact) { return shapeOf(fact.kind) == Shape::Bytes; });
     for (std::size_t index = 0; index < changes.size(); ++index) {
-        if (changes[index]) reg(index) = graph_.makePhi(header, {reg(index)});
+        if (changes[index]) reg(index) = graph_.makePhi(header, {&reg(index), 1});
     }
     for (Register counter : counters) reg(counter)->kind = integerKind;
     activation_->openLoops[head] = {header, path_.registers};
@@ -207,7 +207,7 @@ void Builder::branchOn(Instruction& jump) {
 void Builder::returnFrom(Activation& activation, Node* result) {
     if (!path_.block) return;
     if (activation.caller) return activation.returns.push_back({std::exchange(path_, {}), result});
-    end(graph_.make(Opcode::Return, std::vector{result}));
+    end(graph_.make(Opcode::Return, {result}));
 }
 
 // Frames with unwind blocks are never inlined, so none can stand between a block and an inlined home.
@@ -248,7 +248,7 @@ bool Builder::step(Instruction& instruction) {
     case MakeClosure: {
         std::vector slots{graph_.constant(instruction.block)};
         for (const Register* each = instruction.registers; *each != noRegister; ++each) slots.push_back(reg(*each));
-        return set(allocate(kindOf(Known::BlockClosure), std::move(slots)));
+        return set(allocate(kindOf(Known::BlockClosure), slots));
     }
     case Unpack: unpack(instruction); return true;
     case MarkHome:
@@ -309,8 +309,8 @@ bool Builder::accessVariable(Instruction& instruction) {
         if (site().disappointment != 0) {
             std::vector values{graph_.constant(method), graph_.constant(site().name), reg(0),
                                assigns ? reg(instruction.a) : nil()};
-            Node* result = callPrimitive(assigns ? accessByName<true> : accessByName<false>, std::move(values),
-                                         assigns ? allMemory : 0);
+            Node* result =
+                callPrimitive(assigns ? accessByName<true> : accessByName<false>, values, assigns ? allMemory : 0);
             guard(!Condition{Predicate::IsFailure, result});
             if (!assigns) reg(instruction.a) = result;
             return true;
@@ -355,7 +355,7 @@ Node* Builder::add(Node* node) {
 }
 
 Node* Builder::load(Node* object, std::size_t index, Memory memory) {
-    Node* node = graph_.make(Opcode::Load, std::vector{object});
+    Node* node = graph_.make(Opcode::Load, {object});
     node->number = static_cast<std::int64_t>(index);
     node->memory = memory;
     return add(node);
@@ -368,14 +368,14 @@ void Builder::store(Node* object, std::size_t index, Node* value, Memory memory)
     add(node);
 }
 
-Node* Builder::allocate(Kind kind, std::vector<Node*> slots) {
-    Node* node = graph_.make(Opcode::Allocate, std::move(slots));
+Node* Builder::allocate(Kind kind, const std::vector<Node*>& slots) {
+    Node* node = graph_.make(Opcode::Allocate, slots);
     node->kind = kind;
     return add(node);
 }
 
-Node* Builder::callPrimitive(NativeFunction function, std::vector<Node*> values, Memory writes) {
-    Node* node = graph_.make(Opcode::CallPrimitive, std::move(values));
+Node* Builder::callPrimitive(NativeFunction function, const std::vector<Node*>& values, Memory writes) {
+    Node* node = graph_.make(Opcode::CallPrimitive, values);
     node->function = function;
     node->memory = writes;
     return add(node);
@@ -384,7 +384,8 @@ Node* Builder::callPrimitive(NativeFunction function, std::vector<Node*> values,
 // The interpreter would run the current instruction again.
 Node* Builder::placed(Node* node) {
     node->place = &graph_.places.emplace_back(Place{activation_->callerPlace, activation_->code, activation_->at});
-    node->kept = activation_->callerValues;
+    node->kept.reserve(activation_->callerValues.size() + liveCount());
+    node->kept.assign(activation_->callerValues.begin(), activation_->callerValues.end());
     for (std::size_t index = 0; index < liveAt(activation_->at); ++index) node->kept.push_back(reg(index));
     return node;
 }
@@ -445,7 +446,7 @@ void Builder::guard(const Condition& condition) {
     std::optional<bool> truth = settle(condition);
     if (truth == false) return deoptimize();
     if (truth == true) return;
-    add(placed(graph_.make(Opcode::Guard, condition)));
+    add(placed(graph_.makeTesting(Opcode::Guard, condition)));
     learn(condition);
 }
 
@@ -461,7 +462,7 @@ Builder::Path Builder::splitOff(const Condition& condition) {
     Block* taken = graph_.makeBlock();
     other.block = graph_.makeBlock();
     taken->isCold = other.block->isCold = path_.block->isCold;
-    end(graph_.make(Opcode::Branch, condition), {taken, other.block});
+    end(graph_.makeTesting(Opcode::Branch, condition), {taken, other.block});
     path_.block = taken;
     learn(condition);
     return other;

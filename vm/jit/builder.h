@@ -60,7 +60,7 @@ private:
         Activation* caller = nullptr;
         Code* code = nullptr;
         const Place* callerPlace = nullptr;
-        std::vector<Node*> callerValues{};
+        std::span<Node* const> callerValues{};
         Instruction* at = nullptr;
         Node* homeMark = nullptr;
         std::size_t depth = 0;
@@ -96,11 +96,11 @@ private:
     void merge(std::vector<Path> paths, std::size_t liveCount);
 
     Node* add(Node* node);
-    Node* add(Opcode op, std::vector<Node*> inputs) { return add(graph_.make(op, std::move(inputs))); }
+    Node* add(Opcode op, std::initializer_list<Node*> inputs) { return add(graph_.make(op, inputs)); }
     Node* load(Node* object, std::size_t index, Memory memory);
     void store(Node* object, std::size_t index, Node* value, Memory memory);
-    Node* allocate(Kind kind, std::vector<Node*> slots);
-    Node* callPrimitive(NativeFunction function, std::vector<Node*> values, Memory writes);
+    Node* allocate(Kind kind, const std::vector<Node*>& slots);
+    Node* callPrimitive(NativeFunction function, const std::vector<Node*>& values, Memory writes);
     Node* placed(Node* node);
     Node* placedAfterCall(Node* node);
     void end(Node* last, std::initializer_list<Block*> successors = {});
@@ -124,7 +124,7 @@ private:
     void invokeBlock(Send& send);
     void enter(Send& send, Code* callee, std::vector<Node*> values);
     bool isWorthInlining(Code* callee, std::span<Node* const> values) const;
-    void call(Send& send, Opcode op, Code* callee, std::vector<Node*> values);
+    void call(Send& send, Opcode op, Code* callee, const std::vector<Node*>& values);
     void require(Send& send, const Condition& condition);
     void answer(Send& send, Node* result);
     Code* lookup(Kind kind, Value selector);
@@ -140,9 +140,9 @@ private:
     bool textEquality(Send& send, Kind kind, std::string_view name);
     bool instantiation(Send& send, Kind kind, std::string_view name);
     bool inquiry(Send& send, Kind kind, std::string_view name);
-    Node* element(Opcode access, Element element, std::vector<Node*> inputs);
+    Node* element(Opcode access, Element element, const std::vector<Node*>& inputs);
     Node* asDouble(Node* number);
-    Node* test(const Condition& condition) { return add(graph_.make(Opcode::Test, condition)); }
+    Node* test(const Condition& condition) { return add(graph_.makeTesting(Opcode::Test, condition)); }
     static Condition hasKind(Node* value, Kind kind) { return {Predicate::HasKind, value, nullptr, kind}; }
 
     Vm& vm_;

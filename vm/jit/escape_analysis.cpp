@@ -69,7 +69,7 @@ private:
             for (std::size_t index = 0; index < slots.size() && block->predecessors.size() > 1; ++index) {
                 if (!slots[index] || !isStored_[index]) continue;
                 if (block->loop) {
-                    slots[index] = graph_.makePhi(block, {slots[index]});
+                    slots[index] = graph_.makePhi(block, {&slots[index], 1});
                     loopPhis.emplace_back(slots[index], index);
                 } else {
                     slots[index] = merged(block, after, index);
@@ -90,8 +90,7 @@ private:
         values.reserve(block->predecessors.size());
         for (const Block* predecessor : block->predecessors) values.push_back(after[predecessor->index][index]);
         if (std::ranges::count(values, nullptr) != 0) return nullptr;
-        return std::ranges::count(values, values[0]) == std::ssize(values) ? values[0]
-                                                                           : graph_.makePhi(block, std::move(values));
+        return std::ranges::count(values, values[0]) == std::ssize(values) ? values[0] : graph_.makePhi(block, values);
     }
 
     // Answers whether the node is no longer needed.

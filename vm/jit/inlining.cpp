@@ -192,21 +192,21 @@ bool Builder::isWorthInlining(Code* callee, std::span<Node* const> values) const
 
 void Builder::enter(Send& send, Code* callee, std::vector<Node*> values) {
     if (!path_.block) return;
-    if (!isWorthInlining(callee, values)) return call(send, Opcode::Call, callee, std::move(values));
+    if (!isWorthInlining(callee, values)) return call(send, Opcode::Call, callee, values);
     inlined.push_back(callee);
     graph_.constant(callee->method);
     Node* callSite = placedAfterCall(graph_.make(Opcode::Call));
-    Activation activation{activation_, callee, callSite->place, std::move(callSite->kept)};
+    Activation activation{activation_, callee, callSite->place, callSite->kept};
     activation.depth = activation_->depth + 1;
     path_.registers = std::move(values);
     translate(activation, callee->entry());
     std::ranges::move(activation.returns, std::back_inserter(send.outcomes));
 }
 
-void Builder::call(Send& send, Opcode op, Code* callee, std::vector<Node*> values) {
+void Builder::call(Send& send, Opcode op, Code* callee, const std::vector<Node*>& values) {
     if (!path_.block) return;
     if (op == Opcode::Send && send.site.opcode == compiler::Opcode::SendSuper) return deoptimize();
-    Node* node = placedAfterCall(graph_.make(op, std::move(values)));
+    Node* node = placedAfterCall(graph_.make(op, values));
     node->code = callee;
     node->constant = send.site.name;
     node->memory = allMemory;

@@ -291,8 +291,8 @@ bool Builder::textEquality(Send& send, Kind kind, std::string_view name) {
     return false;
 }
 
-Node* Builder::element(Opcode access, Element element, std::vector<Node*> inputs) {
-    Node* node = graph_.make(access, std::move(inputs));
+Node* Builder::element(Opcode access, Element element, const std::vector<Node*>& inputs) {
+    Node* node = graph_.make(access, inputs);
     node->number = static_cast<std::int64_t>(element);
     node->memory = element == Element::Value ? elementMemory : bitsMemory;
     if (access == Opcode::StoreElement) return node;
@@ -319,7 +319,7 @@ bool Builder::instantiation(Send& send, Kind kind, std::string_view name) {
         }
         require(send, hasKind(size, integerKind));
         Path large = splitOff({Below, size, graph_.integer(holdsPointers ? 64 : 128)});
-        Node* array = graph_.make(Opcode::AllocateArray, std::vector{size});
+        Node* array = graph_.make(Opcode::AllocateArray, {size});
         array->number = static_cast<std::int64_t>(instances);
         if (holdsPointers) array->kind = instances;
         add(array);

@@ -2,21 +2,14 @@
 
 #include "vm/runtime/objects.h"
 
-#include <ranges>
-
 namespace tenure::jit {
 
 namespace {
 
-struct OpcodeInfo {
-    std::string_view name;
-    int traits;
-};
-
-constexpr OpcodeInfo opcodeInfo[] = {
-#define TENURE_NODE_INFO(name, traits) {#name, traits},
-    TENURE_NODES(TENURE_NODE_INFO)
-#undef TENURE_NODE_INFO
+constexpr std::string_view nodeNames[] = {
+#define TENURE_NODE_NAME(name, traits) #name,
+    TENURE_NODES(TENURE_NODE_NAME)
+#undef TENURE_NODE_NAME
 };
 
 Kind kindMadeBy(Opcode op) {
@@ -56,8 +49,6 @@ Loop loopAt(Block* header, std::size_t blockCount) {
 
 } // namespace
 
-bool Node::has(Trait trait) const { return (opcodeInfo[static_cast<std::size_t>(op)].traits & trait) != 0; }
-
 Condition Node::condition() const {
     return {predicate, inputs[0], inputs.size() > 1 ? inputs[1] : nullptr, static_cast<Kind>(number), negated};
 }
@@ -87,18 +78,18 @@ void Block::insertBeforeLast(Node* node) {
     nodes.insert(nodes.end() - 1, node);
 }
 
-Node* Graph::make(Opcode op, std::vector<Node*> inputs) {
-    Node& node = nodeStore_.emplace_back();
+Node* Graph::make(Opcode op, std::span<Node* const> inputs) {
+    Node& node = *create<Node>();
     node.op = op;
-    node.id = static_cast<std::uint32_t>(nodeStore_.size() - 1);
+    node.id = nodeCount_++;
     node.isDouble = node.has(raw);
     node.kind = kindMadeBy(op);
-    node.inputs = std::move(inputs);
+    node.inputs.assign(inputs.begin(), inputs.end());
     return &node;
 }
 
-Node* Graph::make(Opcode op, const Condition& condition) {
-    Node* node = condition.right ? make(op, {condition.left, condition.right}) : make(op, std::vector{condition.left});
+Node* Graph::makeTesting(Opcode op, const Condition& condition) {
+    Node* node = condition.right ? make(op, {condition.left, condition.right}) : make(op, {condition.left});
     node->predicate = condition.predicate;
     node->negated = condition.negated;
     node->number = static_cast<std::int64_t>(condition.kind);
@@ -106,8 +97,8 @@ Node* Graph::make(Opcode op, const Condition& condition) {
     return node;
 }
 
-Node* Graph::makePhi(Block* block, std::vector<Node*> inputs) {
-    Node* phi = make(Opcode::Phi, std::move(inputs));
+Node* Graph::makePhi(Block* block, std::span<Node* const> inputs) {
+    Node* phi = make(Opcode::Phi, inputs);
     phi->block = block;
     return block->phis.emplace_back(phi);
 }
@@ -143,8 +134,8 @@ void Graph::analyze() {
     blocks = std::move(reached);
 
     for (Block* block : blocks) {
-        for (Block* predecessor : std::vector(block->predecessors)) {
-            if (!predecessor->dominator) block->removePredecessor(predecessor);
+        for (std::size_t way = block->predecessors.size(); way-- > 0;) {
+            if (!block->predecessors[way]->dominator) block->removePredecessor(block->predecessors[way]);
         }
     }
     loops.clear();
@@ -175,7 +166,7 @@ std::string Graph::describe() {
         if (node->block != current)
             text += "block " + std::to_string(node->block->index) + (node->block->loop ? ", a loop\n" : "\n");
         current = node->block;
-        text += "    " + nameOf(node) + " = " + std::string(opcodeInfo[static_cast<std::size_t>(node->op)].name);
+        text += "    " + nameOf(node) + " = " + std::string(nodeNames[static_cast<std::size_t>(node->op)]);
         if (node->hasCondition())
             text += (node->negated ? " !" : " ?") + std::to_string(static_cast<int>(node->predicate));
         for (const Node* input : node->inputs) text += ' ' + nameOf(input);

@@ -11,6 +11,7 @@
 #include "vm/runtime/stack.h"
 
 #include <deque>
+#include <memory_resource>
 #include <optional>
 #include <string>
 #include <vector>
@@ -62,6 +63,12 @@ enum Trait : std::uint8_t {
     needed = 2, // it stays even if nothing uses it
     raw = 4,    // its result is a double
     calls = 8,  // no machine register survives it
+};
+
+inline constexpr std::uint8_t nodeTraits[] = {
+#define TENURE_NODE_TRAITS(name, traits) traits,
+    TENURE_NODES(TENURE_NODE_TRAITS)
+#undef TENURE_NODE_TRAITS
 };
 
 enum class Predicate : std::uint8_t {
@@ -129,7 +136,14 @@ struct Move {
     Operand to, from;
 };
 
+// A graph lives in an arena, and goes all at once.
+using Arena = std::pmr::monotonic_buffer_resource;
+template <class Element> using List = std::pmr::vector<Element>;
+
 struct Node {
+    explicit Node(Arena& arena)
+        : inputs(&arena), kept(&arena), virtuals(&arena), where(&arena), moves(&arena), survivors(&arena) {}
+
     Opcode op{};
     Predicate predicate{};
     bool negated = false;
@@ -144,20 +158,20 @@ struct Node {
     NativeFunction function = nullptr;
     Block* block = nullptr;
     Node* replacement = nullptr;
-    std::vector<Node*> inputs;
+    List<Node*> inputs;
 
     const Place* place = nullptr;
-    std::vector<Node*> kept;     // the frames' registers, oldest first; then the slots of each of `virtuals`
-    std::vector<Node*> virtuals; // the virtual objects that `kept` reaches
+    List<Node*> kept;     // the frames' registers, oldest first; then the slots of each of `virtuals`
+    List<Node*> virtuals; // the virtual objects that `kept` reaches
 
     // What the register allocator decides.
     Reg reg = atHome;
-    int slot = -1;                  // written as soon as the value is made
-    std::vector<Reg> where;         // for each input, then each kept value
-    std::vector<Move> moves;        // to make first, in order
-    std::vector<Operand> survivors; // of a call or a Poll: all that lives on
+    int slot = -1;           // written as soon as the value is made
+    List<Reg> where;         // for each input, then each kept value
+    List<Move> moves;        // to make first, in order
+    List<Operand> survivors; // of a call or a Poll: all that lives on
 
-    [[nodiscard]] bool has(Trait trait) const;
+    [[nodiscard]] bool has(Trait trait) const { return (nodeTraits[static_cast<std::size_t>(op)] & trait) != 0; }
     [[nodiscard]] bool isConstant() const { return op == Opcode::Constant || op == Opcode::DoubleConstant; }
     [[nodiscard]] bool hasCondition() const {
         return op == Opcode::Test || op == Opcode::Guard || op == Opcode::Branch;
@@ -181,12 +195,14 @@ struct Loop {
 };
 
 struct Block {
+    explicit Block(Arena& arena) : phis(&arena), nodes(&arena), predecessors(&arena), successors(&arena) {}
+
     std::uint32_t index = 0;
     bool isCold = false;
-    std::vector<Node*> phis;
-    std::vector<Node*> nodes;
-    std::vector<Block*> predecessors; // a loop's first is its one way in, whose Goto has a place
-    std::vector<Block*> successors;   // of a Branch: if true, if false. Each has no other predecessor.
+    List<Node*> phis;
+    List<Node*> nodes;
+    List<Block*> predecessors; // a loop's first is its one way in, whose Goto has a place
+    List<Block*> successors;   // of a Branch: if true, if false. Each has no other predecessor.
     Block* dominator = nullptr;
     Loop* loop = nullptr; // that this is the header of
 
@@ -199,10 +215,11 @@ struct Block {
 
 class Graph {
 public:
-    Node* make(Opcode op, std::vector<Node*> inputs = {});
-    Node* make(Opcode op, const Condition& condition);
-    Node* makePhi(Block* block, std::vector<Node*> inputs);
-    Block* makeBlock() { return &blockStore_.emplace_back(); }
+    Node* make(Opcode op, std::span<Node* const> inputs = {});
+    Node* make(Opcode op, std::initializer_list<Node*> inputs) { return make(op, std::span(inputs)); }
+    Node* makeTesting(Opcode op, const Condition& condition);
+    Node* makePhi(Block* block, std::span<Node* const> inputs = {});
+    Block* makeBlock() { return create<Block>(); }
 
     // Constants belong to no block.
     Node* constant(Value value);
@@ -221,7 +238,7 @@ public:
         }
     }
 
-    [[nodiscard]] std::size_t nodeCount() const { return nodeStore_.size(); }
+    [[nodiscard]] std::size_t nodeCount() const { return nodeCount_; }
     [[nodiscard]] std::string describe();
 
     std::vector<Block*> blocks; // each after all its predecessors, but for the ways back round a loop
@@ -231,8 +248,10 @@ public:
     std::size_t parameterCount = 0;
 
 private:
-    std::deque<Node> nodeStore_;
-    std::deque<Block> blockStore_;
+    template <class Part> Part* create() { return new (arena_.allocate(sizeof(Part), alignof(Part))) Part(arena_); }
+
+    Arena arena_{std::size_t{32} << 10};
+    std::uint32_t nodeCount_ = 0;
 };
 
 inline Node* resolved(Node* node) {

@@ -11,8 +11,8 @@ namespace tenure::jit {
 namespace {
 
 // In calls, or passes through a loop.
-constexpr std::int32_t hotBudget = 2000, stressBudget = 1;
-constexpr Register loopPeriod = 500, stressLoopPeriod = 2;
+constexpr std::int32_t hotBudget = 12000, stressBudget = 1;
+constexpr Register loopPeriod = 1000, stressLoopPeriod = 2;
 constexpr std::size_t maxInstructions = 3000;
 constexpr std::uint8_t hopeless = 24; // a site that disappoints so often is in error, time after time
 constexpr ByteCount maxFootprint = ByteCount{48} << 20;

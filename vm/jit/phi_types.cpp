@@ -41,7 +41,7 @@ std::vector<Node*> infer(Graph& graph, Kind kind) {
     for (Node* phi : typed) {
         if (phi->inputs[0]->kind != kind)
             moveBefore(*phi->block->loop,
-                       graph.make(Opcode::Guard, {Predicate::HasKind, phi->inputs[0], nullptr, kind}));
+                       graph.makeTesting(Opcode::Guard, {Predicate::HasKind, phi->inputs[0], nullptr, kind}));
     }
     return typed;
 }
@@ -53,13 +53,13 @@ void typePhis(Graph& graph) {
     std::vector<Node*> floats = infer(graph, floatKind);
     for (Node* phi : floats) {
         Block* block = phi->block;
-        Node* unboxed = graph.makePhi(block, {});
+        Node* unboxed = graph.makePhi(block);
         unboxed->isDouble = true;
         for (std::size_t way = 0; way < phi->inputs.size(); ++way) {
-            unboxed->inputs.push_back(graph.make(Opcode::Unbox, std::vector{phi->inputs[way]}));
+            unboxed->inputs.push_back(graph.make(Opcode::Unbox, {phi->inputs[way]}));
             block->predecessors[way]->insertBeforeLast(unboxed->inputs.back());
         }
-        phi->replacement = graph.make(Opcode::Box, std::vector{unboxed});
+        phi->replacement = graph.make(Opcode::Box, {unboxed});
         phi->replacement->block = block;
         block->nodes.insert(block->nodes.begin(), phi->replacement);
     }

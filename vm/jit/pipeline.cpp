@@ -27,6 +27,7 @@ void optimize(Graph& graph) {
     simplify(graph);
     hoistInvariants(graph);
     simplify(graph);
+    sinkBoxes(graph);
     removeDeadCode(graph, Places::Final);
 }
 

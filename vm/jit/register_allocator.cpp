@@ -44,7 +44,7 @@ public:
         for (Block* block : graph_.blocks) connect(block);
         std::size_t slots = assignSlots();
         for (Block* block : graph_.blocks) {
-            if (block->last()->op == Opcode::Goto) block->last()->moves = inOrder(std::move(block->last()->moves));
+            if (block->last()->op == Opcode::Goto) putInOrder(block->last()->moves);
         }
         return slots;
     }
@@ -245,14 +245,14 @@ private:
     void allocateIn(Block* block) {
         enter(block);
         of(block).entry = state_;
-        std::vector<LiveSet> liveAfter(block->nodes.size());
+        liveAfter_.resize(std::max(liveAfter_.size(), block->nodes.size()));
         LiveSet live = of(block).liveOut;
-        for (std::size_t index = liveAfter.size(); index-- > 0;) {
-            liveAfter[index] = live;
+        for (std::size_t index = block->nodes.size(); index-- > 0;) {
+            liveAfter_[index] = live;
             addUses(live.reset(of(block->nodes[index]).bit), block->nodes[index]);
         }
-        for (std::size_t index = 0; index < liveAfter.size(); ++index) {
-            allocate(block->nodes[index], liveAfter[index], of(block).first + 1 + static_cast<Position>(index));
+        for (std::size_t index = 0; index < block->nodes.size(); ++index) {
+            allocate(block->nodes[index], liveAfter_[index], of(block).first + 1 + static_cast<Position>(index));
         }
         of(block).exit = state_;
     }
@@ -271,7 +271,8 @@ private:
                 node->moves.push_back({{input, take(input, position)}, {input, atHome}});
             }
         }
-        pinned_.clear();
+        pinned_ = {};
+        node->where.reserve(node->inputs.size() + node->kept.size());
         for (const Node* input : node->inputs) node->where.push_back(locate(state_, input));
         if (node->has(calls)) state_ = {};
         for (const Node* value : node->kept) node->where.push_back(locate(state_, value));
@@ -297,7 +298,7 @@ private:
         if (block->last()->op != Opcode::Goto) return;
         Block* successor = block->successors.front();
         Registers &from = of(block).exit, &to = of(successor).entry;
-        std::vector<Move>& moves = block->last()->moves;
+        List<Move>& moves = block->last()->moves;
         forEachIn(of(successor).liveIn, [&](Node* value) {
             if (Reg reg = to.find(value); reg != atHome) moves.push_back({{value, reg}, {value, locate(from, value)}});
         });
@@ -333,7 +334,7 @@ private:
     }
 
     // Orders moves that are meant to happen at once.
-    [[nodiscard]] std::vector<Move> inOrder(std::vector<Move> moves) const {
+    void putInOrder(List<Move>& moves) const {
         std::erase_if(moves, [](const Move& move) { return samePlace(move.to, move.from); });
         std::vector<Move> ordered;
         while (!moves.empty()) {
@@ -350,7 +351,7 @@ private:
             ordered.push_back({spare, blocked});
             moves.front().from = spare;
         }
-        return ordered;
+        moves.assign(ordered.begin(), ordered.end());
     }
 
     Graph& graph_;
@@ -359,7 +360,8 @@ private:
     std::vector<BlockInfo> blocks_;
     std::vector<Node*> byBit_;
     Registers state_;
-    std::vector<Node*> pinned_;
+    std::vector<LiveSet> liveAfter_; // each node of the current block
+    std::span<Node* const> pinned_;
 };
 
 } // namespace

@@ -135,8 +135,8 @@ private:
         } else if (branch->memory == 0) {
             // Each successor knows what a guard at its start would have told it.
             for (Block* successor : block->successors) {
-                Node* fact = graph_.make(Opcode::Guard, successor == block->successors[0] ? branch->condition()
-                                                                                          : !branch->condition());
+                Node* fact = graph_.makeTesting(
+                    Opcode::Guard, successor == block->successors[0] ? branch->condition() : !branch->condition());
                 fact->block = successor;
                 computed_.insert(fact);
             }
@@ -144,10 +144,11 @@ private:
     }
 
     Graph& graph_;
-    std::unordered_multiset<Node*, SameComputation, SameComputation> computed_;
+    Arena arena_;
+    std::pmr::unordered_multiset<Node*, SameComputation, SameComputation> computed_{graph_.nodeCount(), &arena_};
     Memories memories_;
     std::vector<Memories> memoriesAfter_;
-    Node probe_ = *graph_.make(Opcode::Guard);
+    Node& probe_ = *graph_.make(Opcode::Guard);
     bool cutBranch_ = false;
 };
 

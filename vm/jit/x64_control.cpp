@@ -92,7 +92,7 @@ void Emitter::emit(Block* block, const Block* next) {
 }
 
 void Emitter::emit(Node* node, const Block* next) {
-    const std::vector<Block*>& successors = node->block->successors;
+    const List<Block*>& successors = node->block->successors;
     switch (node->op) {
     case Opcode::Parameter: break;
     case Opcode::Test: return test(node);

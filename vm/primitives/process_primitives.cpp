@@ -28,6 +28,10 @@ Value giveBack(Vm& vm, Semaphore* self, std::size_t grants) {
     return Value::nil();
 }
 
+template <bool (Scheduler::*action)(Semaphore*)> Value attempt(Vm& vm, Semaphore* self) {
+    return Value::boolean((vm.scheduler.*action)(self));
+}
+
 Value yield(Vm& vm, Value) {
     vm.scheduler.yield();
     return Value::nil();
@@ -78,6 +82,8 @@ PrimitiveGroup processPrimitives() {
         primitive<schedule<Semaphore, &Scheduler::wait>>("wait", control),
         primitive<schedule<Semaphore, &Scheduler::signal>>("signal", control),
         primitive<giveBack>("giveBack", control),
+        primitive<attempt<&Scheduler::tryWait>>("tryWait"),
+        primitive<attempt<&Scheduler::trySignal>>("trySignal"),
         primitive<yield>("yield", control),
         primitive<setPriority>("setPriority", control),
         primitive<interruptProcess>("interruptProcess", control),

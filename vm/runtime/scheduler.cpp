@@ -148,12 +148,22 @@ void Scheduler::yield() {
     runAnother();
 }
 
+bool Scheduler::tryWait(Semaphore* semaphore) {
+    if (countIn(semaphore->excessSignals) == 0) return false;
+    add(semaphore->excessSignals, -1);
+    add(active()->grants, 1);
+    return true;
+}
+
+bool Scheduler::trySignal(Semaphore* semaphore) {
+    const auto* waiter = semaphore->first.asOrNull<Process>();
+    if (waiter && waiter->priority.asInteger() > active()->priority.asInteger()) return false;
+    release(semaphore);
+    return true;
+}
+
 void Scheduler::wait(Semaphore* semaphore) {
-    if (countIn(semaphore->excessSignals) > 0) {
-        add(semaphore->excessSignals, -1);
-        add(active()->grants, 1);
-        return;
-    }
+    if (tryWait(semaphore)) return;
     enqueue(vm_.heap, semaphore, active(), false);
     runAnother();
 }

@@ -32,6 +32,10 @@ public:
     // The same, as the main process and the active one. When it ends, so does the run.
     void start(Method* method, std::span<const Value> values);
 
+    // These answer false, having done nothing, if they would have to switch.
+    bool tryWait(Semaphore* semaphore);
+    bool trySignal(Semaphore* semaphore);
+
     // These may switch to another process.
     void resume(Process* process);
     void suspend(Process* process);

@@ -24,7 +24,7 @@ Object subclass: Work [
     divide: a by: b [ ^{a // b. a \\ b. a // 7. a \\ 7. a rem: 7. a quo: 7. a // 8. a \\ 8} ]
 ]
 work := Work new.
-1 to: 2500 do: [:i |
+1 to: 15000 do: [:i |
     work sumOf: i and: 1; total: #(1 2 3); firstOver: 1 in: #(1 2 3); shared: i; divide: i by: 3].
 
 (work sumOf: SmallInteger maxVal and: 1) printNl. "=> 4611686018427387904"
@@ -36,5 +36,5 @@ work := Work new.
 ([work divide: 1 by: 0] on: ZeroDivide do: [:e | #zero]) printNl. "=> #zero"
 
 "A Float that lives in a register outgrows the immediate range, and then the finite one."
-[| x | x := 1.0. 1 to: 3000 do: [:i | x := x * 1.5]. x] value printNl. "=> Float infinity"
+[| x | x := 1.0. 1 to: 30000 do: [:i | x := x * 1.5]. x] value printNl. "=> Float infinity"
 [| x | x := 1.0. 1 to: 1060 do: [:i | x := x / 2]. x = (2 raisedTo: -1060)] value printNl. "=> true"
