@@ -53,11 +53,14 @@ endfunction()
 add_layer(compiler compiler ${utf8proc_LIBRARY})
 add_layer(object vm/object)
 add_layer(memory vm/memory object)
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-    target_compile_options(memory PRIVATE -mpopcnt) # the compactor counts mark bits for every pointer
-endif()
 add_layer(runtime vm/runtime memory compiler ${gmp_LIBRARY} ${xxhash_LIBRARY})
-add_layer(primitives vm/primitives runtime ${pcre2-32_LIBRARY})
+add_layer(inspection vm/inspection runtime)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    # The compactor and the heap graph count bits for every pointer.
+    target_compile_options(memory PRIVATE -mpopcnt)
+    target_compile_options(inspection PRIVATE -mpopcnt)
+endif()
+add_layer(primitives vm/primitives inspection ${pcre2-32_LIBRARY})
 add_layer(interpreter vm/interpreter runtime)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # Left alone, GCC merges the instructions' dispatch jumps, which then share one branch history.

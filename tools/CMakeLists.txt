@@ -7,8 +7,12 @@ add_custom_command(OUTPUT ${base_image} COMMAND make_image ${PROJECT_SOURCE_DIR}
                    DEPENDS make_image ${library_sources} COMMENT "Compiling the class library")
 set_source_files_properties(base_image.S PROPERTIES OBJECT_DEPENDS ${base_image} COMPILE_DEFINITIONS BASE_IMAGE="${base_image}")
 
+file(GLOB report_files CONFIGURE_DEPENDS report/report.*)
+set_source_files_properties(report/files.S PROPERTIES OBJECT_DEPENDS "${report_files}"
+                            COMPILE_OPTIONS -Wa,-I${CMAKE_CURRENT_SOURCE_DIR}/report)
+
 file(GLOB command_sources CONFIGURE_DEPENDS command/*.cpp)
-add_executable(tenure ${command_sources} base_image.S)
+add_executable(tenure ${command_sources} base_image.S report/page.cpp report/files.S)
 set_target_properties(tenure PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(tenure PRIVATE TENURE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tenure PRIVATE image jit ${boost_program_options_LIBRARY} ${readline_LIBRARY} ${tinfo_LIBRARY})

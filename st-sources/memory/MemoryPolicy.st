@@ -62,7 +62,7 @@ The VM collects incrementally by itself, so until the limit is near I have only 
 
     makeSpaceFor: bytes [
         "bytes is 0 when small objects have passed the growth limit. If there is no room afterwards, memory is out."
-        bytes > self memoryUpperBound ifTrue: [^self].
+        bytes > self memoryUpperBound ifTrue: [^self decide: 'Refuse' because: (self reasonFor: bytes)].
         (self isWithinSoftLimitAfter: bytes) ifFalse: [self lowSpaceAction].
         (self favorsGrowthBy: bytes) ifTrue: [
             (self growMemoryByAtLeast: bytes) ifTrue: [^self]].
@@ -72,11 +72,16 @@ The VM collects incrementally by itself, so until the limit is near I have only 
         ^ObjectMemory heapBytes + bytes <= self growthRegimeUpperBound and: [self isWithinHardLimitAfter: bytes]
     ]
     reclaimSpaceFor: bytes [
+        self decide: 'Collect everything' because: (self reasonFor: bytes) , ', and growth is not favoured'.
         ObjectMemory globalGarbageCollect.
         (self isWithinHardLimitAfter: bytes)
-            ifTrue: [self compactionHelps ifTrue: [ObjectMemory compactMemory]]
-            ifFalse: [self lowSpaceAction. ObjectMemory compactMemory].
+            ifTrue: [self compactionHelps ifTrue: [self compactBecause: 'collecting has left many holes']]
+            ifFalse: [self lowSpaceAction. self compactBecause: 'collecting has left less than the hard limit'].
         self growMemoryByAtLeast: bytes
+    ]
+    compactBecause: reason [
+        self decide: 'Compact' because: reason.
+        ObjectMemory compactMemory
     ]
     compactionHelps [
         | memory |
@@ -85,7 +90,11 @@ The VM collects incrementally by itself, so until the limit is near I have only 
     ]
     growMemoryByAtLeast: bytes [
         "Answers whether there is now room for them."
-        ObjectMemory growthLimit: (ObjectMemory growthLimit max: (self growthLimitFor: bytes)).
+        | limit |
+        limit := self growthLimitFor: bytes.
+        limit > ObjectMemory growthLimit ifTrue: [
+            self decide: 'Grow to ' , limit asMemorySize because: (self reasonFor: bytes).
+            ObjectMemory growthLimit: limit].
         ^ObjectMemory hasRoomFor: bytes
     ]
     growthLimitFor: bytes [
@@ -96,6 +105,18 @@ The VM collects incrementally by itself, so until the limit is near I have only 
         ^(self isWithinSoftLimitAfter: bytes)
             ifTrue: [limit min: self memoryUpperBound - self softLowSpaceLimit]
             ifFalse: [limit]
+    ]
+
+    "Explaining"
+
+    decide: action because: reason [
+        "The heap report lists these."
+        <primitive: 'noteDecision' error: why>
+        ^self primitiveFailed: why
+    ]
+    reasonFor: bytes [
+        ^(bytes = 0 ifTrue: ['the heap has reached '] ifFalse: [bytes asMemorySize , ' is wanted in a heap of '])
+            , ObjectMemory heapBytes asMemorySize , ', with ' , (self bytesLeft max: 0) asMemorySize , ' left to its bound'
     ]
 
     "Low space"
@@ -110,10 +131,11 @@ The VM collects incrementally by itself, so until the limit is near I have only 
     idleLoopAction [
         "Runs at the lowest priority, so any other process interrupts it between two steps."
         self idleLoopGCJustified ifFalse: [^self].
+        self decide: 'Collect while idle' because: 'no process is ready, and the heap has grown since the last time'.
         growthAtIdle := MemoryStatistics new growthBytes.
         "The first may only finish a collection that began before the garbage was dropped."
         2 timesRepeat: [[ObjectMemory collectStep] whileTrue].
-        self idleLoopCompactionJustified ifTrue: [ObjectMemory compactMemory].
+        self idleLoopCompactionJustified ifTrue: [self compactBecause: 'it is quick, and no process is ready'].
         ObjectMemory releaseSpareMemory
     ]
     idleLoopGCJustified [

@@ -1,5 +1,5 @@
 Object subclass: ReplCommands [
-    | terminal frames drafts |
+    | terminal frames drafts monitor |
     <comment: 'I am what the REPL does for a line that starts with a colon. To add a command, extend me with a method
 that takes the rest of the line and has the pragma <command: ''name ARGUMENT'' help: ''what it does''>. An argument in
 square brackets may be left out.'>

@@ -36,6 +36,9 @@ po::options_description describeOptions() {
         ("jit-log", "say what is compiled, inlined and discarded, and why")
         ("jit-graphs", "as --jit-log, with each optimized graph")
         ("perf-map", "name compiled code for perf")
+        ("heap-report", text("FILE.html"), "write a page about memory when the run ends")
+        ("profile", "print the time by method when the run ends")
+        ("profile-stacks", text("FILE.folded"), "the same, and write stacks for a flame graph")
         ("gc-stress", "collect at almost every chance")
         ("verify-heap", "check the heap around collections")
         ("gc-log", "print a line for each collection")
@@ -90,6 +93,13 @@ void setOnce(std::optional<std::string>& path, const po::option& option) {
     path = option.value.front();
 }
 
+// The suffix saves a script from being overwritten when the file's name has been forgotten.
+void setReportOnce(std::optional<std::string>& path, const po::option& option, const std::string& suffix) {
+    setOnce(path, option);
+    if (!path->ends_with(suffix))
+        throw UsageError("--" + option.string_key + " takes a name that ends in " + suffix + ", not '" + *path + "'");
+}
+
 CommandLine::Step step(const char* selector, Words words) {
     words.insert(words.begin(), selector);
     return words;
@@ -102,8 +112,8 @@ CommandLine CommandLine::parse(Words words) {
     po::options_description description = describeOptions();
     Words loads, operands;
     std::vector<Step> code;
-    std::optional<std::string> save;
-    bool tests = false;
+    std::optional<std::string> save, heapReport, stacks;
+    bool tests = false, profiles = false;
     for (const po::option& option : readOptions(words, description)) {
         const std::string& key = option.string_key;
         if (key.empty()) operands.push_back(option.value.front());
@@ -112,6 +122,9 @@ CommandLine CommandLine::parse(Words words) {
         if (key == "load") loads.push_back(option.value.front());
         if (key == "image") setOnce(command.image, option);
         if (key == "save") setOnce(save, option);
+        if (key == "heap-report") setReportOnce(heapReport, option, ".html");
+        if (key == "profile-stacks") setReportOnce(stacks, option, ".folded");
+        if (key == "profile") profiles = true;
         if (key == "test") tests = true;
         if (key == "max-heap") command.options.heap.maxHeap = parseSize(option, ByteCount{8} << 20);
         if (key == "eden") command.options.heap.eden = parseSize(option, ByteCount{64} << 10);
@@ -139,6 +152,8 @@ CommandLine CommandLine::parse(Words words) {
     }
     if (!operands.empty()) command.steps.push_back(step("arguments:", operands));
     if (save) command.steps.push_back(step("save:", {*save}));
+    if (heapReport) command.steps.push_back(step("heapReport:", {*heapReport}));
+    if (profiles || stacks) command.steps.push_back(step("profile:", stacks ? Words{*stacks} : Words()));
     if (!loads.empty()) command.steps.push_back(step("load:", loads));
     command.steps.insert(command.steps.end(), code.begin(), code.end());
     return command;

@@ -2,6 +2,7 @@
 #include "image/image.h"
 #include "tools/command/command_line.h"
 #include "tools/command/terminal.h"
+#include "tools/report/page.h"
 #include "vm/interpreter/interpreter.h"
 #include "vm/primitives/primitives.h"
 
@@ -35,6 +36,7 @@ void forwardSignals(Interrupts& interrupts) {
     std::vector<PrimitiveGroup> primitives = standardPrimitives();
     primitives.push_back(terminalPrimitives());
     primitives.push_back(imagePrimitives());
+    primitives.push_back(reportPrimitives());
     Vm vm(command.options, std::move(primitives));
     std::optional<jit::Jit> optimizer;
     if (command.jit.enabled) optimizer.emplace(vm, command.jit);

@@ -19,7 +19,10 @@ void Interpreter::attendToInterrupts() {
         if (events.lowSpace) stack.trap(Selector::LowSpace);
         if (events.exhausted) stack.trap(Selector::MemoryExhausted);
     }
-    if (vm_.interrupts.take(Interrupt::Tick)) vm_.scheduler.poll();
+    if (vm_.interrupts.take(Interrupt::Tick)) {
+        for (const auto& [key, observer] : vm_.tickObservers) observer->tick();
+        vm_.scheduler.poll();
+    }
     if (vm_.interrupts.take(Interrupt::User)) stack.trap(Selector::Interrupted);
     if (vm_.interrupts.take(Interrupt::Terminate)) stack.trap(Selector::Terminated);
     vm_.interrupts.setLimit(stack.top.chunk->end());

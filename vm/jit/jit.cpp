@@ -141,6 +141,11 @@ std::vector<FrameImage> Jit::expand(const Frame& frame) {
     return images;
 }
 
+void Jit::listActivations(const Frame& frame, std::vector<Whereabouts>& list) {
+    for (const Place* place = Safepoint::of(frame.at).recipe.place; place; place = place->caller)
+        list.push_back({place->code, place->at});
+}
+
 void Jit::replaceTop(std::span<const FrameImage> frames) {
     vm_.stack.replaceWith(frames);
     vm_.stack.makeRoom();

@@ -36,6 +36,7 @@ public:
     bool runLoop(Instruction& backEdge) override;
     void resume() override;
     std::vector<FrameImage> expand(const Frame& frame) override;
+    void listActivations(const Frame& frame, std::vector<Whereabouts>& list) override;
     void deoptimizeAll() override;
     void forget(Value name) override;
     void forgetAll() override;

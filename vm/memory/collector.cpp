@@ -19,6 +19,8 @@ constexpr ByteCount unmappedInStep = 8 * megabyte, largestCache = 128 * megabyte
 constexpr ByteCount reportedGrowth = 4 * megabyte;
 constexpr Marker::Budget stressStep = 2'000;
 
+std::string inMegabytes(ByteCount bytes) { return std::to_string((bytes + megabyte / 2) / megabyte) + " MB"; }
+
 ByteCount maxHeapFor(const HeapOptions& options) { return std::min(options.maxHeap, heapAllowedByAddressSpace()); }
 
 ByteCount largestEdenFor(const HeapOptions& options) {
@@ -45,12 +47,27 @@ public:
         ++counts.pauses;
         counts.totalPause += length;
         counts.longestPause = std::max(counts.longestPause, length);
+        collector_.history.notePause(length, work(), useBefore_, use());
         collector_.setEdenLimit();
         if (collector_.hasEvents()) collector_.spaces.client.requestSafepoint();
     }
 
 private:
+    [[nodiscard]] HeapHistory::Use use() const {
+        const Spaces& spaces = collector_.spaces;
+        return {spaces.nursery.used(), spaces.old.used() + spaces.fixed.used(), spaces.large.size()};
+    }
+    [[nodiscard]] HeapHistory::Work work() const {
+        using Work = HeapHistory::Work;
+        const CollectionCounts& counts = collector_.counts_;
+        if (counts.compactions != countsBefore_.compactions) return Work::Compaction;
+        if (counts.fullCollections != countsBefore_.fullCollections) return Work::Full;
+        return counts.scavenges != countsBefore_.scavenges ? Work::Scavenge : Work::Increment;
+    }
+
     Collector& collector_;
+    CollectionCounts countsBefore_ = collector_.counts_;
+    HeapHistory::Use useBefore_ = use();
     Clock::time_point start_ = Clock::now();
 };
 
@@ -152,6 +169,9 @@ void Collector::runScavenger(const Scavenger::Plan& plan) {
 }
 
 void Collector::beginMarking() {
+    if (pacer.wantsMarking())
+        history.noteDecision("Collect incrementally", inMegabytes(spaces.used()) + " is in use, and " +
+                                                          inMegabytes(pacer.live()) + " was alive at the last count");
     marker.begin();
     pacer.noteMarkingBegun();
     markingTime_ = {};
@@ -212,6 +232,8 @@ void Collector::runFullCollection(Compaction compaction) {
 
     bool compacts =
         compaction == Compaction::Always || isFragmented() || (compaction == Compaction::IfScattered && isScattered());
+    if (compacts && compaction != Compaction::Always)
+        history.noteDecision("Compact", "more than half of old space is holes between live objects");
     if (compacts) compactOldSpace(spaces);
     beginSweeping();
     spaces.old.finishSweeping();

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "vm/memory/heap.h"
+#include "vm/memory/heap_history.h"
 #include "vm/memory/pacer.h"
 #include "vm/memory/scavenger.h"
 
@@ -34,6 +35,7 @@ public:
     Spaces spaces;
     Marker marker{spaces};
     Pacer pacer;
+    HeapHistory history;
     bool reportsScavenges = false;
 
 private:

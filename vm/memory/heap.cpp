@@ -200,6 +200,7 @@ HeapStatistics Heap::statistics() const {
             .counts = collector_->counts()};
 }
 
+HeapHistory& Heap::history() { return collector_->history; }
 FreeSpace Heap::freeSpace() { return collector_->spaces.old.freeSpace(); }
 
 void Heap::forEachObject(const std::function<void(Object*)>& visit) { collector_->spaces.forEachObject(visit); }

@@ -44,6 +44,7 @@ struct ObjectRun {
 };
 
 class Collector;
+class HeapHistory;
 
 class Heap {
 public:
@@ -125,6 +126,7 @@ public:
     void releaseSpareMemory();
     [[nodiscard]] HeapStatistics statistics() const;
     FreeSpace freeSpace();
+    HeapHistory& history();
 
     // Visits dead objects too, unless it follows collectAll(), but none that points to freed memory.
     // The visitor must not allocate.

@@ -13,10 +13,13 @@ constexpr bool hasWeakSlots(Shape shape) { return shape == Shape::Weak || shape 
 constexpr bool isAllStrong(Shape shape) { return !hasWeakSlots(shape) && shape != Shape::Ephemeron; }
 
 // How many of an object's references come before its weak ones.
-inline std::size_t strongSlotsOf(Object* object, HeapClient& client) {
+template <class NamedSlots> std::size_t strongSlotCount(Object* object, NamedSlots namedSlots) {
     if (object->shape() == Shape::Weak) return 0;
     std::size_t all = object->references().size();
-    return object->shape() == Shape::WeakElements ? std::min(all, client.namedSlotsOf(object->classIndex())) : all;
+    return object->shape() == Shape::WeakElements ? std::min(all, namedSlots()) : all;
+}
+inline std::size_t strongSlotsOf(Object* object, HeapClient& client) {
+    return strongSlotCount(object, [&] { return client.namedSlotsOf(object->classIndex()); });
 }
 
 // The objects that have lost something, in order. The queue keeps them alive.

@@ -24,6 +24,8 @@ PrimitiveGroup integerPrimitives();
 PrimitiveGroup floatPrimitives();
 PrimitiveGroup timePrimitives();
 PrimitiveGroup memoryPrimitives();
+PrimitiveGroup inspectionPrimitives();
+PrimitiveGroup historyPrimitives();
 
 inline std::vector<PrimitiveGroup> standardPrimitives() {
     return {
@@ -44,6 +46,8 @@ inline std::vector<PrimitiveGroup> standardPrimitives() {
         floatPrimitives(),
         timePrimitives(),
         memoryPrimitives(),
+        inspectionPrimitives(),
+        historyPrimitives(),
     };
 }
 

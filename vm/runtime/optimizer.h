@@ -12,6 +12,11 @@
 
 namespace tenure {
 
+struct Whereabouts {
+    Code* code;
+    Instruction* at;
+};
+
 class Optimizer {
 public:
     virtual ~Optimizer() = default;
@@ -23,6 +28,8 @@ public:
 
     // The interpreter's frames that a compiled one stands for, oldest first, with copies of any removed objects.
     virtual std::vector<FrameImage> expand(const Frame& frame) = 0;
+    // Appends only where they are, newest first. This makes no objects.
+    virtual void listActivations(const Frame& frame, std::vector<Whereabouts>& list) = 0;
     // Leaves no compiled frame in any process. Needs a safepoint, and leaves the stack parked.
     virtual void deoptimizeAll() = 0;
 

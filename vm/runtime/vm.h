@@ -10,6 +10,7 @@
 #include "vm/runtime/scheduler.h"
 #include "vm/runtime/stack.h"
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,6 +22,13 @@ class RegexCache;
 struct VmOptions {
     HeapOptions heap;
     ByteCount maxStack = ByteCount{256} << 20;
+};
+
+// Hears of each Interrupt::Tick, with the running frame in Stack::top.
+class TickObserver {
+public:
+    virtual ~TickObserver() = default;
+    virtual void tick() = 0;
 };
 
 class Vm final : private HeapClient {
@@ -43,6 +51,7 @@ public:
     Scheduler scheduler;
     Optimizer* optimizer = nullptr;
 
+    std::map<std::uint32_t, std::unique_ptr<TickObserver>> tickObservers;
     std::shared_ptr<RegexCache> regexes; // made by the primitives, on first use
     // The Launcher's steps, each a selector and its words. They are kept here so that no image holds them.
     std::vector<std::vector<std::string>> commandLine;

@@ -1,0 +1,42 @@
+"A listener that is never removed: each Window signs up with the Registry, and closing it forgets to sign off.
+
+    tenure --heap-report heap.html st-sources/examples/leak-listener.st [WINDOWS]"
+
+Object subclass: Registry [
+    <comment: 'I tell my listeners when the theme changes.'>
+    Listeners := OrderedCollection new.
+
+    Registry class >> add: aListener [ Listeners add: aListener ]
+    Registry class >> remove: aListener [ Listeners remove: aListener ]
+]
+
+Object subclass: Document [
+    | lines |
+    <comment: 'I am some text.'>
+
+    initialize [ lines := (1 to: 40) collect: [:each | 'This is line ' , each printString] ]
+]
+
+Object subclass: Window [
+    | model |
+    <comment: 'I show a Document.'>
+
+    open [
+        model := Document new.
+        Registry add: self
+    ]
+    close [ "The leak: there is no Registry remove: self here." ]
+]
+
+before := HeapCensus take.
+(Smalltalk arguments at: 1 ifAbsent: ['100']) asInteger timesRepeat: [Window new open; close].
+
+'What has grown?' displayNl.
+(HeapCensus take - before) userClasses printNl.
+
+'Who holds a Document?' displayNl.
+path := Document someInstance pathFromRoots.
+path printNl.
+
+'What would go if the Registry let go of its listeners?' displayNl.
+path first freedIfCut userClasses printNl.

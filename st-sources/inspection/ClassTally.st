@@ -1,0 +1,31 @@
+HeapTool subclass: ClassTally [
+    | name category isProgram instances bytes |
+    <shape: #weak>
+    <comment: 'I am one line of a HeapCensus. My one indexed slot has the class, for as long as that lives.'>
+
+    ClassTally class >> of: aClass [ ^(self new: 1) setClass: aClass ]
+
+    setClass: aClass [
+        self basicAt: 1 put: aClass.
+        name := aClass name asString.
+        category := aClass category ifNotNil: #asString.
+        isProgram := aClass isLibrary not.
+        instances := bytes := 0
+    ]
+    addInstances: count bytes: size [
+        instances := instances + count.
+        bytes := bytes + size
+    ]
+    copyEmpty [ ^self copy addInstances: instances negated bytes: bytes negated ]
+
+    countedClass [ ^self basicAt: 1 ]
+    key [ ^self countedClass ifNil: [name asSymbol] ]
+    name [ ^name ]
+    category [ ^category ]
+    isProgram [ ^isProgram ]
+    instances [ ^instances ]
+    bytes [ ^bytes ]
+    isEmpty [ ^instances = 0 and: [bytes = 0] ]
+
+    printOn: aStream [ aStream << instances asStringWithCommas << ' ' << name << ' (' << bytes asMemorySize << ')' ]
+]

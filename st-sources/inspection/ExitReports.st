@@ -1,0 +1,66 @@
+HeapTool subclass: ExitReports [
+    | heapReport heapFile profiler stacksFile hasFailed |
+    <comment: 'I am the reports that the command line has asked for, which are written when the run ends. A saved image
+does not remember them.'>
+    Current := nil.
+
+    ExitReports class [
+        current [
+            Smalltalk addToStartUpList: self.
+            ^Current ifNil: [Current := self new]
+        ]
+        startUp [ Current := nil ]
+        finish [
+            "Answers whether all were written."
+            | reports |
+            reports := Current ifNil: [^true].
+            Current := nil.
+            ^reports finish
+        ]
+        noteShortage: anOutOfMemory [ Current ifNotNil: [Current noteShortage: anOutOfMemory] ]
+    ]
+
+    initialize [ hasFailed := false ]
+
+    reportHeapTo: path [
+        heapFile := self writable: path.
+        heapReport := (HeapReport since: HeapCensus take) includeAllFrames
+    ]
+    profileTo: pathOrNil [
+        stacksFile := pathOrNil ifNotNil: [self writable: pathOrNil].
+        profiler := Profiler new start
+    ]
+
+    noteShortage: anOutOfMemory [
+        "Now, while the frames still hold what filled the heap."
+        heapReport ifNotNil: [heapReport failure: anOutOfMemory. self writeHeapReport]
+    ]
+    finish [
+        profiler ifNotNil: [
+            profiler stop.
+            self guard: [profiler report].
+            stacksFile ifNotNil: [self guard: [profiler writeFoldedStacksTo: stacksFile]]].
+        heapReport ifNotNil: [self writeHeapReport].
+        ^hasFailed not
+    ]
+
+    "Private"
+    writeHeapReport [
+        | report |
+        report := heapReport.
+        heapReport := nil.
+        self guard: [report writeTo: heapFile]
+    ]
+    writable: path [
+        "Better to hear of a mistyped folder before a long run than after it."
+        | file |
+        file := path asFileReference asAbsolute.
+        file parent isDirectory ifFalse: [FileException signal: 'There is no folder for ' , path].
+        ^file
+    ]
+    guard: aBlock [
+        aBlock on: Error do: [:error |
+            stderr << 'A report could not be written: ' << error messageText; nl.
+            hasFailed := true]
+    ]
+]

@@ -1,0 +1,98 @@
+HeapTool subclass: HeapCensus [
+    | tallies isDifference |
+    <comment: 'I count live objects and their bytes by class, the largest first. Taking me collects nothing.
+
+    before := HeapCensus take.
+    ...
+    (HeapCensus take - before) userClasses printNl'>
+
+    HeapCensus class [
+        take [ ^self fromRows: (self countIgnoring: self noise asker: true) ]
+        retainedBy: anObject [
+            "It, and all that would die with it."
+            ^self fromRows: (self retainedBy: anObject ignoring: self noise asker: true)
+        ]
+        freedByCutting: references [
+            "What would die if all of these were gone. Each is a HeapReference or holder -> target. Nothing is cut."
+            | pairs |
+            pairs := references asArray flatCollect: [:each | (HeapReference from: each) slotOwnersAndTargets].
+            ^self fromRows: (self cut: pairs ignoring: self noise)
+        ]
+
+        "Private"
+        fromRows: rows [
+            "Each class is the one instance of its metaclass, which is not worth a line."
+            | byClass |
+            byClass := IdentityDictionary new.
+            rows do: [:row | | class |
+                class := row first isMeta ifTrue: [Class] ifFalse: [row first].
+                (byClass at: class ifAbsentPut: [ClassTally of: class]) addInstances: row second bytes: row third].
+            ^self new setTallies: byClass values isDifference: false
+        ]
+        countIgnoring: noise asker: hasAsker [ <primitive: 'census' error: why> ^self refuse: why ]
+        retainedBy: anObject ignoring: noise asker: hasAsker [ <primitive: 'retainedBy' error: why> ^self refuse: why ]
+        cut: pairs ignoring: noise [ <primitive: 'freedByCutting' error: why> ^self refuse: why ]
+    ]
+
+    setTallies: anArray isDifference: aBoolean [
+        isDifference := aBoolean.
+        tallies := (anArray reject: #isEmpty) sort: [:a :b | a bytes > b bytes or: [a bytes = b bytes and: [a name <= b name]]]
+    ]
+
+    "Counting"
+    instancesOf: aClass [ ^(self talliesOf: aClass) inject: 0 into: [:sum :each | sum + each instances] ]
+    bytesOf: aClass [ ^(self talliesOf: aClass) inject: 0 into: [:sum :each | sum + each bytes] ]
+    totalInstances [ ^tallies inject: 0 into: [:sum :each | sum + each instances] ]
+    totalBytes [ ^tallies inject: 0 into: [:sum :each | sum + each bytes] ]
+    classes [ ^(tallies collect: #countedClass) copyWithout: nil ]
+    tallies [ ^tallies ]
+    isEmpty [ ^tallies isEmpty ]
+    notEmpty [ ^tallies notEmpty ]
+
+    "Comparing"
+    - earlier [
+        "What has grown is positive, and what was released is negative."
+        | byKey |
+        (earlier isKindOf: HeapCensus) ifFalse: [^InvalidArgument signal: 'Only a census can be taken from a census'].
+        byKey := IdentityDictionary new.
+        {self -> 1. earlier -> -1} do: [:term |
+            term key tallies do: [:each |
+                (byKey at: each key ifAbsentPut: [each copyEmpty])
+                    addInstances: term value * each instances bytes: term value * each bytes]].
+        ^self class new setTallies: byKey values isDifference: true
+    ]
+    grown [ ^self select: [:each | each bytes > 0] ]
+    released [ ^self select: [:each | each bytes < 0] ]
+
+    "Filtering"
+    select: aBlock [
+        "The block takes a ClassTally."
+        ^self class new setTallies: (tallies select: aBlock) isDifference: isDifference
+    ]
+    userClasses [ ^self select: #isProgram ]
+    inCategory: name [ ^self select: [:each | each category = name asString] ]
+    forClass: aClass [
+        "With its subclasses."
+        ^self select: [:each | each countedClass notNil and: [each countedClass includesBehavior: aClass]]
+    ]
+    first: count [ ^self class new setTallies: (tallies first: (count min: tallies size)) isDifference: isDifference ]
+
+    "Printing"
+    printOn: aStream [
+        | rows |
+        self isEmpty ifTrue: [^aStream nextPutAll: (isDifference ifTrue: ['No difference'] ifFalse: ['No objects'])].
+        rows := tallies collect: [:each | {self figure: each instances. self figure: each bytes. each name}].
+        self
+            printTable: #(('Instances' 'Bytes' 'Class')) , rows
+                , {{self figure: self totalInstances. self figure: self totalBytes. 'in all'}}
+            on: aStream
+    ]
+
+    "Private"
+    talliesOf: aClass [
+        aClass isString ifTrue: [^tallies select: [:each | each name = aClass asString]].
+        aClass isBehavior ifFalse: [^InvalidArgument signal: aClass shortPrintString , ' is not a class or its name'].
+        ^tallies select: [:each | each countedClass == aClass]
+    ]
+    figure: count [ ^((isDifference and: [count > 0]) ifTrue: ['+'] ifFalse: ['']) , count asStringWithCommas ]
+]

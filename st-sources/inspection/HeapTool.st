@@ -1,0 +1,30 @@
+Object subclass: HeapTool [
+    <comment: 'I am what the memory tools have in common. They look past each of us and all that only we refer to, and
+we refer to a program''s objects only weakly, so looking changes nothing that is seen.'>
+
+    HeapTool class [
+        noise [ ^{HeapTool. Referrers. SourceLoader. Repl. ReplCommands} ]
+        containers [
+            "Their instances keep their elements in Arrays, which the tools count as part of them."
+            ^{OrderedCollection. HashedCollection. Heap}
+        ]
+        isContainer: anObject [ ^self containers anySatisfy: [:each | anObject class includesBehavior: each] ]
+
+        refuse: why [
+            why == #noMemory ifTrue: [^OutOfMemory new signal: 'The system has no memory to spare for looking at the heap'].
+            why == #tooLarge ifTrue: [^self error: 'The tools can follow at most 4 billion objects'].
+            ^InvalidArgument signal: 'The memory tools cannot work with that argument'
+        ]
+    ]
+
+    printTable: rows on: aStream [
+        "Each row is Strings: figures, which are set to the right, and then a name."
+        | widths |
+        widths := (1 to: rows first size - 1) collect: [:column | (rows collect: [:row | (row at: column) size]) max].
+        rows
+            do: [:row |
+                widths withIndexDo: [:width :column | aStream nextPutAll: ((row at: column) padLeftTo: width) , '  '].
+                aStream nextPutAll: row last]
+            separatedBy: [aStream nl]
+    ]
+]

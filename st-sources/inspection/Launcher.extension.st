@@ -1,0 +1,4 @@
+Launcher extend [
+    heapReport: paths [ ExitReports current reportHeapTo: paths first ]
+    profile: paths [ ExitReports current profileTo: (paths at: 1 ifAbsent: []) ]
+]

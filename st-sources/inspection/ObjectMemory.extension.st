@@ -1,0 +1,4 @@
+ObjectMemory extend [
+    ObjectMemory class >> largestRetainers [ ^self largestRetainers: 10 ]
+    ObjectMemory class >> largestRetainers: count [ ^Holdings largest: count ]
+]

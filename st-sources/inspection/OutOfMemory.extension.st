@@ -1,0 +1,6 @@
+OutOfMemory extend [
+    abandonProcess [
+        ExitReports noteShortage: self.
+        super abandonProcess
+    ]
+]

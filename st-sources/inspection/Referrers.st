@@ -1,0 +1,44 @@
+WeakArray subclass: Referrers [
+    <shape: #weak>
+    <comment: 'I list the live objects that refer strongly to one, without keeping them alive. A variable appears as its
+binding, a frame as its process, and the Array inside a collection as the collection.'>
+
+    Referrers class [
+        of: anObject [
+            | direct parts owners |
+            direct := self find: {anObject}.
+            parts := direct select: [:each | each class == Array or: [each class == VariableBox]].
+            parts isEmpty ifTrue: [^self withAll: direct].
+            owners := (self find: parts) select: [:each | (HeapTool isContainer: each) or: [each class == BlockClosure]].
+            ^self withAll: (self replace: direct asIdentitySet by: owners) asArray
+        ]
+
+        "Private"
+        replace: referrers by: owners [
+            | result |
+            result := referrers copy.
+            owners do: [:owner |
+                (self partsOf: owner) do: [:each |
+                    (referrers includes: each) ifTrue: [result remove: each ifAbsent: []; add: owner]]].
+            ^result
+        ]
+        partsOf: owner [
+            | partClass |
+            partClass := owner class == BlockClosure ifTrue: [VariableBox] ifFalse: [Array].
+            ^((1 to: owner class instSize + owner basicSize) collect: [:index | owner instVarAt: index])
+                select: [:each | each class == partClass]
+        ]
+        find: targets [ ^self find: targets ignoring: HeapTool noise asker: true ]
+        find: targets ignoring: noise asker: hasAsker [ <primitive: 'referrers' error: why> ^HeapTool refuse: why ]
+    ]
+
+    species [ ^Array ]
+    printOn: aStream [
+        "By name only: to print a holder would print all that it holds."
+        aStream nextPut: $(.
+        self
+            do: [:each | aStream << (each class == VariableBinding ifTrue: [each key] ifFalse: [each class nameWithArticle])]
+            separatedBy: [aStream nextPutAll: ', '].
+        aStream nextPut: $)
+    ]
+]

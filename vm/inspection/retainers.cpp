@@ -1,0 +1,114 @@
+#include "vm/inspection/retainers.h"
+
+#include "vm/inspection/dominators.h"
+
+#include <set>
+
+namespace tenure {
+
+namespace {
+
+class Ranking {
+public:
+    Ranking(const HeapGraph& graph, std::span<const Value> containers)
+        : scope_(graph.scope), containers_(containers), tree_(graph), size_(static_cast<Node>(tree_.objects.size())),
+          retained_(size_), heaviestChild_(size_) {
+        scope_.progress.begin("Adding up retained sizes", size_);
+        for (Node node = size_; node-- > 1;) {
+            scope_.progress.advance();
+            Node above = tree_.dominators[node];
+            if (!scope_.ignores(tree_.objects[node])) retained_[node] += Scope::bytesOf(tree_.objects[node]);
+            retained_[above] += retained_[node];
+            if (heaviestChild_[above] == 0 || retained_[node] >= retained_[heaviestChild_[above]])
+                heaviestChild_[above] = node;
+        }
+    }
+
+    [[nodiscard]] std::vector<Node> largest(std::size_t count) const {
+        std::set<std::pair<ByteCount, Node>> best;
+        for (Node node = 1; node < size_ && count > 0; ++node) {
+            ByteCount toBeat = best.size() < count ? 0 : best.begin()->first;
+            if (retained_[node] <= toBeat || !beginsChain(node)) continue;
+            Node last = endOfChain(node);
+            best.emplace(retained_[last], last);
+            if (best.size() > count) best.erase(best.begin());
+        }
+        std::vector<Node> nodes;
+        for (auto each = best.rbegin(); each != best.rend(); ++each) nodes.push_back(each->second);
+        return nodes;
+    }
+
+    // Each object is counted for the nearest of the nodes above it, and then each of those for the next.
+    [[nodiscard]] std::vector<Retainer> describe(const std::vector<Node>& nodes) {
+        std::vector<Retainer> retainers;
+        std::vector<Node> nearest(size_); // from 1
+        for (Node node : nodes) {
+            retainers.push_back({tree_.objects[node], Census(scope_.vm.classes.entries().size())});
+            nearest[node] = static_cast<Node>(retainers.size());
+        }
+        for (Node node = 1; node < size_; ++node) {
+            if (nearest[node] == 0) nearest[node] = nearest[tree_.dominators[node]];
+            Object* object = tree_.objects[node];
+            if (nearest[node] != 0 && !scope_.ignores(object))
+                retainers[nearest[node] - 1].retained[static_cast<std::size_t>(object->classIndex())] +=
+                    {1, Scope::bytesOf(object)};
+        }
+        for (Node node : std::set<Node, std::greater<>>(nodes.begin(), nodes.end())) {
+            Node outer = nearest[tree_.dominators[node]];
+            if (outer == 0) continue;
+            const Census& inner = retainers[nearest[node] - 1].retained;
+            for (std::size_t index = 0; index < inner.size(); ++index)
+                retainers[outer - 1].retained[index] += inner[index];
+        }
+        return retainers;
+    }
+
+private:
+    static bool isNearlyAllOf(ByteCount part, ByteCount whole) { return 5 * part >= 4 * whole; }
+
+    [[nodiscard]] bool isCode(Object* object) const {
+        return object->isReadOnly() || isA(object, Known::CompiledMethod) || isA(object, Known::SourceFile) ||
+               isA(object, Known::VariableBinding) || scope_.vm.classes.isKindOf(object, Known::Behavior);
+    }
+
+    // Whether it is better thought of as a part of its dominator.
+    [[nodiscard]] bool isPart(Node node) const {
+        Object *object = tree_.objects[node], *above = tree_.objects[tree_.dominators[node]];
+        if (isCode(object) || object->shape() == Shape::Stack) return true;
+        if (!above) return false;
+        auto isContainer = [&](Value each) { return inheritsFrom(scope_.vm.classes.of(above), each.as<Behavior>()); };
+        if (object->shape() != Shape::Fields) return isCode(above) || std::ranges::any_of(containers_, isContainer);
+        return object->classIndex() == above->classIndex();
+    }
+
+    [[nodiscard]] bool beginsChain(Node node) const {
+        Node above = tree_.dominators[node];
+        return !isPart(node) && (above == 0 || !isNearlyAllOf(retained_[node], retained_[above]));
+    }
+
+    [[nodiscard]] Node endOfChain(Node first) const {
+        constexpr int longest = 12; // a list of two kinds of link must not be followed for miles
+        Node last = first, next = heaviestChild_[first];
+        for (int step = 0; step < longest && next != 0 && isNearlyAllOf(retained_[next], retained_[first]); ++step) {
+            if (!isPart(next)) last = next;
+            next = heaviestChild_[next];
+        }
+        return last;
+    }
+
+    Scope& scope_;
+    std::span<const Value> containers_;
+    DominatorTree tree_;
+    Node size_;
+    std::vector<ByteCount> retained_;
+    std::vector<Node> heaviestChild_;
+};
+
+} // namespace
+
+std::vector<Retainer> largestRetainers(const HeapGraph& graph, std::span<const Value> containers, std::size_t count) {
+    Ranking ranking(graph, containers);
+    return ranking.describe(ranking.largest(count));
+}
+
+} // namespace tenure
