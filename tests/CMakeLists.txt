@@ -44,7 +44,8 @@ if(TENURE_SANITIZE STREQUAL "address")
 endif()
 
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} scripts/*.st)
-foreach(script ${scripts})
+file(GLOB leaks CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ../st-sources/examples/leak-*.st)
+foreach(script ${scripts} ${leaks})
     add_test(NAME ${script} COMMAND Python3::Interpreter run_script.py ${runner_flags} $<TARGET_FILE:tenure> ${script}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()

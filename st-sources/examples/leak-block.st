@@ -26,9 +26,19 @@ finished := (1 to: (Smalltalk arguments at: 1 ifAbsent: ['20']) asInteger) colle
 
 'How much does a finished Job keep?' displayNl.
 finished first retainedSize asMemorySize displayNl.
+"=> How much does a finished Job keep?"
+"=> 39 KB"
 
 'Who holds the Datasets?' displayNl.
 Dataset instancesByPath printNl.
+"=> Who holds the Datasets?"
+"=> Objects  Bytes  Held by"
+"=>      20    320  finished -> an Array[1] -> a Job.onDone -> [] in Job>>run.dataset"
 
 'What would go if the first block did not capture its Dataset?' displayNl.
 Dataset instancesByPath first path last freedIfCut printNl.
+"=> What would go if the first block did not capture its Dataset?"
+"=> Instances   Bytes  Class"
+"=>         1  40,016  Array"
+"=>         1      16  Dataset"
+"=>         2  40,032  in all"

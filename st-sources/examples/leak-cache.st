@@ -39,9 +39,18 @@ monitor := MemoryMonitor new.
 
 'What grows steadily?' displayNl.
 monitor steadyGrowth userClasses printNl.
+"=> What grows steadily?"
+"=> Instances   Bytes  Class"
+"=>      +150  +2,400  Page"
+"=>      +150  +2,400  in all"
 
 'What retains most?' displayNl.
 (ObjectMemory largestRetainers: 1) first description displayNl.
+"=> What retains most?"
+"=> server -> a Server.renderer -> a Renderer.cache -> a Dictionary"
 
 'Who holds the Pages?' displayNl.
 Page instancesByPath printNl.
+"=> Who holds the Pages?"
+"=> Objects  Bytes  Held by"
+"=>     200  3,200  server -> a Server.renderer -> a Renderer.cache -> a Dictionary['/search?visitor=1']"

@@ -33,10 +33,22 @@ before := HeapCensus take.
 
 'What has grown?' displayNl.
 (HeapCensus take - before) userClasses printNl.
+"=> What has grown?"
+"=> Instances   Bytes  Class"
+"=>      +100  +1,600  Document"
+"=>      +100  +1,600  Window"
+"=>      +200  +3,200  in all"
 
 'Who holds a Document?' displayNl.
 path := Document someInstance pathFromRoots.
 path printNl.
+"=> Who holds a Document?"
+"=> Registry class.Listeners -> an OrderedCollection[100] -> a Window.model"
 
 'What would go if the Registry let go of its listeners?' displayNl.
 path first freedIfCut userClasses printNl.
+"=> What would go if the Registry let go of its listeners?"
+"=> Instances  Bytes  Class"
+"=>       100  1,600  Document"
+"=>       100  1,600  Window"
+"=>       200  3,200  in all"

@@ -60,7 +60,7 @@ Naming runs none of the program''s code.'>
         | class |
         class := holder class.
         class == VariableBox ifTrue: [^self add: references removeLast name from: holder to: target].
-        (index > class instSize and: [references notEmpty and: [self isStorage: holder of: references last holder]])
+        (references notEmpty and: [(self class storageOf: references last holder) identityIncludes: holder])
             ifTrue: [^self element: index of: references removeLast holder in: holder value: target].
         (self add: class nameWithArticle , (self nameOfSlot: index in: class) from: holder to: target) times: count
     ]
@@ -73,7 +73,6 @@ Naming runs none of the program''s code.'>
         holder := references first holder.
         ^holder isNil or: [(VariableScope classVariablesOf: AlarmClock) bindings identityIncludes: holder]
     ]
-    isStorage: anObject of: owner [ ^anObject class == Array and: [self class isContainer: owner] ]
     element: index of: owner in: storage value: target [
         | place |
         place := (owner isKindOf: OrderedCollection)

@@ -34,15 +34,11 @@ holder of a variable is its binding, and that of a frame''s variable is its proc
     "Private"
     slotOwnersAndTargets [
         "In turn. A collection's slots are in its Arrays."
-        | holder target parts |
+        | holder target |
         holder := self holder.
         target := self target.
         ({holder. target} anySatisfy: [:each | self isImmediate: each]) ifTrue: [^#()].
-        parts := (self class isContainer: holder)
-            ifTrue: [((1 to: holder class instSize) collect: [:index | holder instVarAt: index])
-                select: [:each | each class == Array]]
-            ifFalse: [#()].
-        ^({holder} , parts) flatCollect: [:each | {each. target}]
+        ^({holder} , (self class storageOf: holder)) flatCollect: [:each | {each. target}]
     ]
     isImmediate: anObject [
         ^{UndefinedObject. True. False. SmallInteger. Character. Float} identityIncludes: anObject class

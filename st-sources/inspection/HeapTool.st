@@ -8,7 +8,13 @@ we refer to a program''s objects only weakly, so looking changes nothing that is
             "Their instances keep their elements in Arrays, which the tools count as part of them."
             ^{OrderedCollection. HashedCollection. Heap}
         ]
-        isContainer: anObject [ ^self containers anySatisfy: [:each | anObject class includesBehavior: each] ]
+        storageOf: anObject [
+            "Those Arrays, for any object."
+            | container |
+            container := self containers detect: [:each | anObject class includesBehavior: each] ifNone: [^#()].
+            ^((1 to: container instSize) collect: [:index | anObject instVarAt: index])
+                select: [:each | each class == Array]
+        ]
 
         refuse: why [
             why == #noMemory ifTrue: [^OutOfMemory new signal: 'The system has no memory to spare for looking at the heap'].

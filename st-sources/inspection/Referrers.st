@@ -5,12 +5,11 @@ binding, a frame as its process, and the Array inside a collection as the collec
 
     Referrers class [
         of: anObject [
-            | direct parts owners |
+            | direct parts |
             direct := self find: {anObject}.
             parts := direct select: [:each | each class == Array or: [each class == VariableBox]].
             parts isEmpty ifTrue: [^self withAll: direct].
-            owners := (self find: parts) select: [:each | (HeapTool isContainer: each) or: [each class == BlockClosure]].
-            ^self withAll: (self replace: direct asIdentitySet by: owners) asArray
+            ^self withAll: (self replace: direct asIdentitySet by: (self find: parts)) asArray
         ]
 
         "Private"
@@ -23,10 +22,8 @@ binding, a frame as its process, and the Array inside a collection as the collec
             ^result
         ]
         partsOf: owner [
-            | partClass |
-            partClass := owner class == BlockClosure ifTrue: [VariableBox] ifFalse: [Array].
-            ^((1 to: owner class instSize + owner basicSize) collect: [:index | owner instVarAt: index])
-                select: [:each | each class == partClass]
+            owner class == BlockClosure ifFalse: [^HeapTool storageOf: owner].
+            ^((1 to: owner basicSize) collect: [:index | owner basicAt: index]) select: [:each | each class == VariableBox]
         ]
         find: targets [ ^self find: targets ignoring: HeapTool noise asker: true ]
         find: targets ignoring: noise asker: hasAsker [ <primitive: 'referrers' error: why> ^HeapTool refuse: why ]
