@@ -26,3 +26,7 @@ if(NOT TENURE_SANITIZE)
         target_sources(tenure PRIVATE no_accounts.cpp)
     endif()
 endif()
+
+include(GNUInstallDirs)
+install(TARGETS tenure)
+install(FILES tenure.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
