@@ -4,6 +4,7 @@ Behavior subclass: Class [
 
     name [ ^name ]
     comment [ ^comment ifNil: [''] ]
+    hasComment [ ^self comment notEmpty ]
     comment: aString [ comment := aString ]
     comment: aString stamp: stamp [ self comment: aString ]
     category [ ^category ]

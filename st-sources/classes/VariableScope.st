@@ -39,6 +39,8 @@ Object subclass: VariableScope [
     values [ ^self bindings collect: [:each | each value] ]
     size [ ^self bindings size ]
     do: aBlock [ self values do: aBlock ]
+    keysDo: aBlock [ self keys do: aBlock ]
+    associationsDo: aBlock [ self bindings do: aBlock ]
     keysAndValuesDo: aBlock [ self bindings do: [:each | aBlock value: each key value: each value] ]
 
     "Private"

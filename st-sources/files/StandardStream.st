@@ -20,7 +20,7 @@ bound anew when an image resumes. When whoever reads me has gone, the script end
         Posix errorName == #EPIPE ifFalse: [^super writeFailed: why].
         broken == true ifTrue: [^self].
         broken := true.
-        Smalltalk exitWithoutSaving: 0
+        Smalltalk exitWithoutSaving: Smalltalk exitStatus
     ]
 
     "Private"

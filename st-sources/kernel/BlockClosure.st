@@ -9,6 +9,7 @@ Object subclass: BlockClosure [
     value: a value: b [ <primitive: 'value2'> ^self refuseArguments: 2 ]
     value: a value: b value: c [ <primitive: 'value3'> ^self refuseArguments: 3 ]
     value: a value: b value: c value: d [ <primitive: 'value4'> ^self refuseArguments: 4 ]
+    value: a value: b value: c value: d value: e [ ^self valueWithArguments: {a. b. c. d. e} ]
     valueWithArguments: arguments [
         <primitive: 'valueWithArguments'>
         arguments class == Array ifFalse: [^self valueWithArguments: (Array withAll: arguments)].
@@ -46,6 +47,10 @@ Object subclass: BlockClosure [
     on: first do: firstHandler on: second do: secondHandler [
         ^self on: first , second do: [:error |
             ((first handles: error) ifTrue: [firstHandler] ifFalse: [secondHandler]) cull: error]
+    ]
+    on: first do: firstHandler on: second do: secondHandler on: third do: thirdHandler [
+        ^self on: first do: firstHandler on: second , third do: [:error |
+            ((second handles: error) ifTrue: [secondHandler] ifFalse: [thirdHandler]) cull: error]
     ]
     ifError: handler [ ^self on: Error do: handler ]
     ifCurtailed: aBlock [ <primitive: 'unwindFrame'> ^self value ]

@@ -41,6 +41,7 @@ ProtoObject subclass: Object [
         "A copy of everything that I refer to, with the same sharing and the same cycles."
         ^DeepCopier new copy: self
     ]
+    veryDeepCopy [ ^self deepCopy ]
     isReadOnlyObject [ <primitive: 'isReadOnly'> ]
 
     "Printing"

@@ -1,10 +1,14 @@
 BlockClosure extend [
-    newProcess [ ^Process for: self priority: Processor activePriority ]
+    newProcess [ ^self newProcessAt: Processor activePriority ]
+    newProcessAt: priority [
+        self numArgs = 0 ifFalse: [^self refuseArguments: 0].
+        ^Process for: self priority: priority
+    ]
     newProcessWith: arguments [ ^[self valueWithArguments: arguments] newProcess ]
     fork [ ^self newProcess resume ]
-    forkAt: priority [ ^(Process for: self priority: priority) resume ]
+    forkAt: priority [ ^(self newProcessAt: priority) resume ]
     forkNamed: name [ ^self forkAt: Processor activePriority named: name ]
-    forkAt: priority named: name [ ^(Process for: self priority: priority) name: name; resume ]
+    forkAt: priority named: name [ ^(self newProcessAt: priority) name: name; resume ]
     forkAndWait [
         | done |
         done := Semaphore new.

@@ -14,6 +14,8 @@ higher priority is ready.'>
         "State that belongs to me alone."
         ^(locals ifNil: [locals := IdentityDictionary new]) at: key ifAbsentPut: aBlock
     ]
+    localAt: key ifAbsent: aBlock [ ^(locals ifNil: [^aBlock value]) at: key ifAbsent: aBlock ]
+    localAt: key put: anObject [ ^(locals ifNil: [locals := IdentityDictionary new]) at: key put: anObject ]
     priority [ ^priority ]
     priority: anInteger [ <primitive: 'setPriority'> ^self class refusePriority: anInteger ]
     suspendedContext [ ^self isActiveProcess ifFalse: [Context of: self] ]

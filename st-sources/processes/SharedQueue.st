@@ -18,7 +18,9 @@ Object subclass: SharedQueue [
     nextPutAll: aCollection [ aCollection do: [:each | self nextPut: each] ]
     next [
         "A signal says only that there may be something: nextOrNil takes an item without one."
-        [available wait. lock critical: [items isEmpty ifFalse: [^items removeFirst]]] repeat
+        | item |
+        [available wait. lock critical: [items notEmpty and: [item := items removeFirst. true]]] whileFalse.
+        ^item
     ]
     nextOrNil [ ^lock critical: [items isEmpty ifFalse: [items removeFirst]] ]
     peek [ ^lock critical: [items isEmpty ifFalse: [items first]] ]

@@ -57,7 +57,10 @@ the state of this run.'>
     report: anException [
         [anException reportOn: stderr. stderr flush] on: Error do: [:error | error return]
     ]
+    exitStatus [ ^exitStatus ]
     exit [ self exit: exitStatus ]
+    quit [ self exit ]
+    quit: status [ self exit: status ]
     exit: status [
         "Ends the program at once: files are flushed, but unwind blocks do not run."
         (status isInteger and: [status between: 0 and: 255])

@@ -56,7 +56,8 @@ TestCase subclass: ExceptionTest [
         self assert: (catches value: ZeroDivide , Warning , InvalidArgument value: Warning).
         self deny: (catches value: ZeroDivide , Warning value: Error).
         self deny: (catches value: Error - ZeroDivide value: ZeroDivide).
-        self assert: ([1 / 0] on: Warning do: [1] on: ZeroDivide do: [2]) equals: 2
+        self assert: ([1 / 0] on: Warning do: [1] on: ZeroDivide do: [2]) equals: 2.
+        self assert: ([1 / 0] on: Warning do: [1] on: Deadlock do: [2] on: Error do: [3]) equals: 3
     ]
     testAFinishedHandlerCannotBeUsed [
         | stale |

@@ -28,7 +28,8 @@ TestCase subclass: ProcessTest [
         [log << 'a'] fork.
         [log << 'm'] valueAt: Processor activePriority - 1.
         self assertLog: 'am'.
-        self should: [[] forkAt: 0] raise: InvalidArgument
+        self should: [[] forkAt: 0] raise: InvalidArgument.
+        self should: [[:argument | ] fork] raise: WrongArgumentCount
     ]
     testDelaysEndInOrder [
         | done |
@@ -125,6 +126,17 @@ TestCase subclass: ProcessTest [
         self assert: ([[[] repeat] ensure: [log << 'a']] valueWithin: 1 milliSeconds onTimeout: [#late]) equals: #late.
         self assert: ([#soon] valueWithin: 60 seconds onTimeout: [#late]) equals: #soon.
         self assert: Processor activePriority equals: Processor userSchedulingPriority; assertLog: 'a'
+    ]
+    testProcessVariables [
+        | variable |
+        variable := DynamicVariable new.
+        variable value: 1 during: [
+            self forkAbove: [log print: variable value].
+            [variable value: 2 during: [log print: variable value. 1 / 0]] on: ZeroDivide do: [].
+            log print: variable value].
+        ProcessLocalVariable value: 3.
+        self forkAbove: [log print: ProcessLocalVariable value].
+        self assertLog: 'nil21nil'; assert: {variable value. ProcessLocalVariable value} equals: #(nil 3)
     ]
     testDeadlockIsAnError [
         [(Delay forSeconds: 600) wait] fork in: [:sleeper | Processor yield. sleeper terminate].

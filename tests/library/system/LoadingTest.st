@@ -8,10 +8,8 @@ TestCase subclass: LoadingTest [
         #(Top Pool) do: [:name | (Smalltalk classNamed: name) ifNotNil: [:class | class removeFromSystem]]
     ]
     write: name as: text [ (folder / name) parent ensureCreateDirectory. (folder / name) contents: text ]
-    tenure: arguments [
-        ^(OSCommand arguments: {'/proc/self/exe' asFileReference canonicalize pathString} , arguments)
-            directory: folder; run
-    ]
+    command [ ^'/proc/self/exe' asFileReference canonicalize pathString ]
+    tenure: arguments [ ^(OSCommand arguments: {self command} , arguments) directory: folder; run ]
 
     testAFolderInTheWorstOrder [
         self write: 'a/Top.extension.st' as: 'Extension { #name : #Top } Top >> extra [ ^Missing ]'.
@@ -68,6 +66,12 @@ TestCase subclass: LoadingTest [
             equals: #('#(''-e'' ''--'' '''' ''--help'')').
         self assert: (self tenure: #('-p' '-3 abs' '--print=4' '-l' 'test' '--' '-x')) output lines
             equals: #('#(''-x'')' '3' '4')
+    ]
+    testAClosedPipeDoesNotHideAFailure [
+        | line |
+        line := '{ "$0" -e "[nil foo] fork. Processor yield. [1 printNl] repeat"; echo $? >status; } | head -n 1'.
+        (OSCommand arguments: {'sh'. '-c'. line. self command}) directory: folder; run.
+        self assert: (folder / 'status') lines asArray equals: #('1')
     ]
     testBadUsage [
         #(('--nonsense') ('-p') ('--eden' 'big') ('--test'))
