@@ -43,14 +43,21 @@ literals, but never run the program''s code.'>
     expected [
         before trimLeft = ':' ifTrue: [^ReplCommands names collect: [:each | each , ' ']].
         (before matchesRegex: '\s*:(load|save)\s.*') ifTrue: [^self fileNames].
-        self namesSelector ifTrue: [^(self namedBehavior ifNil: [Smalltalk]) allSelectors].
+        self namesSelector ifTrue: [^self selectorsOf: self namedBehavior].
         self followsOperand ifTrue: [^self selectorsAfterOperand].
         ^VariableScope script keys , Smalltalk keys , #(nil true false self super thisContext)
+    ]
+    selectorsOf: classOrNil [
+        "Until something is typed, what every object understands would only bury the rest."
+        | all |
+        all := (classOrNil ifNil: [Smalltalk]) allSelectors asArray.
+        word isEmpty ifFalse: [^all].
+        ^(all reject: [:each | Object canUnderstand: each]) ifEmpty: [all]
     ]
     selectorsAfterOperand [
         "The argument of a keyword takes a unary message, or is followed by the next keyword."
         | selectors keyword |
-        selectors := (self receiverClass ifNil: [Smalltalk]) allSelectors asArray.
+        selectors := self selectorsOf: self receiverClass.
         keyword := (before allRegexMatches: '\w+:(?=(?:[^.;:(\[{]|(\((?:[^()]|(?1))*\))|\[[^\[\]]*\])*$)')
             ifEmpty: [^selectors] ifNotEmpty: [:found | found first].
         ^(selectors select: #isUnary)

@@ -44,7 +44,7 @@ with a colon is for my ReplCommands. Whatever goes unhandled brings me back to t
         input := firstLine.
         ^[[SourceLoader named: 'input' bytes: input utf8Encoded] on: SyntaxError do: [:error |
             error isUnfinished ifFalse: [error pass].
-            input := input , String lf , ((self readLine: '..> ') ifNil: [stdout nl. error pass]).
+            input := input , String lf , ((self readLine: '..> ') ifNil: [error pass]).
             error retry]] ensure: [terminal remember: input]
     ]
     explain: exception [

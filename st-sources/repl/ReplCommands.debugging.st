@@ -1,7 +1,7 @@
 ReplCommands extend [
     explain: exception [
         "Tells of what went unhandled, and keeps its frames for the commands below."
-        | trace shown |
+        | trace seen shown |
         (exception isKindOf: CommandError) ifTrue: [^terminal sayError: exception messageText].
         (exception isKindOf: SourceError) ifTrue: [^exception reportOn: stderr].
         trace := Backtrace of: exception.
@@ -9,7 +9,10 @@ ReplCommands extend [
         trace hint ifNotNil: [:hint | stderr << hint; nl].
         trace place ifNil: [^self].
         frames := trace contexts.
-        shown := (frames keys select: [:index | (frames at: index) isProgram]) asArray.
+        seen := Set new.
+        shown := frames keys asArray select: [:index | | frame |
+            frame := frames at: index.
+            frame isProgram and: [seen addNewElement: frame compiledCode -> frame position]].
         (shown first: (shown size min: 4)) do: [:index | self showFrame: index on: stderr caret: index = shown first].
         frames size > 1 ifTrue: [terminal sayAside: ':where lists the frames, and :frame N looks into one.' on: stderr]
     ]

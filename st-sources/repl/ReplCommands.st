@@ -94,6 +94,7 @@ square brackets may be left out.'>
 
     describe: anObject within: limit [
         | text |
+        (anObject class includesBehavior: Object) ifFalse: [^anObject class nameWithArticle].
         text := anObject printStringLimitedTo: limit.
         (text size > limit and: [anObject isCollection])
             ifTrue: [text := text , ' (' , anObject size printString , ' elements)'].

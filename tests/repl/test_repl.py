@@ -109,8 +109,9 @@ class ReplTest(unittest.TestCase):
         repl.ask("basket := OrderedColl\t new")
         self.assertEqual(repl.ask("bask\t addFir\t5; yours\t"), "an OrderedCollection(5)")
         self.assertEqual(repl.ask("Dictionary new at: 1 ifAbsentP\t[6]"), "6")
-        repl.type("basket removeF\t")
-        self.assertIn("removeFirst:", repl.wait_for("removeFrom:to:"))
+        repl.ask("Object subclass: Foo [ alpha [ ] omega: x [ ] ]")
+        repl.type("Foo new \t")
+        self.assertRegex(repl.wait_for("omega:"), r"  alpha +$")
         repl.type(CTRL_C)
         repl.wait_for("\x1b[?2004h" + PROMPT)
         repl.ask(":lo\tlib\t")
@@ -153,6 +154,18 @@ class ReplTest(unittest.TestCase):
         repl.process.send_signal(signal.SIGTERM)
         self.assertEqual(repl.process.wait(PATIENCE_SECONDS), 143)
         self.assertTrue(termios.tcgetattr(repl.theirs)[3] & termios.ECHO)
+
+    def test_editing_goes_on_after_a_stop(self) -> None:
+        repl = self.start()
+        repl.ask("1")
+        repl.type("Ordered")
+        repl.wait_for("Ordered")
+        modes = termios.tcgetattr(repl.theirs)
+        modes[3] |= termios.ICANON  # as a shell leaves it
+        termios.tcsetattr(repl.theirs, termios.TCSANOW, modes)
+        repl.process.send_signal(signal.SIGCONT)
+        repl.type("Coll\t")
+        repl.wait_for("ection")
 
     def test_commands(self) -> None:
         repl = self.start()

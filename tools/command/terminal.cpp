@@ -3,9 +3,11 @@
 #include "vm/primitives/primitive.h"
 
 #include <clocale>
+#include <csignal>
 #include <cstdio>
 #include <readline/history.h>
 #include <readline/readline.h>
+#include <termios.h>
 #include <unistd.h>
 
 namespace tenure {
@@ -21,6 +23,8 @@ struct Heard {
 };
 Heard heard; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
+termios editingModes; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables): for a signal handler
+
 bool isPrompting() { return RL_ISSTATE(RL_STATE_CALLBACK) != 0; }
 
 void hearLine(char* text) {
@@ -35,10 +39,16 @@ int hearTab(int, int) {
     return 0;
 }
 
+// After Ctrl-Z the shell hands the terminal back in its own modes.
+void restoreModes(int) {
+    if (isPrompting()) tcsetattr(STDIN_FILENO, TCSANOW, &editingModes);
+}
+
 Value isInteractive(Vm&, Value) { return Value::boolean(isatty(STDIN_FILENO) != 0); }
 
 Value setUp(Vm&, Value self, const std::string& historyPath) {
     std::setlocale(LC_CTYPE, "C.UTF-8");
+    std::signal(SIGCONT, restoreModes);
     rl_readline_name = "tenure";
     rl_catch_signals = 0;
     rl_change_environment = 0;
@@ -67,6 +77,7 @@ Value prompt(Vm&, Value self, const std::string& text) {
     using_history();
     if (RL_ISSTATE(RL_STATE_INITIALIZED)) rl_reset_screen_size();
     rl_callback_handler_install(text.c_str(), hearLine);
+    tcgetattr(STDIN_FILENO, &editingModes);
     return self;
 }
 
