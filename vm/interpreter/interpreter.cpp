@@ -250,7 +250,7 @@ notBoolean:
         GO(ip + 3)
     }
     OP(Primitive) {
-        if (static_cast<Primitive::Effect>(ip->b) != Primitive::Effect::Leaf) SLOWLY(runFramedPrimitive())
+        if (static_cast<Primitive::Effect>(ip->b) != Primitive::Effect::Leaf) SLOWLY(stack.runPrimitive())
         Value result = ip->function(vm_, fp);
         if (!result.isFailure()) RETURN(result)
         fp[ip->a] = vm_.roots[result.asFailure()];

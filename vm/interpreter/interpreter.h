@@ -16,7 +16,6 @@ private:
     // These work on Stack::top, and may leave it anywhere.
     void attendToInterrupts();
     void sendOrdinarily(Code* callee);
-    void runFramedPrimitive();
     void reportUndefined();
     void returnFromHome(Value result, Value mark);
 

@@ -45,24 +45,6 @@ void Interpreter::sendOrdinarily(Code* callee) {
     vm_.stack.call(method, message);
 }
 
-// While such a primitive runs, its frame looks as if it had answered the receiver and were about to return.
-void Interpreter::runFramedPrimitive() {
-    Frame& top = vm_.stack.top;
-    const Instruction& primitive = *top.at++;
-    top.registers[primitive.a] = top.registers[0];
-    auto effect = static_cast<Primitive::Effect>(primitive.b);
-    bool collects = effect == Primitive::Effect::Safepoint;
-    if (collects) vm_.stack.park();
-    Value result = primitive.function(vm_, top.registers);
-    if (collects) vm_.stack.resume();
-    if (result.isFailure()) {
-        top.registers[primitive.a] = vm_.roots[result.asFailure()];
-        ++top.at;
-    } else if (effect != Primitive::Effect::Control) {
-        top.registers[primitive.a] = result;
-    }
-}
-
 void Interpreter::reportUndefined() {
     const Frame& frame = vm_.stack.top;
     const Site& site = Code::of(frame.method())->siteOf(frame.at);

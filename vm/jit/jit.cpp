@@ -19,9 +19,9 @@ constexpr ByteCount maxFootprint = ByteCount{48} << 20;
 
 Code& codeOf(const Frame& frame) { return *Code::of(frame.method()); }
 
+bool needsStack(const Code& code) { return code.primitive && code.primitive->effect != Primitive::Effect::Leaf; }
 bool isSuitable(const Code& code) {
-    return code.isCompilable && code.sites.size() <= maxInstructions &&
-           (!code.primitive || code.primitive->effect == Primitive::Effect::Leaf);
+    return code.isCompilable && code.sites.size() <= maxInstructions && !needsStack(code);
 }
 
 } // namespace
@@ -92,18 +92,40 @@ void Jit::resume() {
 
 // Leaving
 
+// Goes straight back in after a primitive, a process switch or a non-local return, if that ends up in compiled code.
 void Jit::run(const void* address, Value* frame, Value result) {
-    isRunning_ = true;
-    const auto& [reason, where, subject, saved] = backEnd_->run(address, frame, result);
-    isRunning_ = false;
+    const Frame& top = vm_.stack.top;
+    do {
+        isRunning_ = true;
+        const Departure& departure = backEnd_->run(address, frame, result);
+        isRunning_ = false;
+        depart(departure);
+        if (vm_.exitStatus || vm_.interrupts.reached(top.registers)) return;
+
+        if (top.at->op == Op::Return && instructionAt(top.registers[returnSlot])->op == Op::CompiledCall) {
+            vm_.stack.leave(top, top.registers[top.at->a]);
+        }
+        if (top.at->op != Op::ResumeCompiled) return;
+        const Instruction& call = Safepoint::of(top.at).call;
+        address = reinterpret_cast<const void*>(call.index);
+        frame = top.registers + call.top;
+        result = top.registers[call.a];
+    } while (address);
+}
+
+void Jit::depart(const Departure& departure) {
+    const auto& [reason, where, subject, saved] = departure;
     Stack& stack = vm_.stack;
     stack.top.registers = where;
     switch (reason) {
     case Departure::Reason::Return: return stack.leave(stack.top, saved.tagged[0]);
-    case Departure::Reason::Call:
-        where[methodSlot] = static_cast<Code*>(subject)->method;
-        stack.top.at = static_cast<Code*>(subject)->entry();
+    case Departure::Reason::Call: {
+        Code& callee = *static_cast<Code*>(subject);
+        where[methodSlot] = callee.method;
+        stack.top.at = callee.entry();
+        if (needsStack(callee) && !vm_.interrupts.reached(where + callee.frameWords)) stack.runPrimitive();
         return;
+    }
     case Departure::Reason::Poll:
         polling_ = stack.top.at = &static_cast<Safepoint*>(subject)->call;
         detoursAtPoll_ = stack.detours;

@@ -23,6 +23,7 @@ namespace jit {
 
 class BackEnd;
 struct CompiledCode;
+struct Departure;
 struct Recipe;
 struct SavedRegisters;
 
@@ -48,6 +49,7 @@ private:
     void invalidate(CompiledCode& compiled, const char* why);
     void reclaimIfFull();
     void run(const void* address, Value* frame, Value result);
+    void depart(const Departure& departure);
     void giveUp(const Recipe& exit, const SavedRegisters& saved);
     void replaceTop(std::span<const FrameImage> frames);
     [[nodiscard]] std::int32_t budgetFor(const Code& code) const;

@@ -86,7 +86,7 @@ std::string describe(Code& code, const Instruction* at) {
 }
 
 std::unique_ptr<CompiledCode> compile(Vm& vm, BackEnd& backEnd, Code& code, Instruction* start,
-                                      const JitOptions& options, const std::function<bool()>& givesUp) {
+                                      const JitOptions& options, const std::function<bool()>& givesUp) try {
     for (Builder::Options building{{}, givesUp};;) {
         Graph graph;
         Builder builder(vm, graph, building);
@@ -110,6 +110,8 @@ std::unique_ptr<CompiledCode> compile(Vm& vm, BackEnd& backEnd, Code& code, Inst
         compiled->places = std::move(graph.places);
         return compiled;
     }
+} catch (const std::bad_alloc&) {
+    return nullptr;
 }
 
 } // namespace tenure::jit

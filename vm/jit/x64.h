@@ -60,7 +60,8 @@ public:
 
 private:
     class Thrower : public asmjit::ErrorHandler {
-        void handleError(asmjit::Error, const char* message, asmjit::BaseEmitter*) override {
+        void handleError(asmjit::Error error, const char* message, asmjit::BaseEmitter*) override {
+            if (error == asmjit::kErrorOutOfMemory) throw std::bad_alloc();
             throw std::logic_error(message);
         }
     };

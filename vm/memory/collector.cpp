@@ -54,8 +54,8 @@ public:
 
 private:
     [[nodiscard]] HeapHistory::Use use() const {
-        const Spaces& spaces = collector_.spaces;
-        return {spaces.nursery.used(), spaces.old.used() + spaces.fixed.used(), spaces.large.size()};
+        const Spaces& heap = collector_.spaces;
+        return {heap.nursery.used(), heap.old.used() + heap.fixed.used(), heap.large.size()};
     }
     [[nodiscard]] HeapHistory::Work work() const {
         using Work = HeapHistory::Work;

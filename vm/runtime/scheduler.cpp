@@ -89,7 +89,7 @@ Process* Scheduler::takeReady(std::int64_t atLeast) {
 }
 
 void Scheduler::switchTo(Process* process) {
-    if (!active()->stack.isNil()) vm_.stack.park();
+    if (!active()->stack.isNil()) vm_.stack.setAside();
     vm_.roots.activeProcess = process;
     ++vm_.stack.detours;
     vm_.stack.resume();
@@ -188,7 +188,6 @@ void Scheduler::giveBack(Semaphore* semaphore, std::int64_t grants) {
 }
 
 void Scheduler::endActive() {
-    vm_.stack.top.chunk->abandon();
     active()->stack = Value::nil();
     if (vm_.roots.activeProcess != vm_.roots.mainProcess) return runAnother();
     vm_.exitStatus = vm_.exitStatus.value_or(0);

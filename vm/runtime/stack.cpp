@@ -38,11 +38,15 @@ void clearUnusedSlots(Frame frame) {
     }
 }
 
+void bookmark(const Frame& frame) {
+    frame.chunk->resume = returnAddress(frame.at);
+    frame.chunk->frame = Value::integer(indexIn(frame.chunk, frame.registers));
+}
+
 void record(Vm& vm, const Frame& frame) {
     StackChunk* chunk = frame.chunk;
     if (vm.optimizer) clearUnusedSlots(frame);
-    chunk->resume = returnAddress(frame.at);
-    chunk->frame = Value::integer(indexIn(chunk, frame.registers));
+    bookmark(frame);
     chunk->used = Value::integer(indexIn(chunk, frame.registers) + frame.liveCount());
     if (chunk->isWatched()) vm.heap.noteStores(chunk, chunk->references());
 }
@@ -84,7 +88,21 @@ StackChunk* Stack::create(Method* method, std::span<const Value> values) {
     return chunk;
 }
 
-void Stack::park() { record(vm_, top); }
+void Stack::park() {
+    record(vm_, top);
+    for (const Process* process : setAside_) {
+        auto* chunk = process->stack.asOrNull<StackChunk>();
+        if (chunk && chunk->used.asSize() == slotsIn<StackChunk>) record(vm_, Frame::newestIn(chunk));
+    }
+    setAside_.clear();
+}
+
+void Stack::setAside() {
+    constexpr std::size_t maxSetAside = 256;
+    bookmark(top);
+    setAside_.push_back(vm_.scheduler.active());
+    if (setAside_.size() == maxSetAside) park();
+}
 
 void Stack::resume() {
     top = Frame::newestIn(vm_.scheduler.active()->stack.as<StackChunk>());
@@ -95,7 +113,6 @@ void Stack::resume() {
 
 void Stack::runOn(Frame frame) {
     if (frame.chunk != top.chunk) {
-        if (frame.chunk->previous != Value(top.chunk)) top.chunk->abandon();
         Process* process = vm_.scheduler.active();
         vm_.heap.store(process, process->stack, frame.chunk);
         hideFrames(frame.chunk);
@@ -231,6 +248,23 @@ void Stack::deoptimize(Process* process) {
         replaceWith(images);
         overflow_.reset(); // these are the same calls as before
     });
+}
+
+// While such a primitive runs, its frame looks as if it had answered the receiver and were about to return.
+void Stack::runPrimitive() {
+    const Instruction& primitive = *top.at++;
+    top.registers[primitive.a] = top.registers[0];
+    auto effect = static_cast<Primitive::Effect>(primitive.b);
+    bool collects = effect == Primitive::Effect::Safepoint;
+    if (collects) park();
+    Value result = primitive.function(vm_, top.registers);
+    if (collects) resume();
+    if (result.isFailure()) {
+        top.registers[primitive.a] = vm_.roots[result.asFailure()];
+        ++top.at;
+    } else if (effect != Primitive::Effect::Control) {
+        top.registers[primitive.a] = result;
+    }
 }
 
 void Stack::leave(Frame frame, Value result) {

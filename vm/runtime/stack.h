@@ -49,8 +49,6 @@ struct StackChunk : Object {
 
     [[nodiscard]] Value* bottom() { return &frame + 1 + frameHeaderWords; }
     [[nodiscard]] Value* end() { return body<Value>() + size(); }
-    // A running chunk is written with no barrier, so one that is left for good must show the heap no frames.
-    void abandon() { used = Value::integer(slotsIn<StackChunk>); }
 };
 
 // One activation, and the way to its caller.
@@ -97,6 +95,8 @@ public:
     // Writes `top` into the chunk, so that the heap sees the stack as it is; and reads it back.
     void park();
     void resume();
+    // Enough for a process switch. The heap sees the stack again at the next park().
+    void setAside();
 
     // Gives the newest frame the room that its code asks for. Starts a trap if the stack is too deep.
     void makeRoom();
@@ -113,6 +113,9 @@ public:
     }
     // The same for any method, and in any process that has not ended.
     void trap(Process* process, Method* method, std::span<const Value> values);
+
+    // Runs the Primitive instruction that `top` is at, for one that is not a leaf.
+    void runPrimitive();
 
     // The activations that a frame stands for, oldest first.
     std::vector<FrameImage> imagesOf(const Frame& frame);
@@ -151,7 +154,8 @@ private:
     Vm& vm_;
     std::size_t maxWords_;
     std::optional<Selector> overflow_; // a trap that growth has earned
-    Frame lastFound_;                  // spares a search through many handlers from starting over at each
+    std::vector<const Process*> setAside_;
+    Frame lastFound_; // spares a search through many handlers from starting over at each
 };
 
 } // namespace tenure
