@@ -62,3 +62,8 @@ foreach(suite ${suites})
 endforeach()
 
 add_test(NAME repl COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/repl/test_repl.py $<TARGET_FILE:tenure>)
+
+if(NOT TENURE_SANITIZE)
+    add_test(NAME report COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/report/test_report.py
+             $<TARGET_FILE:tenure>)
+endif()

@@ -10,6 +10,9 @@ position.'>
     ]
 
     size [ ^end - start ]
-    canGrow [ ^bytes size < 131072 ]
+    canGrow [
+        "Never into a large object, which a full heap would refuse."
+        ^bytes size < 65536
+    ]
     grow [ bytes := (ByteArray new: bytes size * 2) replaceFrom: 1 to: end with: bytes startingAt: 1; yourself ]
 ]

@@ -7,8 +7,8 @@ HeapTool subclass: ClassTally [
 
     setClass: aClass [
         self basicAt: 1 put: aClass.
-        name := aClass name asString.
-        category := aClass category ifNotNil: #asString.
+        name := (HeapTool nameOf: aClass) asString.
+        category := (aClass instVarNamed: #category) ifNotNil: #asString.
         isProgram := aClass isLibrary not.
         instances := bytes := 0
     ]

@@ -49,7 +49,8 @@ does not remember them.'>
         | report |
         report := heapReport.
         heapReport := nil.
-        self guard: [report writeTo: heapFile]
+        "A full heap may raise its alarm once more when the program's last objects are tenured."
+        self guard: [[report writeTo: heapFile] on: OutOfMemory do: [report writeTo: heapFile]]
     ]
     writable: path [
         "Better to hear of a mistyped folder before a long run than after it."

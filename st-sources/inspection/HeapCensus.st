@@ -36,7 +36,8 @@ HeapTool subclass: HeapCensus [
 
     setTallies: anArray isDifference: aBoolean [
         isDifference := aBoolean.
-        tallies := (anArray reject: #isEmpty) sort: [:a :b | a bytes > b bytes or: [a bytes = b bytes and: [a name <= b name]]]
+        tallies := (anArray reject: #isEmpty)
+            sort: [:a :b | a bytes > b bytes or: [a bytes = b bytes and: [a name <= b name]]]
     ]
 
     "Counting"

@@ -35,8 +35,8 @@ Naming runs none of the program''s code.'>
     asker [ self add: 'only the code that asks' from: nil to: nil ]
     omit: count [ self add: count asStringWithCommas , ' more' from: nil to: nil ]
     variable: binding of: aClassOrNil [
-        self add: (aClassOrNil ifNil: [''] ifNotNil: [aClassOrNil name , ' class.']) , binding key
-            from: binding to: binding value
+        self add: (aClassOrNil ifNil: [''] ifNotNil: [(HeapTool nameOf: aClassOrNil) , ' class.'])
+            , binding key from: binding to: binding value
     ]
     process: aProcess method: aMethod variable: name value: target [
         "The way to a process is of interest only if it is the program's."
@@ -54,7 +54,7 @@ Naming runs none of the program''s code.'>
     key: key of: anEphemeron value: target [
         | role |
         role := (Dependents setOf: key) == target ifTrue: ['.dependents'] ifFalse: [' as a weak key'].
-        self add: key class nameWithArticle , role from: anEphemeron to: target
+        self add: (HeapTool nameOf: key) , role from: anEphemeron to: target
     ]
     object: holder slot: index value: target times: count [
         | class |
@@ -62,7 +62,8 @@ Naming runs none of the program''s code.'>
         class == VariableBox ifTrue: [^self add: references removeLast name from: holder to: target].
         (references notEmpty and: [(self class storageOf: references last holder) identityIncludes: holder])
             ifTrue: [^self element: index of: references removeLast holder in: holder value: target].
-        (self add: class nameWithArticle , (self nameOfSlot: index in: class) from: holder to: target) times: count
+        (self add: (HeapTool nameOf: holder) , (self nameOfSlot: index in: class) from: holder to: target)
+            times: count
     ]
 
     "Private"
@@ -80,7 +81,7 @@ Naming runs none of the program''s code.'>
             ifFalse: [((owner isKindOf: Dictionary) and: [(owner instVarNamed: #valueSlots) == storage])
                 ifTrue: ['[' , (self quote: ((owner instVarNamed: #keySlots) basicAt: index)) , ']']
                 ifFalse: [(owner isKindOf: Dictionary) ifTrue: [' key'] ifFalse: [' element']]].
-        self add: owner class nameWithArticle , place from: owner to: target
+        self add: (HeapTool nameOf: owner) , place from: owner to: target
     ]
     nameOfSlot: index in: aClass [
         index > aClass instSize ifTrue: [^'[' , (index - aClass instSize) printString , ']'].
@@ -92,6 +93,6 @@ Naming runs none of the program''s code.'>
             ifTrue: [^(key size > 60 ifTrue: [(key first: 57) , '...'] ifFalse: [key]) printString].
         ({SmallInteger. Character. Float. True. False. UndefinedObject} identityIncludes: key class)
             ifTrue: [^key printString].
-        ^key class nameWithArticle
+        ^HeapTool nameOf: key
     ]
 ]

@@ -10,7 +10,7 @@ holder of a variable is its binding, and that of a frame''s variable is its proc
             (anObject isKindOf: self) ifTrue: [^anObject].
             (anObject isKindOf: Association)
                 ifFalse: [^InvalidArgument signal: 'A reference is holder -> target, or a step of a path'].
-            ^self named: anObject key class nameWithArticle from: anObject key to: anObject value
+            ^self named: (HeapTool nameOf: anObject key) from: anObject key to: anObject value
         ]
     ]
 

@@ -1,6 +1,6 @@
 HeapTool subclass: HeapReport [
     | baseline failure hasAsker |
-    <comment: 'I write one self-contained web page about the heap. I gather the facts, and the page''s script draws them.
+    <comment: 'I write one self-contained web page about the heap. I gather the facts, and its script draws them.
 
     HeapReport writeTo: ''heap.html''.
     (HeapReport since: anEarlierCensus) writeTo: ''heap.html'''>
@@ -36,14 +36,14 @@ HeapTool subclass: HeapReport [
         map := self oldSpaceMap.
         census := HeapCensus fromRows: (HeapCensus countIgnoring: self class noise asker: hasAsker).
         ^Dictionary newFromPairs: {
-            #program. (Launcher wordsFor: #script:) ifEmpty: [nil] ifNotEmpty: [:paths | paths first asFileReference basename].
+            #program. (Launcher wordsFor: #script:) ifEmpty: [nil] ifNotEmpty: [:it | it first asFileReference basename].
             #failure. failure.
             #limit. ObjectMemory upperBound.
             #memory. self name: MemoryStatistics instVarNames values: memory figures.
             #history. self name: #(now spells decisions decisionCount) values: history.
             #map. self
-                name: #(cellsPerSegment livePercent deadPercent freeChunks live dead free largestChunk sizeAfterCollecting
-                    sizeAfterCompacting compactionTime)
+                name: #(cellsPerSegment livePercent deadPercent freeChunks live dead free largestChunk
+                    sizeAfterCollecting sizeAfterCompacting compactionTime)
                 values: map.
             #hasGrowth. baseline notNil.
             #classes. self classesIn: census.

@@ -16,8 +16,16 @@ we refer to a program''s objects only weakly, so looking changes nothing that is
                 select: [:each | each class == Array]
         ]
 
+        nameOf: anObject [
+            "Without sending name to its class, which is the program's to redefine."
+            | name |
+            anObject class isMeta ifTrue: [^anObject instVarNamed: #name].
+            name := anObject class instVarNamed: #name.
+            ^(name first isVowel ifTrue: ['an '] ifFalse: ['a ']) , name
+        ]
+
         refuse: why [
-            why == #noMemory ifTrue: [^OutOfMemory new signal: 'The system has no memory to spare for looking at the heap'].
+            why == #noMemory ifTrue: [^OutOfMemory new signal: 'The system has no memory to spare for the tools'].
             why == #tooLarge ifTrue: [^self error: 'The tools can follow at most 4 billion objects'].
             ^InvalidArgument signal: 'The memory tools cannot work with that argument'
         ]

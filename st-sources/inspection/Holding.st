@@ -16,7 +16,7 @@ class that are held in the same way. My one indexed slot has that object, or one
 
     setObject: anObject path: aPath instances: count bytes: size [
         self basicAt: 1 put: anObject.
-        name := anObject class nameWithArticle.
+        name := HeapTool nameOf: anObject.
         path := aPath.
         instances := count.
         bytes := size

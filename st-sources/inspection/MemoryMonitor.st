@@ -46,7 +46,8 @@ latest 32.
         "The part of that in classes that rose in half of the intervals, seldom fell, and have not levelled off."
         | steps lately |
         recent size < 3 ifTrue: [^self growth first: 0].
-        steps := recent allButFirst with: recent allButLast collect: [:later :earlier | self changesIn: later - earlier].
+        steps := recent allButFirst
+            with: recent allButLast collect: [:later :earlier | self changesIn: later - earlier].
         lately := self changesIn: recent last - (recent at: recent size + 1 // 2).
         ^self growth grown select: [:tally | | changes rises |
             changes := steps collect: [:each | each at: tally key ifAbsent: [0]].

@@ -52,13 +52,14 @@ A call is {its caller''s index, or 0. its name. its own microseconds}, and comes
         "A line for each stack, as flame graph tools read them."
         self busyCalls do: [:call |
             (self stackOf: call)
-                do: [:name | aStream nextPutAll: (name collect: [:each | (each = $; or: [each value < 32]) ifTrue: [$_] ifFalse: [each]])]
+                do: [:name | aStream nextPutAll: (self foldable: name)]
                 separatedBy: [aStream nextPut: $;].
             aStream space; print: call third; nl]
     ]
 
     "Private"
     busyCalls [ ^calls select: [:each | each third > 0] ]
+    foldable: name [ ^name collect: [:each | (each = $; or: [each value < 32]) ifTrue: [$_] ifFalse: [each]] ]
     stackOf: call [
         | names each |
         names := OrderedCollection with: (each := call) second.

@@ -23,7 +23,8 @@ binding, a frame as its process, and the Array inside a collection as the collec
         ]
         partsOf: owner [
             owner class == BlockClosure ifFalse: [^HeapTool storageOf: owner].
-            ^((1 to: owner basicSize) collect: [:index | owner basicAt: index]) select: [:each | each class == VariableBox]
+            ^((1 to: owner basicSize) collect: [:index | owner basicAt: index])
+                select: [:each | each class == VariableBox]
         ]
         find: targets [ ^self find: targets ignoring: HeapTool noise asker: true ]
         find: targets ignoring: noise asker: hasAsker [ <primitive: 'referrers' error: why> ^HeapTool refuse: why ]
@@ -34,7 +35,8 @@ binding, a frame as its process, and the Array inside a collection as the collec
         "By name only: to print a holder would print all that it holds."
         aStream nextPut: $(.
         self
-            do: [:each | aStream << (each class == VariableBinding ifTrue: [each key] ifFalse: [each class nameWithArticle])]
+            do: [:each |
+                aStream << (each class == VariableBinding ifTrue: [each key] ifFalse: [HeapTool nameOf: each])]
             separatedBy: [aStream nextPutAll: ', '].
         aStream nextPut: $)
     ]

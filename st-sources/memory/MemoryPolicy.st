@@ -116,7 +116,7 @@ The VM collects incrementally by itself, so until the limit is near I have only 
     ]
     reasonFor: bytes [
         ^(bytes = 0 ifTrue: ['the heap has reached '] ifFalse: [bytes asMemorySize , ' is wanted in a heap of '])
-            , ObjectMemory heapBytes asMemorySize , ', with ' , (self bytesLeft max: 0) asMemorySize , ' left to its bound'
+            , ObjectMemory heapBytes asMemorySize , ', with ' , (self bytesLeft max: 0) asMemorySize , ' left'
     ]
 
     "Low space"

@@ -1,7 +1,7 @@
 ReplCommands extend [
     census: filter [
         <command: 'census [CLASS]' help: 'count live objects by class; also for a category, or for "mine"'>
-        self say: (self narrow: (self monitor sample) to: filter)
+        self say: (self narrow: self monitor sample to: filter)
     ]
     growth: filter [
         <command: 'growth [CLASS]' help: 'take a census, and show what has changed since the last'>
@@ -55,12 +55,13 @@ ReplCommands extend [
     narrow: census to: filter [
         filter isEmpty ifTrue: [^census select: (self largestIn: census)].
         filter = 'mine' ifTrue: [^census userClasses].
-        (Smalltalk allClasses anySatisfy: [:each | each category = filter asSymbol]) ifTrue: [^census inCategory: filter].
+        (Smalltalk allClasses anySatisfy: [:each | each category = filter asSymbol])
+            ifTrue: [^census inCategory: filter].
         ^census forClass: (self behaviorNamed: filter)
     ]
     largestIn: census [
         | largest |
-        largest := (census tallies sorted: [:a :b | a bytes abs >= b bytes abs]) readStream next: (census tallies size min: 25).
+        largest := (census tallies sorted: [:a :b | a bytes abs >= b bytes abs]) first: (census tallies size min: 25).
         ^[:each | largest identityIncludes: each]
     ]
 ]

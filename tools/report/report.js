@@ -38,7 +38,9 @@ const many = (number, noun) => `${count(number)} ${noun}${number === 1 ? '' : 's
 /** @type {(part: number, whole: number) => string} */
 const share = (part, whole) => `${brief(whole > 0 ? 100 * part / whole : 0)}%`;
 /** @type {(time: number) => string} */
-const duration = time => time < 1e3 ? `${brief(time)} µs` : time < 1e6 ? `${brief(time / 1e3)} ms` : `${brief(time / 1e6)} s`;
+const duration = time => time < 1e3 ? `${brief(time)} µs`
+                         : time < 1e6 ? `${brief(time / 1e3)} ms`
+                                      : `${brief(time / 1e6)} s`;
 
 /** @param {number} bytes */
 function size(bytes) {
@@ -73,10 +75,9 @@ function showFigures(id, figures) {
 function compaction() {
     const gain = map.sizeAfterCollecting - map.sizeAfterCompacting;
     const pays = gain >= 4 * megabyte && gain >= map.sizeAfterCollecting / 5;
-    const cost = `a pause of about ${duration(map.compactionTime)}`;
-    return pays ? `Compacting old space would pay: it would give back ${size(gain)} more than collecting does, for ${cost}.`
-                : `Compacting old space would not pay: it would give back ${gain > 0 ? `only ${size(gain)}` : 'nothing'} ` +
-                      `beyond what collecting does, for ${cost}.`;
+    const pause = duration(map.compactionTime);
+    return `Compacting old space would ${pays ? 'pay' : 'not pay'}: it would give back ` +
+           `${gain > 0 ? size(gain) : 'no'} more than collecting does, in a pause of about ${pause}.`;
 }
 
 function showFindings() {
@@ -88,23 +89,29 @@ function showFindings() {
 
     const state = facts.failure ? `${subject} ran out of memory` : `${subject} keeps ${size(liveBytes)} alive`;
     byId('headline').textContent =
-        dominates ? `${state}, and ${share(largest.bytes, liveBytes)} of the heap hangs on ${largest.name}` : state;
+        dominates ? `${state}: ${largest.name} holds ${share(largest.bytes, liveBytes)} of the heap` : state;
     document.title = `Heap report: ${subject}`;
     document.body.classList.toggle('failed', facts.failure !== null);
 
     if (facts.failure) find(`${facts.failure}.`);
     if (dominates)
-        find(element('code', '', largest.path.join(' -> ')), ` holds ${size(largest.bytes)} in ${many(largest.instances, 'object')}.`);
+        find(element('code', '', largest.path.join(' -> ')),
+             ` holds ${size(largest.bytes)} in ${many(largest.instances, 'object')}.`);
     else
         find('No one object holds as much as a quarter of the heap.');
-    const grown = facts.classes.filter(row => row.moreBytes > 0 && row.moreInstances > 0).sort((a, b) => b.moreBytes - a.moreBytes);
+    const grown = facts.classes.filter(row => row.moreBytes > 0 && row.moreInstances > 0)
+                      .sort((a, b) => b.moreBytes - a.moreBytes);
     const [most] = grown, own = grown.find(row => row.isProgram);
     /** @type {(row: ClassRow) => Content[]} */
-    const growth = row => [element('code', '', row.name), `, by ${many(row.moreInstances, 'instance')} (${size(row.moreBytes)}).`];
-    if (most) find('The class that grew most is ', ...growth(most), ...own && own !== most ? [' Of the program’s own it is ', ...growth(own)] : []);
-    find(memory.pauses === 0 ? 'The collector never had to run.'
-                             : `Collecting took ${share(memory.totalPauseMicroseconds, now)} of the run’s ${duration(now)}, ` +
-                                   `and the longest pause was ${duration(memory.longestPauseMicroseconds)}.`);
+    const growth =
+        row => [element('code', '', row.name), `, by ${many(row.moreInstances, 'instance')} (${size(row.moreBytes)}).`];
+    if (most)
+        find('The class that grew most is ', ...growth(most),
+             ...own && own !== most ? [' Of the program’s own, it is ', ...growth(own)] : []);
+    find(memory.pauses === 0
+             ? 'The collector never had to run.'
+             : `Collecting took ${share(memory.totalPauseMicroseconds, now)} of the run’s ${duration(now)}, ` +
+                   `and the longest pause was ${duration(memory.longestPauseMicroseconds)}.`);
     find(compaction());
 
     showFigures('figures', {
@@ -118,14 +125,20 @@ function showFindings() {
 }
 
 function showRetainers() {
-    for (const {name, path, instances, bytes, contents} of retainers.filter((each, rank) => rank < 3 || each.bytes >= liveBytes / 500)) {
+    const notable = retainers.filter((each, rank) => rank === 0 || each.bytes >= liveBytes / 200);
+    for (const {name, path, instances, bytes, contents} of notable) {
         const fill = element('div', '');
         fill.style.width = `${100 * bytes / liveBytes}%`;
         const steps = path.flatMap(step => [element('span', '', '→'), element('code', '', step)]).slice(1);
-        const summary = ` ${many(instances, 'object')}: ${contents.map(([kind, number]) => `${count(number)} ${kind}`).join(', ')}`;
-        byId('retainers').append(element('li', '',
-            element('div', '', element('strong', '', size(bytes)), element('span', 'note', ` ${share(bytes, liveBytes)}`), element('div', 'bar', fill)),
-            element('div', '', element('strong', '', name), element('span', 'note', summary), element('div', 'path', ...steps))));
+        const kinds = contents.map(([kind, number]) => `${count(number)} ${kind}`).join(', ');
+        const summary = ` ${many(instances, 'object')}, mostly ${kinds}`;
+        byId('retainers')
+            .append(
+                element('li', '',
+                        element('div', '', element('strong', '', size(bytes)),
+                                element('span', 'note', ` ${share(bytes, liveBytes)}`), element('div', 'bar', fill)),
+                        element('div', '', element('strong', '', name), element('span', 'note', summary),
+                                element('div', 'path', ...steps))));
     }
 }
 
@@ -156,11 +169,14 @@ function chart(id, highest, base, label) {
         shape(svg, 'text', {'x': left - 6, 'y': y(value) + 4, 'text-anchor': 'end'}, value ? label(value) : '0');
     }
     /** @type {(part: number, text: string) => void} */
-    const mark = (part, text) => { shape(svg, 'text', {'x': x(part), 'y': height - 4, 'text-anchor': 'middle'}, text); };
+    const mark = (part, text) => {
+        shape(svg, 'text', {'x': x(part), 'y': height - 4, 'text-anchor': 'middle'}, text);
+    };
     /** @type {(part: number, wide: number, value: number, tint: string, title: string) => void} */
     const bar = (part, wide, value, tint, title) => {
         const tall = Math.max(1, bottom - y(value));
-        shape(shape(svg, 'rect', {class: tint, x: x(part) - wide / 2, width: wide, y: bottom - tall, height: tall}), 'title', {}, title);
+        shape(shape(svg, 'rect', {class: tint, x: x(part) - wide / 2, width: wide, y: bottom - tall, height: tall}),
+              'title', {}, title);
     };
     return {svg, width, x, y, mark, bar};
 }
@@ -174,23 +190,30 @@ function timeChart(id, highest, base, label) {
 
 /** @type {(id: string, spaces: Record<string, number>) => void} */
 function drawSpaces(id, spaces) {
-    const last = [memory.edenUsedBytes + memory.survivorUsedBytes, memory.oldUsedBytes + memory.fixedUsedBytes, memory.largeBytes];
+    const last = [
+        memory.edenUsedBytes + memory.survivorUsedBytes, memory.oldUsedBytes + memory.fixedUsedBytes, memory.largeBytes
+    ];
     /** @type {(space: number) => number[][]} */
-    const pointsOf = space => [[0, 0], ...spells.flatMap(([end, , , most, least]) => [[end, most[space]], [end, least[space]]]), [now, last[space]]];
+    const pointsOf =
+        space => [[0, 0], ...spells.flatMap(([end, , , most, least]) => [[end, most[space]], [end, least[space]]]),
+                  [now, last[space]]];
     const highest = Math.max(...Object.values(spaces).flatMap(space => pointsOf(space).map(point => point[1])));
     const {svg, x, y} = timeChart(id, highest, 1024, size);
     for (const [tint, space] of Object.entries(spaces)) {
-        const points = pointsOf(space).map(([time, bytes]) => `${x(time / now).toFixed(1)},${y(bytes).toFixed(1)}`).join(' ');
+        const points =
+            pointsOf(space).map(([time, bytes]) => `${x(time / now).toFixed(1)},${y(bytes).toFixed(1)}`).join(' ');
         shape(svg, 'polygon', {class: `area ${tint}`, points: `${points} ${x(1)},${y(0)}`});
         shape(svg, 'polyline', {class: `edge ${tint}`, points});
     }
 }
 
 function drawPauses() {
-    const works = [['young', 'scavenge'], ['old', 'incremental step'], ['large', 'full collection'], ['alarm', 'compaction']];
+    const works =
+        [['young', 'scavenge'], ['old', 'incremental step'], ['large', 'full collection'], ['alarm', 'compaction']];
     const {bar} = timeChart('pauses', memory.longestPauseMicroseconds, 1000, duration);
     for (const [end, pause, work] of spells)
-        bar(end / now, work > 1 ? 4 : 2, pause, works[work][0], `${works[work][1]} of ${duration(pause)} at ${duration(end)}`);
+        bar(end / now, work > 1 ? 4 : 2, pause, works[work][0],
+            `${works[work][1]} of ${duration(pause)} at ${duration(end)}`);
 }
 
 function drawChunks() {
@@ -199,20 +222,25 @@ function drawChunks() {
     chunks.forEach((number, index) => {
         const part = (index + 0.5) / chunks.length, bytes = 2 ** (index + smallest);
         if (index % 3 === 0) mark(part, size(bytes));
-        if (number > 0) bar(part, 0.6 * width / chunks.length, number, 'old', `${many(number, 'chunk')} from ${size(bytes)}`);
+        if (number > 0)
+            bar(part, 0.6 * width / chunks.length, number, 'old', `${many(number, 'chunk')} from ${size(bytes)}`);
     });
 }
 
 // A column of pixels for each cell, coloured from the bottom up in proportion.
 function drawMap() {
     const canvas = /** @type {HTMLCanvasElement} */ (byId('map'));
-    const columns = 256, rows = Math.ceil(map.livePercent.length / columns), tall = 10;
+    const columns = 256, rows = Math.ceil(map.livePercent.length / columns);
+    const tall = Math.max(2, Math.min(40, Math.floor(190 / rows) - 1));
     canvas.width = columns;
-    canvas.height = Math.max(1, rows * (tall + 1) - 1);
+    canvas.height = Math.max(1, rows * (tall + 1));
+    canvas.style.height = `${canvas.height}px`;
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
-    const [free, dead, live] = ['--free', '--dead', '--old'].map(name => getComputedStyle(canvas).getPropertyValue(name));
+    const [free, dead, live] =
+        ['--free', '--dead', '--old'].map(name => getComputedStyle(canvas).getPropertyValue(name));
     map.livePercent.forEach((percent, cell) => {
-        for (const [tint, part] of Object.entries({[free]: 100, [dead]: percent + map.deadPercent[cell], [live]: percent})) {
+        const layers = {[free]: 100, [dead]: percent + map.deadPercent[cell], [live]: percent};
+        for (const [tint, part] of Object.entries(layers)) {
             pen.fillStyle = tint;
             pen.fillRect(cell % columns, Math.floor(cell / columns) * (tall + 1) + tall, 1, -tall * part / 100);
         }
@@ -230,7 +258,9 @@ function drawCharts() {
 // Tables
 
 function showClasses() {
-    /** @typedef {{title: string, key: keyof ClassRow, format?: (number: number) => string, isChange?: boolean}} Column */
+    /**
+     * @typedef {{title: string, key: keyof ClassRow, format?: (number: number) => string, isChange?: boolean}} Column
+     */
     /** @type {Column[]} */
     const all = [
         {title: 'Class', key: 'name'},
@@ -250,14 +280,19 @@ function showClasses() {
         const number = Number(row[key]);
         if (!format) return element('td', '', String(row[key] || ''));
         if (!isChange) return element('td', 'number', format(number));
-        return element('td', `number ${number > 0 ? 'more' : 'less'}`, number ? (number > 0 ? '+' : '') + format(number) : '');
+        return element('td', `number ${number > 0 ? 'more' : 'less'}`,
+                       number ? (number > 0 ? '+' : '') + format(number) : '');
     }
 
     function update() {
         const {key, format} = sorted, wanted = filter.value.trim().toLowerCase();
-        const rows = facts.classes.filter(row => (row.isProgram || !mine.checked) && `${row.name} ${row.category || ''}`.toLowerCase().includes(wanted));
-        rows.sort((a, b) => (descending ? -1 : 1) * (format ? Number(a[key]) - Number(b[key]) : String(a[key] || '').localeCompare(String(b[key] || ''))));
-        table.tBodies[0].replaceChildren(...rows.map(row => element('tr', row.isProgram ? 'program' : '', ...columns.map(column => cell(row, column)))));
+        const rows = facts.classes.filter(row => (row.isProgram || !mine.checked) &&
+                                                 `${row.name} ${row.category || ''}`.toLowerCase().includes(wanted));
+        rows.sort((a, b) =>
+                      (descending ? -1 : 1) * (format ? Number(a[key]) - Number(b[key])
+                                                      : String(a[key] || '').localeCompare(String(b[key] || ''))));
+        table.tBodies[0].replaceChildren(...rows.map(
+            row => element('tr', row.isProgram ? 'program' : '', ...columns.map(column => cell(row, column)))));
         for (const heading of table.rows[0].cells) heading.removeAttribute('aria-sort');
         table.rows[0].cells[columns.indexOf(sorted)].setAttribute('aria-sort', descending ? 'descending' : 'ascending');
         byId('shown').textContent = `${count(rows.length)} of ${count(facts.classes.length)} classes`;
@@ -291,10 +326,13 @@ function showOldSpace() {
 function showDecisions() {
     const table = /** @type {HTMLTableElement} */ (byId('decisions'));
     table.hidden = decisionCount === 0;
-    byId('decided').textContent = decisionCount === 0                ? 'The heap stayed small, so there was nothing to decide.'
-                                  : decisionCount > decisions.length ? `The last ${decisions.length} of ${count(decisionCount)}.` : '';
+    byId('decided').textContent = decisionCount === 0 ? 'The heap stayed small, so there was nothing to decide.'
+                                  : decisionCount > decisions.length
+                                      ? `The last ${decisions.length} of ${count(decisionCount)}.`
+                                      : '';
     for (const [time, action, reason] of decisions)
-        table.tBodies[0].append(element('tr', '', element('td', 'number', duration(time)), element('td', '', action), element('td', '', reason)));
+        table.tBodies[0].append(element('tr', '', element('td', 'number', duration(time)), element('td', '', action),
+                                        element('td', '', reason)));
 }
 
 showFindings();

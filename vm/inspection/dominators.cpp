@@ -14,10 +14,8 @@ class SemiNca {
 public:
     SemiNca(const HeapGraph& graph, DominatorTree& tree)
         : graph_(graph), progress_(graph.scope.progress), objects_(tree.objects), parents_(tree.dominators),
-          nodeOf_(graph.size) {
-        objects_.reserve(graph.size + 1);
-        for (std::vector<Node>* each : {&parents_, &semi_, &labels_, &counts_}) each->reserve(graph.size + 1);
-    }
+          nodeOf_(graph.size), semi_(graph.size + 1), labels_(graph.size + 1), ancestors_(graph.size + 1),
+          counts_(graph.size + 1) {}
 
     void run() {
         progress_.begin("Ordering objects", graph_.size);
@@ -26,7 +24,6 @@ public:
         firstLoose_ = size();
         for (const Root& root : graph_.lastResorts) search(root.object);
 
-        ancestors_ = parents_;
         for (Node end = size(); end > 1;) end = findSemidominatorsBefore(end);
         findDominators();
     }
@@ -39,11 +36,10 @@ private:
     [[nodiscard]] bool counts(Node from, Node to) const { return from < firstLoose_ || to >= firstLoose_; }
 
     Node add(Object* object, Node parent) {
-        objects_.push_back(object);
-        parents_.push_back(parent);
-        semi_.push_back(parent);
-        labels_.push_back(0);
-        counts_.push_back(0);
+        objects_.push(object);
+        parents_.push(parent);
+        semi_.push(parent);
+        ancestors_.push(parent);
         progress_.advance();
         return size() - 1;
     }
@@ -97,7 +93,7 @@ private:
         std::size_t used = 0;
         for (; first > 1 && used + counts_[first - 1] <= room; --first)
             used += std::exchange(counts_[first - 1], static_cast<Node>(used));
-        std::vector<Node> predecessors(used);
+        Scratch<Node> predecessors(used);
 
         progress_.begin("Finding dominators", size() - first);
         for (Node node = first + 1; node < size(); ++node) {
@@ -125,7 +121,8 @@ private:
     // A dominator is the nearest one of the parent's that is not past the semidominator. A plain climb would take
     // quadratic time on a long list, so each node also has a jump, of a skew-binary length.
     void findDominators() {
-        std::vector<Node>&jumps = ancestors_, &depths = labels_;
+        Scratch<Node>& jumps = ancestors_;
+        Scratch<Node>& depths = labels_;
         jumps[0] = depths[0] = 0;
         for (Node node = 1; node < size(); ++node) {
             Node above = parents_[node];
@@ -139,16 +136,18 @@ private:
 
     const HeapGraph& graph_;
     Progress& progress_;
-    std::vector<Object*>& objects_;
-    std::vector<Node>& parents_; // in the depth-first tree, until they are the dominators
-    std::vector<Node> nodeOf_;   // by the graph's number
-    std::vector<Node> semi_, labels_, ancestors_;
-    std::vector<Node> counts_; // of predecessors that come later; in a batch, where those end in the buffer
+    Scratch<Object*>& objects_;
+    Scratch<Node>& parents_; // in the depth-first tree, until they are the dominators
+    Scratch<Node> nodeOf_;   // by the graph's number
+    Scratch<Node> semi_, labels_, ancestors_;
+    Scratch<Node> counts_; // of predecessors that come later; in a batch, where those end in the buffer
     Node firstLoose_ = mostNodes;
 };
 
 } // namespace
 
-DominatorTree::DominatorTree(const HeapGraph& graph) { SemiNca(graph, *this).run(); }
+DominatorTree::DominatorTree(const HeapGraph& graph) : objects(graph.size + 1), dominators(graph.size + 1) {
+    SemiNca(graph, *this).run();
+}
 
 } // namespace tenure

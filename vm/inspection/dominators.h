@@ -13,8 +13,8 @@ namespace tenure {
 struct DominatorTree {
     explicit DominatorTree(const HeapGraph& graph);
 
-    std::vector<Object*> objects;
-    std::vector<Node> dominators;
+    Scratch<Object*> objects;
+    Scratch<Node> dominators;
 };
 
 } // namespace tenure

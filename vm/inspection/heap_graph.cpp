@@ -11,7 +11,7 @@ Object* keyOf(Object* ephemeron) { return ephemeron->slot(0).asObject(); }
 
 } // namespace
 
-HeapGraph::HeapGraph(Scope& owner) : scope(owner), roots(owner.classVariables()) {
+HeapGraph::HeapGraph(Scope& owner) : scope(owner), roots(owner.classRoots()) {
     Trace trace(scope);
     trace.from(scope.roots);
     lastResorts = trace.orphanClasses;

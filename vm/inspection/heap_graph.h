@@ -4,6 +4,7 @@
 // the one whose death the program is waiting for.
 #pragma once
 
+#include "vm/inspection/scratch.h"
 #include "vm/inspection/trace.h"
 
 namespace tenure {

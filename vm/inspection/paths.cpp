@@ -45,14 +45,12 @@ private:
 
 void ShortestPaths::add(Value value, Node parent) {
     if (!value.isObject() || !seen_.insert(value.asObject())) return;
-    queue_.push_back(value.asObject());
-    parents_.push_back(parent);
+    queue_.push(value.asObject());
+    parents_.push(parent);
 }
 
 void ShortestPaths::searchUntil(const Object* wanted) {
     constexpr Node lookAhead = 8;
-    queue_.reserve(graph_.size);
-    parents_.reserve(graph_.size);
     graph_.scope.progress.begin("Finding paths", graph_.size);
     while (!wanted || !seen_.contains(wanted)) {
         if (next_ == queue_.size()) {
@@ -72,7 +70,7 @@ void ShortestPaths::searchUntil(const Object* wanted) {
 std::optional<Path> ShortestPaths::to(Object* object) {
     if (!graph_.objects.contains(object)) return {};
     searchUntil(object);
-    auto found = std::find(queue_.rbegin(), queue_.rend(), object).base();
+    auto found = std::find(std::reverse_iterator(queue_.end()), std::reverse_iterator(queue_.begin()), object).base();
     if (found == queue_.begin()) return {};
     return pathTo(static_cast<Node>(found - queue_.begin() - 1));
 }
@@ -117,7 +115,7 @@ std::vector<PathGroup> ShortestPaths::toInstancesOf(ClassIndex index, std::size_
     }
 
     Forms forms;
-    std::vector<Node> formOf(queue_.size());
+    Scratch<Node> formOf(queue_.size());
     auto formFor = [&](Node node) {
         Node parent = parents_[node];
         if (parent == none) return forms.begin();

@@ -28,7 +28,7 @@ struct PathGroup {
 
 class ShortestPaths {
 public:
-    explicit ShortestPaths(const HeapGraph& graph) : graph_(graph) {}
+    explicit ShortestPaths(const HeapGraph& graph) : graph_(graph), queue_(graph.size), parents_(graph.size) {}
 
     // Nothing if it is not alive.
     std::optional<Path> to(Object* object);
@@ -45,8 +45,8 @@ private:
 
     const HeapGraph& graph_;
     ObjectSet seen_;
-    std::vector<Object*> queue_;
-    std::vector<Node> parents_;
+    Scratch<Object*> queue_;
+    Scratch<Node> parents_;
     Node next_ = 0;
     std::size_t tiersBegun_ = 0;
 };

@@ -41,7 +41,7 @@ public:
     // Each object is counted for the nearest of the nodes above it, and then each of those for the next.
     [[nodiscard]] std::vector<Retainer> describe(const std::vector<Node>& nodes) {
         std::vector<Retainer> retainers;
-        std::vector<Node> nearest(size_); // from 1
+        Scratch<Node> nearest(size_); // from 1
         for (Node node : nodes) {
             retainers.push_back({tree_.objects[node], Census(scope_.vm.classes.entries().size())});
             nearest[node] = static_cast<Node>(retainers.size());
@@ -100,8 +100,8 @@ private:
     std::span<const Value> containers_;
     DominatorTree tree_;
     Node size_;
-    std::vector<ByteCount> retained_;
-    std::vector<Node> heaviestChild_;
+    Scratch<ByteCount> retained_;
+    Scratch<Node> heaviestChild_;
 };
 
 } // namespace

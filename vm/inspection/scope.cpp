@@ -92,15 +92,16 @@ std::vector<FrameImage> Scope::holdingFramesOf(Process* process) const {
     return framesOf(vm, process);
 }
 
-std::vector<Root> Scope::classVariables() const {
-    std::vector<Root> variables;
+std::vector<Root> Scope::classRoots() const {
+    std::vector<Root> found;
     for (const Root& root : roots) {
         if (root.kind != Root::Kind::Variable || !vm.classes.isKindOf(root.object, Known::Class)) continue;
         auto* owner = static_cast<Class*>(root.object);
-        addVariables(variables, owner->classVariables, owner);
-        addVariables(variables, owner->classInstanceVariables, owner);
+        addVariables(found, owner->classVariables, owner);
+        addVariables(found, owner->classInstanceVariables, owner);
+        found.push_back({Root::Kind::Instances, vm.classes.of(owner)});
     }
-    return variables;
+    return found;
 }
 
 } // namespace tenure

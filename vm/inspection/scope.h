@@ -65,8 +65,8 @@ public:
         return (object->words() + (object->shape() == Shape::Indirect ? object->contents()->words() : 0)) * wordBytes;
     }
 
-    // The variables of the global classes. They are alive anyway, but a path reads best if it starts there.
-    [[nodiscard]] std::vector<Root> classVariables() const;
+    // The variables and the metaclass of each global class. They are alive anyway, but a path reads best from there.
+    [[nodiscard]] std::vector<Root> classRoots() const;
     // The activations of a process, newest first, less those that only launch or ask.
     [[nodiscard]] std::vector<FrameImage> holdingFramesOf(Process* process) const;
 

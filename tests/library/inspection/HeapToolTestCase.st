@@ -4,6 +4,7 @@ Object subclass: Specimen [
 
     Specimen class >> left: anObject [ ^self new left: anObject ]
     Specimen class >> left: anObject right: another [ ^(self left: anObject) right: another ]
+    Specimen class >> category [ self error: 'The tools must not run the program''s code' ]
 
     left [ ^left ]
     left: anObject [ left := anObject ]

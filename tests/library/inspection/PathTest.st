@@ -5,7 +5,8 @@ HeapToolTestCase subclass: PathTest [
     ]
 
     testNamesVariablesElementsAndKeys [
-        Held := OrderedCollection with: 1 with: 2 with: (Dictionary new at: 'k' put: {0. Specimen left: Object new}; yourself).
+        Held := OrderedCollection with: 1 with: 2
+            with: (Dictionary new at: 'k' put: {0. Specimen left: Object new}; yourself).
         Held removeFirst.
         self assert: [(Held last at: 'k') last left]
             isAt: ' -> an OrderedCollection[2] -> a Dictionary[''k''] -> an Array[2] -> a Specimen.left'.

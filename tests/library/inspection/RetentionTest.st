@@ -16,7 +16,8 @@ HeapToolTestCase subclass: RetentionTest [
     ]
     testTheLargestRetainerIsWhereMemoryPilesUp [
         | largest |
-        Held := Specimen left: (Specimen left: nil) -> ((1 to: 9) asOrderedCollection collect: [:each | ByteArray new: 50000]).
+        Held := Specimen left: (Specimen left: nil)
+            -> ((1 to: 9) asOrderedCollection collect: [:each | ByteArray new: 50000]).
         largest := (ObjectMemory largestRetainers: 1) first.
         self assert: largest object == Held left value; assert: largest bytes equals: Held left value retainedSize.
         self assert: (largest census instancesOf: ByteArray) equals: 9

@@ -1,0 +1,32 @@
+// Working memory with an element for each object. Faulting it in by small pages would take longer than the work.
+#pragma once
+
+#include "vm/memory/mapping.h"
+
+#include <new>
+
+namespace tenure {
+
+// It starts empty, and all of its room is zeros.
+template <class Element> class Scratch {
+public:
+    explicit Scratch(std::size_t room) : memory_(Mapping::ofSize(std::max<std::size_t>(room, 1) * sizeof(Element))) {
+        if (!memory_) throw std::bad_alloc();
+        memory_.preferHugePages();
+    }
+
+    Element& operator[](std::size_t index) const { return begin()[index]; }
+    [[nodiscard]] Element* begin() const { return memory_.as<Element>(); }
+    [[nodiscard]] Element* end() const { return begin() + size_; }
+    [[nodiscard]] std::size_t size() const { return size_; }
+    void push(Element element) {
+        assert((size_ + 1) * sizeof(Element) <= memory_.size());
+        begin()[size_++] = element;
+    }
+
+private:
+    Mapping memory_;
+    std::size_t size_ = 0;
+};
+
+} // namespace tenure
