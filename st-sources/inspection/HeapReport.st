@@ -36,7 +36,8 @@ HeapTool subclass: HeapReport [
         map := self oldSpaceMap.
         census := HeapCensus fromRows: (HeapCensus countIgnoring: self class noise asker: hasAsker).
         ^Dictionary newFromPairs: {
-            #program. (Launcher wordsFor: #script:) ifEmpty: [nil] ifNotEmpty: [:it | it first asFileReference basename].
+            #program. (Launcher wordsFor: #script:) ifEmpty: [nil] ifNotEmpty: [:paths |
+                paths first asFileReference basename].
             #failure. failure.
             #limit. ObjectMemory upperBound.
             #memory. self name: MemoryStatistics instVarNames values: memory figures.

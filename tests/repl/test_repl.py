@@ -103,6 +103,25 @@ class ReplTest(unittest.TestCase):
         self.assertEqual(repl.ask(UP), "#(1 2)")
         self.assertEqual(repl.ask(CTRL_R + "111"), "112")
 
+    def test_memory_commands_see_nothing_of_the_repl(self) -> None:
+        repl = self.start()
+        repl.ask("Object subclass: Foo [ fail [ self zork ] ]. kept := OrderedCollection new")
+        self.assertIn("in all", repl.ask(":census"))
+        repl.ask("Foo new")
+        repl.ask("Foo new fail")
+        self.assertEqual(repl.ask(":growth mine"), "No difference")
+        repl.ask("kept add: Foo new")
+        self.assertRegex(repl.ask(":growth Foo"), r"\+1 +\+16  Foo")
+        self.assertEqual(repl.ask(":growth"), "No difference")
+        self.assertEqual(repl.ask(":path kept first"), "kept -> an OrderedCollection[1]")
+        self.assertEqual(repl.ask(":referrers kept first"), "(an OrderedCollection)")
+        self.assertRegex(repl.ask(":holders Foo"), r"1 +16  kept -> an OrderedCollection\[1\]$")
+        self.assertRegex(repl.ask(":retained kept"), r"3 +\d+  in all$")
+        self.assertIn("Held by", repl.ask(":retained"))
+        self.assertRegex(repl.ask(":profile 3 + 4"), "too short|Method")
+        repl.ask(":report heap.html")
+        self.assertIn('"Foo"', (self.folder / "heap.html").read_text(encoding="utf-8"))
+
     def test_completion(self) -> None:
         (self.folder / "library.st").write_text("loaded := 7")
         repl = self.start()
