@@ -40,10 +40,10 @@ before := HeapCensus take.
 "=>      +200  +3,200  in all"
 
 'Who holds a Document?' displayNl.
-path := Document someInstance pathFromRoots.
+path := Document instancesByPath first object pathFromRoots.
 path printNl.
 "=> Who holds a Document?"
-"=> Registry class.Listeners -> an OrderedCollection[100] -> a Window.model"
+"=> Registry class.Listeners -> an OrderedCollection[1] -> a Window.model"
 
 'What would go if the Registry let go of its listeners?' displayNl.
 path first freedIfCut userClasses printNl.

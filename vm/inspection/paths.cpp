@@ -87,7 +87,7 @@ Path ShortestPaths::pathTo(Node node) const {
     Path path{};
     for (; parents_[node] != none; node = parents_[node]) {
         Path::Step step{queue_[parents_[node]], edgeTo(node), queue_[node], 1};
-        Path::Step* later = path.steps.empty() ? nullptr : &path.steps.back();
+        Path::Step* later = path.steps.size() < 2 ? nullptr : &path.steps.back();
         if (later && step.holder->shape() == Shape::Fields && later->holder->kind() == step.holder->kind() &&
             later->edge == step.edge) {
             step.repeats += later->repeats;

@@ -10,7 +10,7 @@ struct Path {
         Object* holder;
         std::size_t edge; // as HeapGraph::edgesOf numbers them
         Object* target;
-        std::size_t repeats; // a stretch of a linked list is one step
+        std::size_t repeats; // a stretch of a linked list is one step, unless it is the last
     };
     // A path with more steps keeps only its two ends.
     static constexpr std::size_t stepsAtEachEnd = 24;

@@ -72,12 +72,14 @@ void Scope::addFrames(Process* process, bool asks) {
         while (!frames.empty() && !isProgram(frames.back())) frames.pop_back();
 
     std::size_t asking = asks ? countAsking(frames) : 0;
+    std::unordered_set<Object*> askingCode;
+    for (const FrameImage& frame : std::span(frames).first(asking)) askingCode.insert(frame.method.asObject());
     for (std::size_t index = 0; index < frames.size(); ++index) {
         for (Value value : frames[index].registers) {
             if (!value.isObject()) continue;
             if (index >= asking)
                 roots.push_back({Root::Kind::Frame, value.asObject(), process});
-            else if (!isA(value, Known::BlockClosure) || value.as<Closure>()->method != frames[index].method)
+            else if (!isA(value, Known::BlockClosure) || !askingCode.contains(value.as<Closure>()->method.asObject()))
                 askers.push_back({Root::Kind::Asker, value.asObject()});
         }
     }

@@ -17,7 +17,7 @@ HeapToolTestCase subclass: PathTest [
     testIsShortestAndStrong [
         Held := Specimen left: (Specimen left: (Specimen left: Object new)).
         Held right: {WeakArray with: Held left left left}.
-        self assert: [Held left left left] isAt: ' -> a Specimen.left (3 times)'.
+        self assert: [Held left left left] isAt: ' -> a Specimen.left (2 times) -> a Specimen.left'.
         Held right: Held left left.
         self assert: [Held left left left] isAt: ' -> a Specimen.right -> a Specimen.left'
     ]
