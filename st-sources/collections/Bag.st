@@ -19,6 +19,7 @@ Collection subclass: Bag [
     occurrencesOf: anObject [ ^contents at: anObject ifAbsent: [0] ]
     valuesAndCounts [ ^contents copy ]
     sortedElements [ ^contents associations sort: [:a :b | a key <= b key] ]
+    sortedByCount [ ^self sortedCounts ]
     sortedCounts [
         "Associations from count to element, the commonest first."
         ^(contents arrayOf: [:each :count | count -> each]) sort: [:a :b | a key >= b key]

@@ -25,6 +25,7 @@ change size; all the rest follows from those.'>
     ifNotEmpty: aBlock [ ^self isEmpty ifTrue: [self] ifFalse: [aBlock cull: self] ]
     ifEmpty: emptyBlock ifNotEmpty: aBlock [ ^self isEmpty ifTrue: [emptyBlock value] ifFalse: [aBlock cull: self] ]
     ifNotEmpty: aBlock ifEmpty: emptyBlock [ ^self ifEmpty: emptyBlock ifNotEmpty: aBlock ]
+    ifNotEmptyDo: aBlock [ ^self ifNotEmpty: aBlock ]
     emptyCheck [ self isEmpty ifTrue: [self errorEmptyCollection] ]
 
     includes: anObject [ ^self anySatisfy: [:each | each = anObject] ]
@@ -33,6 +34,7 @@ change size; all the rest follows from those.'>
     includesAny: aCollection [ ^aCollection anySatisfy: [:each | self includes: each] ]
     includesAllOf: aCollection [ ^self includesAll: aCollection ]
     includesAnyOf: aCollection [ ^self includesAny: aCollection ]
+    conform: aBlock [ ^self allSatisfy: aBlock ]
     contains: aBlock [ ^self anySatisfy: aBlock ]
     noneSatisfy: aBlock [ ^(self anySatisfy: aBlock) not ]
     anySatisfy: aBlock [
@@ -72,14 +74,12 @@ change size; all the rest follows from those.'>
     remove: anObject ifAbsent: aBlock [ ^self subclassResponsibility ]
     remove: anObject [ ^self remove: anObject ifAbsent: [self errorNotFound: anObject] ]
     removeAll [ self removeAll: self ]
-    removeAll: aCollection [
-        (self stable: aCollection) do: [:each | self remove: each].
+    removeAll: aCollection [ ^self removeAll: aCollection ifAbsent: [:each | self errorNotFound: each] ]
+    removeAll: aCollection ifAbsent: aBlock [
+        (self stable: aCollection) do: [:each | self remove: each ifAbsent: [aBlock cull: each]].
         ^aCollection
     ]
-    removeAllFoundIn: aCollection [
-        (self stable: aCollection) do: [:each | self remove: each ifAbsent: []].
-        ^aCollection
-    ]
+    removeAllFoundIn: aCollection [ ^self removeAll: aCollection ifAbsent: [] ]
     removeAllSuchThat: aBlock [ self removeAll: (self asArray select: aBlock) ]
     stable: aCollection [
         "Its elements, in a form that may be enumerated while I change."
@@ -116,6 +116,7 @@ change size; all the rest follows from those.'>
         self do: [:each | (aBlock value: each) ifTrue: [result add: each]].
         ^result
     ]
+    select: aBlock as: aClass [ ^aClass withAll: (self asArray select: aBlock) ]
     reject: aBlock [ ^self select: [:each | (aBlock value: each) not] ]
     collect: aBlock thenDo: doBlock [ self do: [:each | doBlock value: (aBlock value: each)] ]
     collect: aBlock thenSelect: testBlock [ ^(self collect: aBlock) select: testBlock ]
@@ -171,6 +172,7 @@ change size; all the rest follows from those.'>
         ^aClass withAll: all
     ]
     flattened [ ^Array streamContents: [:stream | self flattenOn: stream] ]
+    flatten [ ^self flattened ]
     flattenOn: aStream [
         "Descends into the collections among my elements, though not into strings."
         self do: [:each |
@@ -184,6 +186,8 @@ change size; all the rest follows from those.'>
         self do: [:each | (groups at: (aBlock value: each) ifAbsentPut: [OrderedCollection new]) add: each].
         ^groups collect: [:group | self copyWithElements: group]
     ]
+    groupBy: aBlock [ ^self groupedBy: aBlock ]
+    groupBy: aBlock having: testBlock [ ^self groupedBy: aBlock having: testBlock ]
     groupedBy: aBlock having: testBlock [ ^(self groupedBy: aBlock) select: testBlock ]
 
     "Copying and set operations"
@@ -219,6 +223,7 @@ change size; all the rest follows from those.'>
     "Converting"
 
     asArray [ ^Array withAll: self ]
+    readStream [ ^self asArray readStream ]
     asByteArray [ ^ByteArray withAll: self ]
     asWordArray [ ^WordArray withAll: self ]
     asIntegerArray [ ^IntegerArray withAll: self ]
@@ -234,6 +239,7 @@ change size; all the rest follows from those.'>
     asSortedCollection [ ^SortedCollection withAll: self ]
     asSortedCollection: sortBlock [ ^SortedCollection withAll: self sortBlock: sortBlock ]
     asSortedArray [ ^self asArray sorted ]
+    sortedAs: keyBlock [ ^self sorted: keyBlock ascending ]
     sorted [ ^self sorted: nil ]
     sorted: sortBlock [ ^(MergeSort by: sortBlock) sorted: self ]
 
@@ -252,6 +258,8 @@ change size; all the rest follows from those.'>
     minMax [ ^{self min. self max} ]
     range [ ^self max - self min ]
     average [ ^self emptyCheck sum / self size ]
+    average: aBlock [ ^(self emptyCheck sum: aBlock) / self size ]
+    averageIfEmpty: aBlock [ ^self ifEmpty: aBlock ifNotEmpty: [self average] ]
     median [
         | sorted middle |
         sorted := self emptyCheck asArray sorted.
@@ -285,6 +293,13 @@ change size; all the rest follows from those.'>
     negated [ ^self collect: [:each | each negated] ]
     squared [ ^self collect: [:each | each squared] ]
     sqrt [ ^self collect: [:each | each sqrt] ]
+    reciprocal [ ^self collect: [:each | each reciprocal] ]
+    sign [ ^self collect: [:each | each sign] ]
+    exp [ ^self collect: [:each | each exp] ]
+    ln [ ^self collect: [:each | each ln] ]
+    log [ ^self collect: [:each | each log] ]
+    sin [ ^self collect: [:each | each sin] ]
+    cos [ ^self collect: [:each | each cos] ]
     floor [ ^self collect: [:each | each floor] ]
     ceiling [ ^self collect: [:each | each ceiling] ]
     rounded [ ^self collect: [:each | each rounded] ]
@@ -318,8 +333,15 @@ change size; all the rest follows from those.'>
     asStringOn: aStream delimiter: aString [
         self do: [:each | aStream nextPutAll: each asString] separatedBy: [aStream nextPutAll: aString]
     ]
+    asStringOn: aStream delimiter: aString last: lastString [
+        aStream nextPutAll: (self asArray joinUsing: aString last: lastString)
+    ]
     asCommaString [ ^self joinUsing: ', ' ]
     asCommaStringAnd [ ^self asArray joinUsing: ', ' last: ' and ' ]
+    join [
+        "My elements, which are collections, end to end."
+        ^self ifEmpty: [#()] ifNotEmpty: [self anyOne copyEmpty join: self]
+    ]
     joinUsing: separator [ ^separator join: self ]
 
     "Errors"

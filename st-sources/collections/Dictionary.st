@@ -1,6 +1,6 @@
 HashedCollection subclass: Dictionary [
     <comment: 'I map keys to values, and my elements are the values. I keep no Associations: those that I answer are
-made on demand, and changing one does not change me.'>
+made on demand, and changing one changes me only during associationsDo:.'>
 
     Dictionary class >> newFromPairs: keysAndValues [
         | result |
@@ -50,6 +50,7 @@ made on demand, and changing one does not change me.'>
     associationAt: key [ ^key -> (self at: key) ]
     associationAt: key ifAbsent: aBlock [ ^key -> (self at: key ifAbsent: [^aBlock value]) ]
 
+    atAll: keys [ ^keys collect: [:key | self at: key] ]
     keyAtValue: value [ ^self keyAtValue: value ifAbsent: [nil] ]
     keyAtValue: value ifAbsent: aBlock [
         self keysAndValuesDo: [:key :each | value = each ifTrue: [^key]].
@@ -62,6 +63,7 @@ made on demand, and changing one does not change me.'>
     ]
 
     keys [ ^self arrayOf: [:key :value | key] ]
+    keysSortedSafely [ ^self keys sorted ]
     values [ ^self arrayOf: [:key :value | value] ]
     associations [ ^self arrayOf: [:key :value | key -> value] ]
     arrayOf: aBlock [
@@ -110,7 +112,11 @@ made on demand, and changing one does not change me.'>
     do: aBlock [ self keysAndValuesDo: [:key :value | aBlock value: value] ]
     valuesDo: aBlock [ self do: aBlock ]
     keysDo: aBlock [ self keysAndValuesDo: [:key :value | aBlock value: key] ]
-    associationsDo: aBlock [ self keysAndValuesDo: [:key :value | aBlock value: key -> value] ]
+    associationsDo: aBlock [
+        self keysAndValuesDo: [:key :value | | association |
+            aBlock value: (association := key -> value).
+            (association value ~~ value and: [self includesKey: key]) ifTrue: [self at: key put: association value]]
+    ]
     collect: aBlock [
         | result |
         result := self copyEmpty.

@@ -23,6 +23,9 @@ SequenceableCollection subclass: Interval [
 
     species [ ^Array ]
     isInterval [ ^true ]
+    rangeIncludes: aNumber [
+        ^self notEmpty and: [aNumber between: (self first min: self last) and: (self first max: self last)]
+    ]
     size [ ^count ]
     increment [ ^step ]
     at: index [

@@ -118,6 +118,22 @@ firstIndex to lastIndex, with nils around them.'>
         ^removed
     ]
     removeAll [ self setArray: (array class new: 4) size: 0 ]
+    removeAll: aCollection ifAbsent: aBlock [
+        "A search for each would be quadratic, so many are counted first and then removed in one pass."
+        | unwanted |
+        aCollection size < 32 ifTrue: [^super removeAll: aCollection ifAbsent: aBlock].
+        unwanted := Bag withAll: aCollection.
+        self removeAllSuchThat: [:each | (unwanted includes: each) and: [unwanted remove: each. true]].
+        "What is left is absent, or has an = that its hash does not follow."
+        super removeAll: unwanted ifAbsent: aBlock.
+        ^aCollection
+    ]
+    removeDuplicates [
+        | seen |
+        seen := Set new.
+        self removeAllSuchThat: [:each | (seen addNewElement: each) not]
+    ]
+    reset [ self removeAll ]
     removeAllSuchThat: aBlock [
         | kept |
         kept := self asArray reject: aBlock.

@@ -22,6 +22,7 @@ made by filling what blankOfSize: answers.'>
     ninth [ ^self at: 9 ]
     middle [ ^self at: self size // 2 + 1 ]
     last [ ^self at: self size ]
+    penultimate [ ^self atLast: 2 ]
     nextToLast [ ^self atLast: 2 ]
     atLast: offset [ ^self at: self size + 1 - offset ]
     atLast: offset put: anObject [ ^self at: self size + 1 - offset put: anObject ]
@@ -86,6 +87,7 @@ made by filling what blankOfSize: answers.'>
 
     sort [ self sort: nil ]
     sort: sortBlock [ self replaceFrom: 1 to: self size with: ((MergeSort by: sortBlock) sorted: self) startingAt: 1 ]
+    sortBy: sortBlock [ ^self sorted: sortBlock ]
     sorted: sortBlock [ ^(self blankOfSize: self size) replaceFrom: 1 to: self size with: (super sorted: sortBlock) ]
     isSorted [ ^self isSortedBy: nil ]
     isSortedBy: sortBlock [
@@ -121,6 +123,7 @@ made by filling what blankOfSize: answers.'>
     indexOfAnyOf: aCollection startingAt: start ifAbsent: aBlock [
         ^self foundAt: (self indexOfAnyOf: aCollection startingAt: start) ifAbsent: aBlock
     ]
+    indexOfLast: anObject ifAbsent: aBlock [ ^self lastIndexOf: anObject ifAbsent: aBlock ]
     findFirst: aBlock [ ^self findFirst: aBlock startingAt: 1 ]
     findFirst: aBlock startingAt: start [
         start to: self size do: [:index | (aBlock value: (self at: index)) ifTrue: [^index]].
@@ -161,6 +164,7 @@ made by filling what blankOfSize: answers.'>
             (self holds: aSequence at: index) ifTrue: [^index]].
         ^0
     ]
+    includesSubCollection: aSequence [ ^aSequence isEmpty or: [(self indexOfSubCollection: aSequence) > 0] ]
     beginsWith: aSequence [ ^aSequence size <= self size and: [self holds: aSequence at: 1] ]
     endsWith: aSequence [ ^aSequence size <= self size and: [self holds: aSequence at: self size - aSequence size + 1] ]
     startsWith: aSequence [ ^self beginsWith: aSequence ]
@@ -223,11 +227,13 @@ made by filling what blankOfSize: answers.'>
         ^self ofSize: self size tabulate: [:index | aBlock value: (self at: index) value: index]
     ]
     withIndexCollect: aBlock as: aClass [ ^aClass withAll: (self asArray withIndexCollect: aBlock) ]
+    keysAndValuesCollect: aBlock [ ^self withIndexCollect: [:each :index | aBlock value: index value: each] ]
     collectWithIndex: aBlock [ ^self withIndexCollect: aBlock ]
     with: aSequence collect: aBlock [
         self checkSizeOf: aSequence.
         ^self withIndexCollect: [:each :index | aBlock value: each value: (aSequence at: index)]
     ]
+    with: aSequence [ ^self asArray with: aSequence collect: [:mine :other | {mine. other}] ]
     pairsCollect: aBlock [ ^self groupsOf: 2 atATimeCollect: aBlock ]
     overlappingPairsCollect: aBlock [
         ^self ofSize: (self size - 1 max: 0)
@@ -331,6 +337,7 @@ made by filling what blankOfSize: answers.'>
             with: (Array new: (stop - start + 1 max: 1) withAll: anObject)
     ]
     copyReplaceAll: old with: new [ ^self concatenate: (old split: self) separatedBy: new ]
+    copyReplacingAll: old with: new [ ^self copyReplaceAll: old with: new ]
     copyReplacing: old withObject: new [ ^self collect: [:each | each = old ifTrue: [new] ifFalse: [each]] ]
     forceTo: size paddingWith: anObject [
         ^size <= self size ifTrue: [self first: size] ifFalse: [self , (Array new: size - self size withAll: anObject)]
@@ -358,6 +365,8 @@ made by filling what blankOfSize: answers.'>
             start := index + self size].
         aBlock value: start value: aSequence size
     ]
+    groupByRuns: aBlock [ ^(self piecesCutWhere: [:a :b | (aBlock value: a) ~= (aBlock value: b)]) asArray ]
+    splitOnFirst: anObject [ ^{self copyUpTo: anObject. self copyAfter: anObject} ]
     piecesCutWhere: aBlock [
         "Cuts between each two neighbours that the block is true of."
         | pieces start |
@@ -370,6 +379,9 @@ made by filling what blankOfSize: answers.'>
         ^pieces
     ]
     join: aCollection [
+        "I am the separator, unless I hold only strings and am given one: that is how GNU Smalltalk writes it."
+        (aCollection isString and: [self isString not and: [self allSatisfy: [:each | each isString]]])
+            ifTrue: [^aCollection join: self].
         ^self concatenate: (aCollection asArray collect: [:each | self pieceFor: each]) separatedBy: self
     ]
     joinUsing: separator last: lastSeparator [

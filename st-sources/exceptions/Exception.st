@@ -12,7 +12,7 @@ the signaler, which is unwound only when it returns or retries.'>
     "Describing"
     messageText [ ^messageText ifNil: [self description] ]
     messageText: text [ messageText := text ]
-    description [ ^messageText ifNil: [self class name] ]
+    description [ ^messageText ifNil: [self class name asString] ]
     tag [ ^tag ifNil: [messageText] ]
     tag: anObject [ tag := anObject ]
     isResumable [ ^true ]

@@ -19,6 +19,7 @@ Object subclass: BlockClosure [
         ^self valueWithArguments: ((1 to: self numArgs) collect: [:index | arguments at: index ifAbsent: [nil]])
     ]
     valueWithEnoughArguments: arguments [ ^self valueWithPossibleArgs: arguments ]
+    valueWithPossibleArgument: a [ ^self valueWithPossibleArgs: {a} ]
     cull: a [ ^self numArgs = 0 ifTrue: [self value] ifFalse: [self value: a] ]
     cull: a cull: b [ ^self numArgs < 2 ifTrue: [self cull: a] ifFalse: [self value: a value: b] ]
     cull: a cull: b cull: c [
@@ -52,6 +53,7 @@ Object subclass: BlockClosure [
         ^self on: first do: firstHandler on: second , third do: [:error |
             ((second handles: error) ifTrue: [secondHandler] ifFalse: [thirdHandler]) cull: error]
     ]
+    assert [ self assert: self ]
     ifError: handler [ ^self on: Error do: handler ]
     ifCurtailed: aBlock [ <primitive: 'unwindFrame'> ^self value ]
     ensure: aBlock [

@@ -65,6 +65,21 @@ ProtoObject subclass: Object [
     printNl [ stdout nextPutAll: self printString; nl ]
     display [ stdout nextPutAll: self displayString ]
     displayNl [ stdout nextPutAll: self displayString; nl ]
+    storeNl [ stdout store: self; nl ]
+    inspect [
+        "My printString, then each named variable on a line of its own."
+        self printNl.
+        self class allInstVarNames withIndexDo: [:name :index |
+            stdout space: 2; show: name; show: ': '; show: (self instVarAt: index) shortPrintString; nl]
+    ]
+    trace [ self display ]
+    traceCr [ self displayNl ]
+    traceCr: anObject [ anObject displayNl ]
+    crTrace [ self crTrace: self ]
+    crTrace: anObject [ stdout crShow: anObject ]
+    logCr [ self displayNl ]
+    logCr: anObject [ anObject displayNl ]
+    inform: text [ text displayNl ]
     storeString [ ^String streamContents: [:stream | self storeOn: stream] ]
     storeOn: aStream [
         aStream nextPutAll: '(('; print: self class; nextPutAll: ' basicNew'.
@@ -92,6 +107,7 @@ ProtoObject subclass: Object [
     isLiteral [ ^false ]
     isNumber [ ^false ]
     isPoint [ ^false ]
+    isSet [ ^false ]
     isStream [ ^false ]
     isString [ ^false ]
     isSymbol [ ^false ]
@@ -141,6 +157,7 @@ ProtoObject subclass: Object [
     error: text [ ^Error new signal: text ]
     notify: text [ ^Warning signal: text ]
     halt [ ^Warning signal: 'Halt' ]
+    halt: text [ ^Warning signal: text ]
     assert: aBlock [ self assert: aBlock description: 'Assertion failed' ]
     assert: aBlock description: text [ aBlock value ifFalse: [AssertionFailure signal: text value] ]
     deprecated: explanation [ ]

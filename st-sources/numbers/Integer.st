@@ -88,6 +88,12 @@ with as many sign bits as they need.'>
     lowBit [ ^(self bitAnd: self negated) highBit ]
     bitCount [ <primitive: 'bitCount'> ^self errorNotDefined: #bitCount ]
     bytesCount [ ^self highBitOfMagnitude + 7 // 8 max: 1 ]
+    digitAt: index [ ^self byteAt: index ]
+    digitLength [ ^self bytesCount ]
+    asByteArray [ ^(self bytesCount to: 1 by: -1) collect: [:index | self byteAt: index] as: ByteArray ]
+    setBit: index [ ^self bitAt: index put: 1 ]
+    clearBit: index [ ^self bitAt: index put: 0 ]
+    isBitSet: index [ ^(self bitAt: index) = 1 ]
     byteAt: index [ ^self abs >> (index - 1 * 8) bitAnd: 255 ]
 
     "Number theory"
@@ -135,6 +141,7 @@ with as many sign bits as they need.'>
         ^self operation: #nthRootTruncated: with: degree failed: why
     ]
 
+    binomial: count [ ^self take: count ]
     sqrtFloor [ ^self nthRootTruncated: 2 ]
 
     exactRoot: degree [
@@ -237,6 +244,11 @@ with as many sign bits as they need.'>
     printStringHex [ ^self printString: 16 ]
     radix: radix [ ^self printString: radix ]
     hex [ ^self storeStringBase: 16 ]
+    displayString: radix [ ^self printString: radix ]
+    storeString: radix [ ^self storeStringBase: radix ]
+    printOn: aStream paddedWith: aCharacter to: width [
+        aStream nextPutAll: (self printPaddedWith: aCharacter to: width)
+    ]
     storeStringHex [ ^self storeStringBase: 16 ]
     storeOn: aStream base: radix [ aStream nextPutAll: (self storeStringBase: radix) ]
 

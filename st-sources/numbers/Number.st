@@ -202,6 +202,7 @@ Integer, ScaledDecimal, Fraction, Float. Comparison never rounds, and equal numb
     to: stop [ ^Interval from: self to: stop by: 1 ]
     to: stop by: step [ ^Interval from: self to: stop by: step ]
     to: stop collect: aBlock [ ^(self to: stop) collect: aBlock ]
+    to: stop by: step collect: aBlock [ ^(self to: stop by: step) collect: aBlock ]
     to: stop do: aBlock [ self to: stop do: [:each | aBlock value: each] ]
 
     to: stop by: step do: aBlock [

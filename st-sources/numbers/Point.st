@@ -10,6 +10,7 @@ Object subclass: Point [
         y := yValue
     ]
 
+    x: newX y: newY [ self x: newX; y: newY ]
     x [ ^x ]
     y [ ^y ]
     x: aNumber [ x := aNumber ]

@@ -20,5 +20,6 @@ String extend [
 
     asUnsignedInteger [ ^self asSignedInteger ifNotNil: [:integer | integer abs] ]
     adaptToNumber: receiver andSend: selector [ ^self errorNotANumberFor: selector ]
+    elementwise: selector with: operand [ ^self errorNotANumberFor: selector ]
     isNumeric [ ^NumberParser isNumber: self ]
 ]

@@ -35,6 +35,7 @@ me.'>
     ]
     peekBack [ ^position = 0 ifTrue: [nil] ifFalse: [collection at: position] ]
 
+    atStart [ ^position = 0 ]
     atEnd [ ^position >= readLimit ]
     next [ ^position < readLimit ifTrue: [collection at: (position := position + 1)] ifFalse: [nil] ]
     peek [ ^position < readLimit ifTrue: [collection at: position + 1] ifFalse: [nil] ]

@@ -11,6 +11,7 @@ writes defines nextPut:, and the rest follows from those. Reading past the end a
     ]
     close [ ]
     closed [ ^false ]
+    endEntry [ self flush ]
     flush [ ]
 
     "Reading"
@@ -118,6 +119,12 @@ writes defines nextPut:, and the rest follows from those. Reading past the end a
         self do: [:each | (aBlock value: each) ifTrue: [^each]].
         ^noneBlock value
     ]
+    detect: aBlock [ ^self detect: aBlock ifNone: [NotFound signalFor: aBlock in: self] ]
+    anySatisfy: aBlock [
+        self detect: aBlock ifNone: [^false].
+        ^true
+    ]
+    allSatisfy: aBlock [ ^(self anySatisfy: [:each | (aBlock value: each) not]) not ]
     fold: aBlock [ ^self inject: self next into: aBlock ]
     inject: initial into: aBlock [
         | result |

@@ -13,6 +13,8 @@ Magnitude subclass: Character [
     ]
 
     Character class >> null [ ^self value: 0 ]
+    Character class >> nul [ ^self null ]
+    Character class >> bell [ ^self value: 7 ]
     Character class >> backspace [ ^self value: 8 ]
     Character class >> tab [ ^self value: 9 ]
     Character class >> lf [ ^self value: 10 ]
@@ -102,6 +104,8 @@ Magnitude subclass: Character [
     asString [ ^(String basicNew: 1) at: 1 put: self; yourself ]
     asSymbol [ ^self asString asSymbol ]
     , more [ ^self asString , more asString ]
+    + offset [ ^Character value: self value + offset asInteger ]
+    - operand [ ^operand isCharacter ifTrue: [self value - operand value] ifFalse: [self + operand negated] ]
     to: last [ ^(self value to: last asInteger) asArray collect: [:code | Character value: code] ]
     to: last do: aBlock [ (self to: last) do: aBlock ]
     split: aSequence indicesDo: aBlock [ self asString split: aSequence indicesDo: aBlock ]

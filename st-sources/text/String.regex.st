@@ -12,6 +12,7 @@ String extend [
         "A RegexMatch, which says whether it matched."
         ^(pattern asRegex firstMatchIn: self) ifNil: [RegexMatch new subject: self bounds: nil]
     ]
+    ~ pattern [ ^pattern asRegex search: self ]
     =~ pattern [ ^self searchRegex: pattern ]
 
     indexOf: wildcards matchCase: sensitive startingAt: start [
@@ -27,6 +28,10 @@ String extend [
     regex: pattern matchesDo: aBlock [ pattern asRegex matchesIn: self do: aBlock ]
     regex: pattern matchesCollect: aBlock [ ^pattern asRegex matchesIn: self collect: aBlock ]
     onRegexMatches: pattern do: aBlock [ pattern asRegex in: self matchesDo: aBlock ]
+    allOccurrencesOfRegex: pattern [ ^self allRegexMatches: pattern ]
+    allOccurrencesOfRegex: pattern do: aBlock [ self regex: pattern matchesDo: aBlock ]
+    onOccurrencesOfRegex: pattern do: aBlock [ self onRegexMatches: pattern do: aBlock ]
+    occurrencesOfRegex: pattern [ ^(self allRangesOfRegexMatches: pattern) size ]
     tokenize: pattern [ ^(pattern asRegex split: self) asArray ]
 
     copyWithRegex: pattern matchesReplacedWith: aString [ ^pattern asRegex copy: self replacingMatchesWith: aString ]
@@ -37,6 +42,8 @@ String extend [
         "%1 in the template stands for the first group."
         ^pattern asRegex copy: self replacing: [:match | template % match]
     ]
+    copyReplacingAllRegex: pattern with: template [ ^self replacingAllRegex: pattern with: template ]
+    copyReplacingRegex: pattern with: template [ ^self replacingRegex: pattern with: template ]
     replacingRegex: pattern with: template [
         ^(self searchRegex: pattern)
             ifMatched: [:match | self copyReplaceFrom: match from to: match to with: template % match]

@@ -68,6 +68,8 @@ String extend [
     withoutTrailingDigits [ ^self trimRight: [:each | each isDigit] ]
     withSeparatorsCompacted [ ^self copyWithRegex: '\s+' matchesReplacedWith: ' ' ]
     withBlanksCondensed [ ^' ' join: self substrings ]
+    withoutSeparators [ ^self reject: [:each | each isSeparator] ]
+    withoutTrailingNewlines [ ^self trimRight: [:each | each isLineSeparator] ]
     withoutPrefix: prefix [ ^(self beginsWith: prefix) ifTrue: [self allButFirst: prefix size] ifFalse: [self] ]
     withoutSuffix: suffix [ ^(self endsWith: suffix) ifTrue: [self allButLast: suffix size] ifFalse: [self] ]
     withoutQuoting [

@@ -8,6 +8,7 @@ four. Strings are ordered by code point.'>
 
     String class >> cr [ ^self with: Character cr ]
     String class >> lf [ ^self with: Character lf ]
+    String class >> nl [ ^self lf ]
     String class >> crlf [ ^self with: Character cr with: Character lf ]
     String class >> tab [ ^self with: Character tab ]
     String class >> space [ ^self with: Character space ]
@@ -24,6 +25,7 @@ four. Strings are ordered by code point.'>
     isWideString [ ^self isByteString not ]
     isAllDigits [ ^self notEmpty and: [self allSatisfy: [:each | each isDigit]] ]
     isAllAlphaNumerics [ ^self notEmpty and: [self allSatisfy: [:each | each isAlphaNumeric]] ]
+    isAllLetters [ ^self notEmpty and: [self allSatisfy: [:each | each isLetter]] ]
     isAllSeparators [ ^self allSatisfy: [:each | each isSeparator] ]
     startsWithDigit [ ^self notEmpty and: [self first isDigit] ]
     endsWithDigit [ ^self notEmpty and: [self last isDigit] ]
@@ -110,6 +112,7 @@ four. Strings are ordered by code point.'>
          ignored."
         ^self asLowercase matchCaseSensitive: text asLowercase
     ]
+    match: text ignoreCase: ignore [ ^ignore ifTrue: [self match: text] ifFalse: [self matchCaseSensitive: text] ]
     matchCaseSensitive: text [
         "Only the latest * need ever take more of the text."
         | mine its star resume |
@@ -127,7 +130,6 @@ four. Strings are ordered by code point.'>
     "Copying"
     , more [ <primitive: 'textConcatenate'> ^super , more ]
     copyFrom: start to: stop [ <primitive: 'textCopy'> ^super copyFrom: start to: stop ]
-    copyReplacingAll: old with: new [ ^self copyReplaceAll: old with: new ]
     replaceString: old withString: new [ ^self copyReplaceAll: old with: new ]
     onlyLetters [ ^self select: [:each | each isLetter] ]
 
@@ -147,6 +149,8 @@ four. Strings are ordered by code point.'>
     asClass [ ^Smalltalk at: self asSymbol ]
     asClassIfAbsent: aBlock [ ^Smalltalk at: self asSymbol ifAbsent: aBlock ]
     parseLiterals [ ^LiteralScanner scan: self ]
+    asUnicodeString [ ^self asString ]
+    asWideString [ ^self asString ]
     asCharacter [ ^self first ]
 
     "As a selector"

@@ -8,6 +8,7 @@ A subclass says which with dayNumber.'>
 
     CalendarMagnitude class >> dayNames [ ^#(Sunday Monday Tuesday Wednesday Thursday Friday Saturday) ]
     CalendarMagnitude class >> nameOfMonth: index [ ^self monthNames at: index ]
+    CalendarMagnitude class >> shortNameOfMonth: index [ ^((self nameOfMonth: index) first: 3) asSymbol ]
     CalendarMagnitude class >> nameOfDay: index [ ^self dayNames at: index ]
     CalendarMagnitude class >> dayOfWeek: name [ ^self indexOf: name among: self dayNames ]
 
@@ -70,6 +71,7 @@ A subclass says which with dayNumber.'>
     dayOfWeekAbbreviation [ ^self dayOfWeekName asString first: 3 ]
     daysInMonth [ ^self class daysInMonth: self month forYear: self year ]
     daysInYear [ ^self class daysInYear: self year ]
+    daysLeftInMonth [ ^self daysInMonth - self dayOfMonth ]
     daysLeftInYear [ ^self daysInYear - self dayOfYear ]
     isLeapYear [ ^self class isLeapYear: self year ]
     asDate [ ^Date fromDayNumber: self dayNumber ]

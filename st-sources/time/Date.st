@@ -3,6 +3,7 @@ CalendarMagnitude subclass: Date [
     <comment: 'I am a day in the calendar, in no particular time zone.'>
 
     Date class >> today [ ^DateAndTime now asDate ]
+    Date class >> dateAndTimeNow [ ^DateAndTime now in: [:now | {now asDate. now asTime}] ]
     Date class >> current [ ^self today ]
     Date class >> tomorrow [ ^self today next ]
     Date class >> yesterday [ ^self today previous ]
@@ -48,6 +49,7 @@ CalendarMagnitude subclass: Date [
         ^self subtractDays: self dayOfWeek - (Date dayOfWeek: dayName) \\ 7
     ]
 
+    to: last [ ^(0 to: (last subtractDate: self)) collect: [:count | self addDays: count] ]
     onNextMonth [ ^self addMonths: 1 ]
     onPreviousMonth [ ^self addMonths: -1 ]
     + aDuration [ ^self addDays: aDuration asDays ]
@@ -73,5 +75,6 @@ CalendarMagnitude subclass: Date [
 
     printOn: aStream [ aStream print: self dayOfMonth; space; nextPutAll: self monthName; space; print: self year ]
     yyyymmdd [ ^String streamContents: [:stream | self printYMDOn: stream] ]
+    ddmmyyyy [ ^'.' join: {self dayOfMonth printStringPadded: 2. self month printStringPadded: 2. self year} ]
     mmddyyyy [ ^'{1}/{2}/{3}' format: {self month. self dayOfMonth. self year} ]
 ]

@@ -28,6 +28,9 @@ Magnitude subclass: Time [
         ^self nanosecondClockValue - start
     ]
 
+    Time class >> hours: hours minutes: minutes seconds: seconds [ ^self hour: hours minute: minutes second: seconds ]
+    Time class >> microsecondClock [ ^self microsecondClockValue ]
+    Time class >> secondClock [ ^self totalSeconds ]
     Time class >> now [ ^DateAndTime now asTime ]
     Time class >> current [ ^self now ]
     Time class >> midnight [ ^self fromSeconds: 0 ]

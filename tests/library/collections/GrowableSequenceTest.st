@@ -58,4 +58,18 @@ TestCase subclass: GrowableSequenceTest [
         self assert: {stack top. stack pop. stack pop} equals: #(2 2 1).
         self should: [stack pop] raise: CollectionIsEmpty
     ]
+    testRemovingManyAtOnceIsRemovingEachInTurn [
+        | random |
+        random := Random seed: 3.
+        #(5 40 300) do: [:count | | sequence model unwanted absent |
+            sequence := (1 to: 200) collect: [:each | random nextInteger: 50] as: OrderedCollection.
+            unwanted := (1 to: count) collect: [:each | random nextInteger: 60].
+            model := sequence copy.
+            absent := Bag new.
+            unwanted do: [:each | model remove: each ifAbsent: [absent add: each]].
+            sequence removeAll: unwanted ifAbsent: [:each | absent remove: each].
+            self assert: sequence equals: model; assertEmpty: absent].
+        self should: [(1 to: 50) asOrderedCollection removeAll: (2 to: 51)] raise: NotFound.
+        self assert: #(3 1 3 2 1) asOrderedCollection removeDuplicates asArray equals: #(3 1 2)
+    ]
 ]

@@ -96,4 +96,10 @@ TestCase subclass: HashedCollectionTest [
         self assert: (table indexOfKey: #b) equals: 2; assert: (table keyAtIndex: 2) equals: #b.
         self deny: table = (OrderedDictionary newFromPairs: #(b 3 c 1))
     ]
+    testAssociationsDoCanChangeValues [
+        | prices |
+        prices := {#a -> 1. #b -> 2} asDictionary.
+        prices associationsDo: [:each | each value: each value * 10].
+        self assert: (prices atAll: #(b a)) equals: #(20 10)
+    ]
 ]

@@ -125,4 +125,15 @@ TestCase subclass: SequenceTest [
         self assert: table +* (Array2D identity: 3) equals: table.
         self should: [table at: 1 at: 4] raise: SubscriptOutOfBounds
     ]
+    testJoiningZippingAndRuns [
+        self assert: #('ab' 'c') join equals: 'abc'; assert: #((1) (2 3)) join equals: #(1 2 3).
+        self assert: (#(1 2) with: 'ab') equals: #((1 $a) (2 $b)).
+        self assert: (#(1 3 2 4 5) groupByRuns: #even) equals: #((1 3) (2 4) (5)).
+        self assert: ('a=b=c' splitOnFirst: $=) equals: #('a' 'b=c').
+        self assert: (#(5 6) keysAndValuesCollect: [:index :each | each - index]) equals: #(4 4).
+        self assert: (#('ccc' 'a' 'bb') sortedAs: #size) equals: #('a' 'bb' 'ccc').
+        self assert: (#('a' 'bbb') average: #size) equals: 2; assert: (#() averageIfEmpty: [0]) equals: 0.
+        self assert: (#(1 2 3) includesSubCollection: #(2 3)); deny: (#(1 2 3) includesSubCollection: #(1 3)).
+        self assert: ((9 to: 1 by: -2) rangeIncludes: 4); deny: ((1 to: 0) rangeIncludes: 1)
+    ]
 ]

@@ -92,4 +92,5 @@ TestCase subclass: ExceptionTest [
         self assert: ([self nest: 300 do: [1 / 0]] on: ZeroDivide do: [#caught]) equals: #caught.
         self assert: log contents size equals: 300
     ]
+    testDefaultTextIsAString [ self assert: Error new messageText printString equals: '''Error''' ]
 ]

@@ -106,4 +106,9 @@ NumberTestCase subclass: IntegerTest [
             equals: #('-1,234,567' '123' 'MCMXCIV').
         self should: [1 printString: 37] raise: InvalidArgument
     ]
+    testBytesAndSingleBits [
+        self assert: 258 asByteArray equals: #[1 2]; assert: (258 digitAt: 1) equals: 2.
+        self assert: (8 setBit: 1) equals: 9; assert: (9 clearBit: 4) equals: 1; assert: (4 isBitSet: 3).
+        self assert: (5 binomial: 2) equals: 10; assert: (1 to: 5 by: 2 collect: #squared) equals: #(1 9 25)
+    ]
 ]

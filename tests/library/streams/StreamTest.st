@@ -72,4 +72,11 @@ TestCase subclass: StreamTest [
     testLimit [
         self assert: (String streamContents: [:out | [out nextPutAll: 'ab'] repeat] limitedTo: 5) equals: 'ababa'
     ]
+    testSearchingStopsAtTheAnswer [
+        | stream |
+        stream := #(1 2 3 4) readStream.
+        self assert: stream atStart; assert: (stream anySatisfy: #even); assert: (stream detect: #odd) equals: 3.
+        self assert: (stream allSatisfy: #even); should: [stream detect: #odd] raise: NotFound
+    ]
+    testNullStreamKeepsNothing [ self assertEmpty: (NullStream new print: 42; nl; contents) ]
 ]

@@ -32,4 +32,5 @@ TestCase subclass: CharacterTest [
         self assert: (#(isOpenPunctuation isClosePunctuation isDashPunctuation isDecimalDigit isSpaceSeparator)
             collect: [:test | '([)-٣7 €' select: test]) equals: #('([' ')' '-' '٣7' ' ')
     ]
+    testArithmetic [ self assert: $a + 2 equals: $c; assert: $c - 2 equals: $a; assert: $c - $a equals: 2 ]
 ]

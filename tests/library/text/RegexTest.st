@@ -46,4 +46,10 @@ TestCase subclass: RegexTest [
         20 timesRepeat: [self assert: (first matches: 'xx')]
     ]
     testDeepBacktracking [ 10 timesRepeat: [self assert: (('ab' repeat: 5000) matchesRegex: '(a|b)*')] ]
+    testScriptingNames [
+        self assert: 'a1b22' ~ '\d\d'; deny: 'ab' ~ '\d'.
+        self assert: ('a1b22' occurrencesOfRegex: '\d+') equals: 2.
+        self assert: ('a1b22' copyReplacingAllRegex: '(\d+)' with: '<%1>') equals: 'a<1>b<22>'.
+        self assert: ('a1b22' copyReplacingRegex: '\d+' with: '') equals: 'ab22'
+    ]
 ]

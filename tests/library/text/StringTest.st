@@ -132,4 +132,9 @@ TestCase subclass: StringTest [
         self assert: '1). 2' parseLiterals equals: #(1 #')' #'.' 2).
         #('(1' '''a' '$' '#') do: [:each | self should: [each parseLiterals] raise: InvalidArgument]
     ]
+    testJoinTakesItsSeparatorOnEitherSide [
+        self assert: (#('a' 'b') join: ', ') equals: 'a, b'; assert: (', ' join: #('a' 'b')) equals: 'a, b'.
+        self assert: (#() join: ', ') equals: ''; assert: ('-' join: 'ab') equals: 'a-b'
+    ]
+    testTextIsNoNumber [ self should: ['12' + 3] raise: InvalidArgument ]
 ]

@@ -43,4 +43,11 @@ TestCase subclass: DateTest [
         #('2023-02-29' '2027-13-01' '1/2/27' '15 Smarch 2027' '2027-01-15x' '')
             do: [:each | self should: [each asDate] raise: InvalidArgument]
     ]
+    testRangesAndShortForms [
+        | first |
+        first := Date year: 2024 month: 2 day: 28.
+        self assert: ((first to: (first addDays: 2)) collect: #dayOfMonth) equals: #(28 29 1).
+        self assert: first daysLeftInMonth equals: 1; assert: first ddmmyyyy equals: '28.02.2024'.
+        self assert: (Date shortNameOfMonth: 2) identicalTo: #Feb
+    ]
 ]
