@@ -98,7 +98,22 @@ domain, signal.'>
 
     truncated [ <primitive: 'truncated'> ^DomainError signal: self printString , ' has no integer value' ]
     integerPart [ ^self isFinite ifTrue: [self copySignTo: self truncated asFloat] ifFalse: [self] ]
-    round: places [ ^self isFinite ifTrue: [(self asExactFraction round: places) asFloat] ifFalse: [self] ]
+    round: places [
+        | power |
+        self isFinite ifFalse: [^self].
+        places < 0 ifTrue: [^(self asExactFraction round: places) asFloat].
+        power := 10 raisedToInteger: places.
+        ^((self roundedTimes: power) / power) asFloat
+    ]
+
+    roundedTimes: anInteger [
+        "Below 1e12 the Float product is off by less than 0.001, which matters only that close to a half."
+        | product nearest |
+        product := self * anInteger.
+        ^(product abs < 1.0e12 and: [(product - (nearest := product rounded)) abs < 0.499])
+            ifTrue: [nearest]
+            ifFalse: [super roundedTimes: anInteger]
+    ]
 
     "Representation"
 

@@ -156,6 +156,7 @@ Integer, ScaledDecimal, Fraction, Float. Comparison never rounds, and equal numb
     roundUpTo: quantum [ ^self coerce: (self / quantum) ceiling * quantum ]
     roundDownTo: quantum [ ^self coerce: (self / quantum) floor * quantum ]
     truncateTo: quantum [ ^self coerce: (self quo: quantum) * quantum ]
+    roundedTimes: anInteger [ "Of the exact product." ^(self asExactFraction * anInteger) rounded ]
     round: places [ ^self roundTo: (10 raisedToInteger: places negated) ]
     integerPart [ ^self truncated ]
     fractionPart [ ^self - self integerPart ]
@@ -226,7 +227,7 @@ Integer, ScaledDecimal, Fraction, Float. Comparison never rounds, and equal numb
         | scaled digits sign |
         self isFinite ifFalse: [^self printString].
         places <= 0 ifTrue: [^self rounded printString].
-        scaled := (self asExactFraction * (10 raisedToInteger: places)) rounded.
+        scaled := self roundedTimes: (10 raisedToInteger: places).
         digits := scaled abs printPaddedWith: $0 to: places + 1.
         sign := scaled < 0 ifTrue: ['-'] ifFalse: [''].
         ^sign , (digits allButLast: places) , '.' , (digits last: places)

@@ -49,6 +49,12 @@ me.'>
         start := position.
         ^[self next: count] ensure: [position := start]
     ]
+    nextWhile: aBlock [
+        | start |
+        start := position + 1.
+        [position < readLimit and: [aBlock value: (collection at: position + 1)]] whileTrue: [position := position + 1].
+        ^collection copyFrom: start to: position
+    ]
     upToEnd [ ^self next: readLimit ]
     upTo: delimiter [ ^self upToIndex: (collection indexOf: delimiter startingAt: position + 1) skipping: 1 ]
     upToAnyOf: delimiters do: aBlock [

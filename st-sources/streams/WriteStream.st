@@ -34,10 +34,13 @@ position. readLimit catches up with the furthest position only when that is aske
         ^self next: aCollection size putAll: aCollection startingAt: 1
     ]
     next: count putAll: sequence startingAt: start [
+        "A few elements take less time to store one by one than the bulk primitive takes to start."
         | end |
         end := position + count.
         end > writeLimit ifTrue: [self makeRoomFor: count].
-        collection replaceFrom: position + 1 to: end with: sequence startingAt: start.
+        (count > 0 and: [count <= 4 and: [sequence ~~ collection]])
+            ifTrue: [1 to: count do: [:index | collection at: position + index put: (sequence at: start + index - 1)]]
+            ifFalse: [collection replaceFrom: position + 1 to: end with: sequence startingAt: start].
         position := end.
         ^sequence
     ]

@@ -159,9 +159,11 @@ four. Strings are ordered by code point.'>
         self isEmpty ifTrue: [^-1].
         (self allSatisfy: [:each | each isSpecial]) ifTrue: [^1].
         self isIdentifier ifTrue: [^0].
-        ^(self keywords allSatisfy: [:each | each last == $: and: [each allButLast isIdentifier]])
-            ifTrue: [self occurrencesOf: $:]
-            ifFalse: [-1]
+        self last == $: ifFalse: [^-1].
+        self inject: $: into: [:previous :each |
+            (each isLetter or: [each == $_ or: [previous ~~ $: and: [each isDigit or: [each == $:]]]]) ifFalse: [^-1].
+            each].
+        ^self occurrencesOf: $:
     ]
     isIdentifier [
         (self isEmpty or: [self first isDigit]) ifTrue: [^false].
@@ -175,7 +177,11 @@ four. Strings are ordered by code point.'>
     asMutator [ ^(self asString , ':') asSymbol ]
 
     "Printing"
-    printOn: aStream [ aStream nextPut: $'; nextPutAll: (self asString copyReplaceAll: '''' with: ''''''); nextPut: $' ]
+    printOn: aStream [
+        aStream nextPut: $'.
+        aStream nextPutAll: ((self includes: $') ifTrue: [self copyReplaceAll: '''' with: ''''''] ifFalse: [self]).
+        aStream nextPut: $'
+    ]
     storeOn: aStream [ self printOn: aStream ]
     displayString [ ^self asString ]
     putOn: aStream [ aStream nextPutAll: self ]

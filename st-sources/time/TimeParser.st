@@ -91,20 +91,15 @@ the two together with an offset as in ISO 8601, and durations (1:02:03:04).'>
 
     nextField [
         | word |
-        word := self nextWhile: [:each | each isLetter].
+        word := stream nextWhile: [:each | each isLetter].
         ^word isEmpty ifTrue: [self nextInteger] ifFalse: [word]
     ]
 
     nextInteger [
         | digits |
-        digits := self nextWhile: [:each | each between: $0 and: $9].
+        digits := stream nextWhile: [:each | each between: $0 and: $9].
         digitCount := digits size.
-        ^digits isEmpty ifTrue: [self expected: 'a number'] ifFalse: [Integer readFrom: digits]
-    ]
-
-    nextWhile: aBlock [
-        ^String streamContents: [:text |
-            [stream atEnd not and: [aBlock value: stream peek]] whileTrue: [text nextPut: stream next]]
+        ^digits isEmpty ifTrue: [self expected: 'a number'] ifFalse: [digits asInteger]
     ]
 
     sees: characters [ ^stream atEnd not and: [characters includes: stream peek] ]

@@ -46,7 +46,7 @@ private:
 };
 
 // From one index to another, both included. It is empty if `stop` is just below `start`.
-std::optional<std::size_t> countFromTo(const Elements& elements, std::size_t start, std::size_t stop) {
+inline std::optional<std::size_t> countFromTo(const Elements& elements, std::size_t start, std::size_t stop) {
     if (stop + 1 < start || !elements.include(start, stop + 1 - start)) return std::nullopt;
     return stop + 1 - start;
 }

@@ -77,4 +77,16 @@ NumberTestCase subclass: FloatTest [
         self assert: {Float negativeZero signBit. Float negativeZero sign. Float negativeZero abs signBit}
             equals: #(1 0 0)
     ]
+    testRoundingToPlacesIsExact [
+        | random |
+        random := Random seed: 5.
+        2000 timesRepeat: [| number places |
+            number := ((random between: -99999 and: 99999) * 5 * (10 raisedTo: (random between: -8 and: 9))) asFloat.
+            places := random between: -1 and: 25.
+            self assert: (number round: places) equals: (number asExactFraction round: places) asFloat.
+            self assert: (number printShowingDecimalPlaces: places)
+                equals: (number asExactFraction printShowingDecimalPlaces: places)].
+        self assert: (1.005 printShowingDecimalPlaces: 2) equals: '1.00'; assert: (0.125 round: 2) equals: 0.13.
+        self assert: (0.0 round: 400) equals: 0.0; assert: (1.0e-320 round: 400) equals: 1.0e-320
+    ]
 ]

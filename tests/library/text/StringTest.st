@@ -137,4 +137,7 @@ TestCase subclass: StringTest [
         self assert: (#() join: ', ') equals: ''; assert: ('-' join: 'ab') equals: 'a-b'
     ]
     testTextIsNoNumber [ self should: ['12' + 3] raise: InvalidArgument ]
+    testKeywordSelectorsNeedWholeKeywords [
+        self assert: (#('a:' 'a1:_b:' ':' 'a::' 'a:1b:' 'a:b' 'a b:') collect: #numArgs) equals: #(1 2 -1 -1 -1 -1 -1)
+    ]
 ]
