@@ -88,16 +88,54 @@ std::vector<po::option> readOptions(const Words& words, const po::options_descri
     throw UsageError(error.what());
 }
 
-void setOnce(std::optional<std::string>& path, const po::option& option) {
-    if (path || option.value.front().empty()) throw UsageError("--" + option.string_key + " takes one file's name");
-    path = option.value.front();
+// The options that were given, in order. Operands have an empty name.
+struct Given {
+    std::vector<po::option> options;
+
+    [[nodiscard]] bool has(std::string_view name) const {
+        return std::ranges::count(options, name, &po::option::string_key) != 0;
+    }
+
+    [[nodiscard]] Words valuesOf(std::string_view name) const {
+        Words values;
+        for (const po::option& option : options) {
+            if (option.string_key == name) values.push_back(option.value.front());
+        }
+        return values;
+    }
+
+    // One name or none. A suffix saves a script from being overwritten when the file's name has been forgotten.
+    [[nodiscard]] Words fileOf(const std::string& name, const std::string& suffix = "") const {
+        Words paths = valuesOf(name);
+        if (paths.empty()) return paths;
+        if (paths.size() > 1 || paths[0].empty()) throw UsageError("--" + name + " takes one file's name");
+        if (!paths[0].ends_with(suffix))
+            throw UsageError("--" + name + " takes a name that ends in " + suffix + ", not '" + paths[0] + "'");
+        return paths;
+    }
+};
+
+VmOptions vmOptionsIn(const Given& given) {
+    VmOptions vm;
+    for (const po::option& option : given.options) {
+        if (option.string_key == "max-heap") vm.heap.maxHeap = parseSize(option, ByteCount{8} << 20);
+        if (option.string_key == "eden") vm.heap.eden = parseSize(option, ByteCount{64} << 10);
+        if (option.string_key == "max-stack") vm.maxStack = parseSize(option, ByteCount{64} << 10);
+    }
+    vm.heap.stress = given.has("gc-stress");
+    vm.heap.verify = given.has("verify-heap");
+    vm.heap.log = given.has("gc-log");
+    return vm;
 }
 
-// The suffix saves a script from being overwritten when the file's name has been forgotten.
-void setReportOnce(std::optional<std::string>& path, const po::option& option, const std::string& suffix) {
-    setOnce(path, option);
-    if (!path->ends_with(suffix))
-        throw UsageError("--" + option.string_key + " takes a name that ends in " + suffix + ", not '" + *path + "'");
+JitOptions jitOptionsIn(const Given& given) {
+    JitOptions jit;
+    jit.enabled = !given.has("no-jit");
+    jit.stress = given.has("jit-stress");
+    jit.graphs = given.has("jit-graphs");
+    jit.log = jit.graphs || given.has("jit-log");
+    jit.perfMap = given.has("perf-map");
+    return jit;
 }
 
 CommandLine::Step step(const char* selector, Words words) {
@@ -105,57 +143,52 @@ CommandLine::Step step(const char* selector, Words words) {
     return words;
 }
 
+// Takes the operands that name what to run, and leaves the program's arguments.
+std::vector<CommandLine::Step> takeCode(const Given& given, Words& operands) {
+    std::vector<CommandLine::Step> code;
+    for (const po::option& option : given.options) {
+        if (option.string_key == "eval") code.push_back(step("evaluate:", option.value));
+        if (option.string_key == "print") code.push_back(step("print:", option.value));
+    }
+    if (given.has("test")) {
+        if (operands.empty()) throw UsageError("--test needs the files or folders to test");
+        code.push_back(step("test:", std::exchange(operands, {})));
+    }
+    if (!code.empty()) return code;
+    if (operands.empty()) return {step("interact:", {})};
+    code.push_back(step("script:", {operands.front()}));
+    operands.erase(operands.begin());
+    return code;
+}
+
+std::vector<CommandLine::Step> stepsIn(const Given& given) {
+    Words operands = given.valuesOf("");
+    std::vector<CommandLine::Step> code = takeCode(given, operands), steps;
+    auto addIfAny = [&](const char* selector, const Words& words) {
+        if (!words.empty()) steps.push_back(step(selector, words));
+    };
+    addIfAny("arguments:", operands);
+    addIfAny("save:", given.fileOf("save"));
+    addIfAny("heapReport:", given.fileOf("heap-report", ".html"));
+    if (given.has("profile") || given.has("profile-stacks"))
+        steps.push_back(step("profile:", given.fileOf("profile-stacks", ".folded")));
+    addIfAny("load:", given.valuesOf("load"));
+    steps.insert(steps.end(), code.begin(), code.end());
+    return steps;
+}
+
 } // namespace
 
-CommandLine CommandLine::parse(Words words) {
+CommandLine CommandLine::parse(const Words& words) {
+    const po::options_description description = describeOptions();
+    const Given given{readOptions(words, description)};
     CommandLine command;
-    po::options_description description = describeOptions();
-    Words loads, operands;
-    std::vector<Step> code;
-    std::optional<std::string> save, heapReport, stacks;
-    bool tests = false, profiles = false;
-    for (const po::option& option : readOptions(words, description)) {
-        const std::string& key = option.string_key;
-        if (key.empty()) operands.push_back(option.value.front());
-        if (key == "eval") code.push_back(step("evaluate:", option.value));
-        if (key == "print") code.push_back(step("print:", option.value));
-        if (key == "load") loads.push_back(option.value.front());
-        if (key == "image") setOnce(command.image, option);
-        if (key == "save") setOnce(save, option);
-        if (key == "heap-report") setReportOnce(heapReport, option, ".html");
-        if (key == "profile-stacks") setReportOnce(stacks, option, ".folded");
-        if (key == "profile") profiles = true;
-        if (key == "test") tests = true;
-        if (key == "max-heap") command.options.heap.maxHeap = parseSize(option, ByteCount{8} << 20);
-        if (key == "eden") command.options.heap.eden = parseSize(option, ByteCount{64} << 10);
-        if (key == "max-stack") command.options.maxStack = parseSize(option, ByteCount{64} << 10);
-        if (key == "no-jit") command.jit.enabled = false;
-        if (key == "jit-stress") command.jit.stress = true;
-        if (key == "jit-log" || key == "jit-graphs") command.jit.log = true;
-        if (key == "jit-graphs") command.jit.graphs = true;
-        if (key == "perf-map") command.jit.perfMap = true;
-        if (key == "gc-stress") command.options.heap.stress = true;
-        if (key == "verify-heap") command.options.heap.verify = true;
-        if (key == "gc-log") command.options.heap.log = true;
-        if (key == "version") command.reply = "Tenure " TENURE_VERSION "\n";
-        if (key == "help") command.reply = (std::ostringstream() << usage << description).str();
-    }
-
-    if (tests && operands.empty()) throw UsageError("--test needs the files or folders to test");
-    if (tests) {
-        code.push_back(step("test:", std::exchange(operands, {})));
-    } else if (code.empty() && !operands.empty()) {
-        code.push_back(step("script:", {operands.front()}));
-        operands.erase(operands.begin());
-    } else if (code.empty()) {
-        code.push_back(step("interact:", {}));
-    }
-    if (!operands.empty()) command.steps.push_back(step("arguments:", operands));
-    if (save) command.steps.push_back(step("save:", {*save}));
-    if (heapReport) command.steps.push_back(step("heapReport:", {*heapReport}));
-    if (profiles || stacks) command.steps.push_back(step("profile:", stacks ? Words{*stacks} : Words()));
-    if (!loads.empty()) command.steps.push_back(step("load:", loads));
-    command.steps.insert(command.steps.end(), code.begin(), code.end());
+    command.options = vmOptionsIn(given);
+    command.jit = jitOptionsIn(given);
+    command.steps = stepsIn(given);
+    for (const std::string& path : given.fileOf("image")) command.image = path;
+    if (given.has("version")) command.reply = "Tenure " TENURE_VERSION "\n";
+    if (given.has("help")) command.reply = (std::ostringstream() << usage << description).str();
     return command;
 }
 

@@ -20,7 +20,7 @@ struct CommandLine {
     using Step = std::vector<std::string>;
 
     // Throws UsageError.
-    static CommandLine parse(std::vector<std::string> words);
+    static CommandLine parse(const std::vector<std::string>& words);
 
     VmOptions options;
     JitOptions jit;
