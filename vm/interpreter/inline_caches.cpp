@@ -126,7 +126,7 @@ Code* InlineCaches::lookup(const Occasion& occasion, Kind kind) {
 }
 
 InlineCaches::Outcome InlineCaches::learn(const Occasion& occasion) {
-    auto& [code, send, site, receiver] = occasion;
+    const auto& [code, send, site, receiver] = occasion;
     Kind kind = kindOf(receiver);
     Code* callee = lookup(occasion, kind);
 

@@ -56,6 +56,7 @@ Code& codeOf(const Value* fp) { return *Code::of(fp[methodSlot].as<Method>()); }
 } // namespace
 
 // clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): these are statements and labels
 #define DISPATCH() goto* labels[static_cast<std::size_t>(ip->op)]
 #define NEXT() { ++ip; DISPATCH(); }
 #define GO(instruction) { ip = (instruction); DISPATCH(); }
@@ -357,6 +358,7 @@ missed: {
     COMPARISON(Equal, ==)
     COMPARISON(NotEqual, !=)
 }
+// NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
 } // namespace tenure

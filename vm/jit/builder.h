@@ -137,6 +137,7 @@ private:
     void floatArithmetic(Send& send, std::string_view name);
     bool conversion(Send& send, Kind kind, std::string_view name);
     bool indexing(Send& send, Kind kind, std::string_view name);
+    void storeElement(Send& send, Element type, bool isText);
     bool textEquality(Send& send, Kind kind, std::string_view name);
     bool instantiation(Send& send, Kind kind, std::string_view name);
     bool inquiry(Send& send, Kind kind, std::string_view name);

@@ -72,6 +72,15 @@ std::optional<bool> decidePlain(const Condition& condition) {
     return first && second ? decideOnIntegers(condition.predicate, *first, *second) : std::nullopt;
 }
 
+Node* foldArithmetic(Graph& graph, const Node* node, TaggedOperation operation) {
+    Node *left = node->inputs[0], *right = node->inputs[1];
+    Value result;
+    if (left->integer() && right->integer() && operation(left->constant, right->constant, result))
+        return graph.constant(result);
+    bool addsNothing = (node->op == Opcode::Add || node->op == Opcode::Subtract) && right->integer() == 0;
+    return addsNothing ? left : nullptr;
+}
+
 } // namespace
 
 std::optional<bool> decide(const Condition& condition) {
@@ -82,14 +91,7 @@ std::optional<bool> decide(const Condition& condition) {
 Node* fold(Graph& graph, Node* node) {
     if (node->inputs.empty()) return nullptr;
     Node* first = node->inputs[0];
-    if (TaggedOperation operation = operationOf(node->op)) {
-        Node* second = node->inputs[1];
-        Value result;
-        if (first->integer() && second->integer() && operation(first->constant, second->constant, result))
-            return graph.constant(result);
-        bool addsNothing = (node->op == Opcode::Add || node->op == Opcode::Subtract) && second->integer() == 0;
-        return addsNothing ? first : nullptr;
-    }
+    if (TaggedOperation operation = operationOf(node->op)) return foldArithmetic(graph, node, operation);
     switch (node->op) {
     case Opcode::Test:
         if (auto truth = decide(node->condition())) return graph.constant(Value::boolean(*truth));

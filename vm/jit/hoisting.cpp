@@ -4,53 +4,64 @@ namespace tenure::jit {
 
 namespace {
 
-void hoist(const Graph& graph, const Loop& loop) {
-    std::vector<bool> isInside(graph.blocks.size());
-    for (const Block* block : loop.blocks) isInside[block->index] = true;
-    bool maySpeculate = maySpeculateBefore(loop);
+class Hoister {
+public:
+    Hoister(const Graph& graph, const Loop& loop)
+        : loop_(loop), isInside_(graph.blocks.size()), isTested_(graph.nodeCount()) {
+        for (const Block* block : loop.blocks) isInside_[block->index] = true;
+    }
 
-    // A node may rely on a test of its inputs, so it cannot leave while that test stays.
-    std::vector<bool> isTested(graph.nodeCount());
-    auto isInvariant = [&](const Node* node) {
-        if ((!node->has(pure) && node->op != Opcode::Load && node->op != Opcode::LoadElement) ||
-            node->op == Opcode::Test)
-            return false;
-        if ((node->memory & loop.writes) != 0 || (node->place && !maySpeculate)) return false;
+    void run() {
+        auto latches = std::span(loop_.header->predecessors).subspan(1);
+        for (Block* block : loop_.blocks) {
+            bool alwaysRuns = std::ranges::all_of(latches, [&](const Block* latch) { return block->dominates(latch); });
+            std::erase_if(block->nodes, [&](Node* node) {
+                bool leaves = alwaysRuns && canLeave(node);
+                if (leaves) moveBefore(loop_, node);
+                if (!leaves && node->hasCondition()) noteTest(node);
+                return leaves;
+            });
+        }
+    }
+
+private:
+    [[nodiscard]] bool changes(const Node* value) const {
+        return !value->isConstant() && isInside_[value->block->index];
+    }
+
+    [[nodiscard]] bool canLeave(const Node* node) const {
+        bool isLoad = node->op == Opcode::Load || node->op == Opcode::LoadElement;
+        if ((!node->has(pure) && !isLoad) || node->op == Opcode::Test) return false;
+        if ((node->memory & loop_.writes) != 0 || (node->place && !maySpeculateBefore(loop_))) return false;
         return std::ranges::none_of(node->inputs, [&](const Node* input) {
-            if (input->isConstant()) return node->op == Opcode::LoadElement && isTested[input->id];
-            return isInside[input->block->index] || isTested[input->id];
-        });
-    };
-
-    for (Block* block : loop.blocks) {
-        auto latches = std::span(loop.header->predecessors).subspan(1);
-        bool alwaysRuns = std::ranges::all_of(latches, [&](const Block* latch) { return block->dominates(latch); });
-        std::erase_if(block->nodes, [&](Node* node) {
-            if (alwaysRuns && isInvariant(node)) {
-                moveBefore(loop, node);
-                return true;
-            }
-            // A limit that a changing value is compared with vouches for nothing.
-            bool vouches = node->hasCondition() && (node->predicate == Predicate::InBounds ||
-                                                    std::ranges::none_of(node->inputs, [&](const Node* input) {
-                                                        return !input->isConstant() && isInside[input->block->index];
-                                                    }));
-            if (!vouches) return false;
-            for (const Node* input :
-                 std::span(node->inputs).first(node->predicate == Predicate::InBounds ? 1 : node->inputs.size()))
-                isTested[input->id] = true;
-            // A test of a closure's method vouches for the closure.
-            const Node* tested = node->inputs[0];
-            if (tested->op == Opcode::Load && tested->memory == 0) isTested[tested->inputs[0]->id] = true;
-            return false;
+            bool mayRelyOnTest = !input->isConstant() || node->op == Opcode::LoadElement;
+            return changes(input) || (mayRelyOnTest && isTested_[input->id]);
         });
     }
-}
+
+    // A node may rely on a test of its inputs, so it cannot leave while that test stays.
+    void noteTest(const Node* test) {
+        const Node* subject = test->inputs[0];
+        if (test->predicate == Predicate::InBounds) {
+            isTested_[subject->id] = true;
+            return;
+        }
+        // A test of a closure's method vouches for the closure.
+        if (subject->op == Opcode::Load && subject->memory == 0) isTested_[subject->inputs[0]->id] = true;
+        // Comparing a limit with a changing value vouches for nothing.
+        if (std::ranges::any_of(test->inputs, [&](const Node* input) { return changes(input); })) return;
+        for (const Node* input : test->inputs) isTested_[input->id] = true;
+    }
+
+    const Loop& loop_;
+    std::vector<bool> isInside_;
+    std::vector<bool> isTested_;
+};
 
 } // namespace
 
 void hoistInvariants(Graph& graph) {
-    for (const Loop& loop : graph.loops) hoist(graph, loop);
+    for (const Loop& loop : graph.loops) Hoister(graph, loop).run();
 }
 
 } // namespace tenure::jit

@@ -58,6 +58,16 @@ constexpr Comparison comparisons[] = {
     {"notEqual", Identical, DoubleEqual, false, true},
 };
 
+std::optional<Element> elementOf(Shape shape) {
+    switch (shape) {
+    case Shape::Pointers: return Element::Value;
+    case Shape::Bytes: return Element::Byte;
+    case Shape::Words: return Element::Word;
+    case Shape::Longs: return Element::Double;
+    default: return std::nullopt;
+    }
+}
+
 constexpr std::size_t maxInlineSlots = 16;
 
 // These change no object that already exists.
@@ -209,17 +219,16 @@ bool Builder::conversion(Send& send, Kind kind, std::string_view name) {
 
 bool Builder::indexing(Send& send, Kind kind, std::string_view name) {
     const Behavior* behavior = vm_.classes[classIndexOf(kind)];
-    Shape shape = shapeOf(kind);
-    bool holdsFloats = shape == Shape::Longs && (name == "floatAt" || name == "floatAtPut");
-    bool isPlain = shape == Shape::Pointers || shape == Shape::Bytes || shape == Shape::Words;
+    std::optional<Element> type = elementOf(shapeOf(kind));
     bool stores = name.ends_with("tPut");
-    if (behavior->instSize.asSize() != 0 || (stores && behavior->has(Behavior::madeByVm))) return false;
+    if (!type || behavior->instSize.asSize() != 0 || (stores && behavior->has(Behavior::madeByVm))) return false;
     Node* self = send.values[0];
-    if (name == "size" && (isPlain || shape == Shape::Longs)) {
+    if (name == "size") {
         answer(send, add(Opcode::Size, {self}));
         return true;
     }
-    if (!holdsFloats && !(isPlain && (name == "at" || name == "atPut"))) return false;
+    if (type == Element::Double ? name != "floatAt" && name != "floatAtPut" : name != "at" && name != "atPut")
+        return false;
 
     Node* index = send.values[1];
     require(send, hasKind(index, integerKind));
@@ -235,27 +244,29 @@ bool Builder::indexing(Send& send, Kind kind, std::string_view name) {
         return true;
     }
 
-    Element type = holdsFloats             ? Element::Double
-                   : shape == Shape::Bytes ? Element::Byte
-                   : shape == Shape::Words ? Element::Word
-                                           : Element::Value;
     bool isText = behavior->has(Behavior::isText);
-    if (!stores) {
-        Node* access = add(element(Opcode::LoadElement, type, {self, index}));
-        answer(send, holdsFloats ? add(Opcode::Box, {access}) : isText ? add(Opcode::ToCharacter, {access}) : access);
-        return true;
+    if (stores) {
+        storeElement(send, *type, isText);
+    } else {
+        Node* value = add(element(Opcode::LoadElement, *type, {self, index}));
+        if (type == Element::Double || isText) value = add(isText ? Opcode::ToCharacter : Opcode::Box, {value});
+        answer(send, value);
     }
-
-    Node* stored = send.values[2];
-    if (type != Element::Value) {
-        require(send, hasKind(stored, holdsFloats ? floatKind : isText ? characterKind : integerKind));
-        if (holdsFloats || isText) stored = add(holdsFloats ? Opcode::Unbox : Opcode::CodePoint, {stored});
-        if (!holdsFloats)
-            require(send, {Below, stored, graph_.integer(std::int64_t{1} << (type == Element::Byte ? 8 : 32))});
-    }
-    add(element(Opcode::StoreElement, type, {self, index, stored}));
-    answer(send, send.values[2]);
     return true;
+}
+
+void Builder::storeElement(Send& send, Element type, bool isText) {
+    Node* stored = send.values[2];
+    if (type == Element::Double) {
+        require(send, hasKind(stored, floatKind));
+        stored = add(Opcode::Unbox, {stored});
+    } else if (type != Element::Value) {
+        require(send, hasKind(stored, isText ? characterKind : integerKind));
+        if (isText) stored = add(Opcode::CodePoint, {stored});
+        require(send, {Below, stored, graph_.integer(std::int64_t{1} << (type == Element::Byte ? 8 : 32))});
+    }
+    add(element(Opcode::StoreElement, type, {send.values[0], send.values[1], stored}));
+    answer(send, send.values[2]);
 }
 
 // Against a short literal, or text of another size, there is no need to call.

@@ -36,7 +36,8 @@ std::string Text::utf8() const {
     for (std::size_t index = 0; index < size(); ++index) {
         auto code = static_cast<utf8proc_int32_t>((*this)[index]);
         std::uint8_t encoded[4];
-        auto length = utf8proc_encode_char(utf8proc_codepoint_valid(code) ? code : replacementCharacter, encoded);
+        auto length = utf8proc_encode_char(
+            utf8proc_codepoint_valid(code) ? code : utf8proc_int32_t{replacementCharacter}, encoded);
         bytes.append(encoded, encoded + length);
     }
     return bytes;
