@@ -15,7 +15,7 @@ public:
     SemiNca(const HeapGraph& graph, DominatorTree& tree)
         : graph_(graph), progress_(graph.scope.progress), objects_(tree.objects), parents_(tree.dominators),
           nodeOf_(graph.size), semi_(graph.size + 1), labels_(graph.size + 1), ancestors_(graph.size + 1),
-          counts_(graph.size + 1) {}
+          counts_(graph.size + 1), pointsBack_(graph.size + 1) {}
 
     void run() {
         progress_.begin("Ordering objects", graph_.size);
@@ -65,10 +65,12 @@ private:
                 labels_[node] = edge + 1;
                 return target = add(value.asObject(), node);
             }
-            if (target > node)
+            if (target >= node) {
                 semi_[target] = std::min(semi_[target], node);
-            else if (target < node && counts(node, target) && counts_[target] != mostNodes)
-                ++counts_[target];
+            } else if (counts(node, target)) {
+                pointsBack_[node] = true;
+                if (counts_[target] != mostNodes) ++counts_[target];
+            }
         }
         return parents_[node];
     }
@@ -98,6 +100,7 @@ private:
         progress_.begin("Finding dominators", size() - first);
         for (Node node = first + 1; node < size(); ++node) {
             progress_.advance();
+            if (!pointsBack_[node]) continue;
             HeapGraph::Edges edges = graph_.edgesOf(objects_[node]);
             for (std::size_t edge = 0; edge < edges.size(); ++edge) {
                 Node target = edges[edge].isObject() ? nodeOf(edges[edge]) : 0;
@@ -140,7 +143,8 @@ private:
     Scratch<Node>& parents_; // in the depth-first tree, until they are the dominators
     Scratch<Node> nodeOf_;   // by the graph's number
     Scratch<Node> semi_, labels_, ancestors_;
-    Scratch<Node> counts_; // of predecessors that come later; in a batch, where those end in the buffer
+    Scratch<Node> counts_;         // of predecessors that come later; in a batch, where those end in the buffer
+    std::vector<bool> pointsBack_; // only these need reading again
     Node firstLoose_ = mostNodes;
 };
 

@@ -25,8 +25,9 @@ public:
 
     explicit HeapGraph(Scope& owner);
 
-    [[nodiscard]] Edges edgesOf(Object* object) const {
-        return {scope.strongSlotsOf(object), isKey_.contains(object) ? valuesKeyedBy(object) : std::span<Value>()};
+    [[nodiscard, gnu::always_inline]] Edges edgesOf(Object* object) const {
+        bool isKey = !values_.empty() && isKey_.contains(object);
+        return {scope.strongSlotsOf(object), isKey ? valuesKeyedBy(object) : std::span<Value>()};
     }
     // The ephemeron that an object's keyed edge goes through.
     [[nodiscard]] Object* ephemeronOf(const Value& keyed) const {

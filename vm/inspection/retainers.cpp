@@ -74,16 +74,16 @@ private:
     // Whether it is better thought of as a part of its dominator.
     [[nodiscard]] bool isPart(Node node) const {
         Object *object = tree_.objects[node], *above = tree_.objects[tree_.dominators[node]];
-        if (isCode(object) || object->shape() == Shape::Stack) return true;
-        if (!above) return false;
+        if (above && object->shape() == Shape::Fields && object->kind() == above->kind()) return true;
+        if (object->shape() == Shape::Stack || isCode(object)) return true;
+        if (!above || object->shape() == Shape::Fields) return false;
         auto isContainer = [&](Value each) { return inheritsFrom(scope_.vm.classes.of(above), each.as<Behavior>()); };
-        if (object->shape() != Shape::Fields) return isCode(above) || std::ranges::any_of(containers_, isContainer);
-        return object->classIndex() == above->classIndex();
+        return isCode(above) || std::ranges::any_of(containers_, isContainer);
     }
 
     [[nodiscard]] bool beginsChain(Node node) const {
         Node above = tree_.dominators[node];
-        return !isPart(node) && (above == 0 || !isNearlyAllOf(retained_[node], retained_[above]));
+        return (above == 0 || !isNearlyAllOf(retained_[node], retained_[above])) && !isPart(node);
     }
 
     [[nodiscard]] Node endOfChain(Node first) const {

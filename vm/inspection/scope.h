@@ -53,6 +53,8 @@ public:
     // The slots that keep objects alive whatever else holds. An ephemeron has none unless its key cannot die.
     [[nodiscard]] std::span<Value> strongSlotsOf(Object* object) const {
         const ClassFacts& facts = classes_[static_cast<std::size_t>(object->classIndex())];
+        if (isShortAndStrong(*object) && !facts.isNoise) [[likely]]
+            return {object->body<Value>(), shortSizeOf(*object)};
         if (facts.isNoise || object->shape() == Shape::Indirect || dependsOnKey(object)) return {};
         return object->references().first(strongSlotCount(object, [&] { return facts.namedSlots; }));
     }

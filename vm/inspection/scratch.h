@@ -1,4 +1,4 @@
-// Working memory with an element for each object. Faulting it in by small pages would take longer than the work.
+// Working memory with an element for each object. Only what is touched costs anything.
 #pragma once
 
 #include "vm/memory/mapping.h"
@@ -12,7 +12,6 @@ template <class Element> class Scratch {
 public:
     explicit Scratch(std::size_t room) : memory_(Mapping::ofSize(std::max<std::size_t>(room, 1) * sizeof(Element))) {
         if (!memory_) throw std::bad_alloc();
-        memory_.preferHugePages();
     }
 
     Element& operator[](std::size_t index) const { return begin()[index]; }
