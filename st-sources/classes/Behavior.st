@@ -100,6 +100,7 @@ my variables, so only primitives change them.'>
     "Testing and printing"
     isBehavior [ ^true ]
     isMeta [ ^false ]
+    isMetaclass [ ^self isMeta ]
     isClassSide [ ^self isMeta ]
     isInstanceSide [ ^self isClass ]
     theNonMetaClass [ ^self instanceSide ]

@@ -22,6 +22,8 @@ Error subclass: UndefinedVariable [
         | names |
         names := aContext visibleNames.
         (name isNil or: [names includes: name]) ifTrue: [^nil].
+        name == #SystemExceptions ifTrue: [
+            ^'Namespaces are not supported. Name an exception alone, as in SubscriptOutOfBounds or NotFound.'].
         (VariableScope script includesKey: name) ifTrue: [
             ^'Methods do not see top-level variables, except those whose names start with a capital.'].
         ^(Spelling nearest: name among: names) ifNotNil: [:meant | 'Did you mean ' , meant , '?']

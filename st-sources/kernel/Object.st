@@ -156,8 +156,8 @@ ProtoObject subclass: Object [
     "Errors"
     error: text [ ^Error new signal: text ]
     notify: text [ ^Warning signal: text ]
-    halt [ ^Warning signal: 'Halt' ]
-    halt: text [ ^Warning signal: text ]
+    halt [ ^Halt signal ]
+    halt: text [ ^Halt signal: text ]
     assert: aBlock [ self assert: aBlock description: 'Assertion failed' ]
     assert: aBlock description: text [ aBlock value ifFalse: [AssertionFailure signal: text value] ]
     deprecated: explanation [ ]
@@ -168,7 +168,7 @@ ProtoObject subclass: Object [
     ]
     shouldNotImplement [ ^ShouldNotImplement signal: self class name , ' does not support ' , self sendersSelector ]
     shouldBeImplemented [ ^self error: self sendersSelector , ' is not implemented yet' ]
-    notYetImplemented [ ^self error: self sendersSelector , ' is not implemented yet' ]
+    notYetImplemented [ ^NotYetImplemented signal: self sendersSelector , ' is not implemented yet' ]
     errorSubscriptBounds: index [ ^SubscriptOutOfBounds signalFor: index lowerBound: 1 upperBound: self size in: self ]
     primitiveFailed [ ^self primitiveFailed: #unavailable ]
     primitiveFailed: why [

@@ -10,6 +10,8 @@ to do when memory runs short is up to my MemoryPolicy.'>
     "Collecting"
 
     ObjectMemory class >> scavenge [ <primitive: 'scavenge'> ]
+    ObjectMemory class >> quit [ Smalltalk exit ]
+    ObjectMemory class >> quit: status [ Smalltalk exit: status ]
     ObjectMemory class >> globalGarbageCollect [ <primitive: 'collectAll'> ]
     ObjectMemory class >> garbageCollect [ self globalGarbageCollect ]
     ObjectMemory class >> compactMemory [ <primitive: 'compact'> ]

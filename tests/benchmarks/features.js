@@ -81,7 +81,7 @@ const features = {
   performing() {
     const operations = { add: (a, b) => a + b, max: Math.max, xor: (a, b) => a ^ b }, names = Object.keys(operations);
     let total = 0;
-    for (let each = 1; each <= 10000000 * scale; each++) total = operations[names[(each - 1) % 3]](total, each % 8);
+    for (let each = 1; each <= 5000000 * scale; each++) total = operations[names[(each - 1) % 3]](total, each % 8);
     return total;
   },
   forwarding() {
@@ -90,7 +90,7 @@ const features = {
     return sumOver(3000000 * scale, (each) => proxy.atWrap(each));
   },
   generators() {
-    function* numbers() { for (let each = 1; each <= 1000000 * scale; each++) yield each; }
+    function* numbers() { for (let each = 1; each <= 4000000 * scale; each++) yield each; }
     let total = 0;
     for (const each of numbers()) total += each;
     return total;

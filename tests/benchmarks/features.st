@@ -54,7 +54,8 @@ Object subclass: Features [
     fileLines: scale [
         | file total |
         file := 'lines.txt' asFileReference.
-        file writeStreamDo: [:out | 1 to: 1000000 * scale do: [:each | out nextPutAll: 'line number '; print: each; nl]].
+        file writeStreamDo: [:out |
+            1 to: 1000000 * scale do: [:each | out nextPutAll: 'line number '; print: each; nl]].
         total := 0.
         file readStreamDo: [:in | [in atEnd] whileFalse: [total := total + in nextLine size]].
         file delete.
@@ -68,7 +69,7 @@ Object subclass: Features [
         | selectors total |
         selectors := #(#+ #max: #bitXor:).
         total := 0.
-        1 to: 10000000 * scale do: [:each | total := total perform: (selectors atWrap: each) with: each \\ 8].
+        1 to: 5000000 * scale do: [:each | total := total perform: (selectors atWrap: each) with: each \\ 8].
         ^total
     ]
     forwarding: scale [
@@ -77,7 +78,7 @@ Object subclass: Features [
         ^(1 to: 3000000 * scale) inject: 0 into: [:sum :each | sum + (proxy atWrap: each)]
     ]
     generators: scale [
-        ^(Generator on: [:out | 1 to: 1000000 * scale do: [:each | out yield: each]]) inject: 0 into: [:a :b | a + b]
+        ^(Generator on: [:out | 1 to: 4000000 * scale do: [:each | out yield: each]]) inject: 0 into: [:a :b | a + b]
     ]
     weakKeys: scale [
         | table kept |

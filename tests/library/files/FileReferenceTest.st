@@ -40,4 +40,5 @@ ScratchFolderTest subclass: FileReferenceTest [
         OSCommand run: {'touch'. '-d'. '@86400'. file pathString}.
         self assert: file modificationTime asUnixTime equals: 86400
     ]
+    testDirectoryNamesTheWorkingFolder [ self assert: Directory working fullName equals: '.' asFileReference fullName ]
 ]

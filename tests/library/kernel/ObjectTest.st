@@ -79,4 +79,8 @@ TestCase subclass: ObjectTest [
          [Object addMethod: Couple >> #left]. [3 perform: #left withArguments: #() inSuperclass: Couple]}
             do: [:each | self should: each raise: Error description: each printString]
     ]
+    testUnfinishedCodeHasItsOwnExceptions [
+        self should: [self halt] raise: Halt; should: [self notYetImplemented] raise: NotYetImplemented
+    ]
+    testCompilerEvaluates [ self assert: (Compiler evaluate: '3 + 4') equals: 7 ]
 ]

@@ -146,4 +146,15 @@ TestCase subclass: ProcessTest [
         self forkAbove: [[^log << 'left'] on: BlockCannotReturn do: [log << ', refused']].
         self assertLog: 'left, refused'
     ]
+    testMonitorLetsOthersInWhileItWaits [
+        | monitor isOpen passed |
+        monitor := Monitor new.
+        isOpen := false.
+        passed := 0.
+        2 timesRepeat: [[monitor critical: [monitor waitUntil: [isOpen]. passed := passed + 1]] fork].
+        Processor yield.
+        monitor critical: [self assert: passed equals: 0. isOpen := true. monitor signalAll].
+        5 timesRepeat: [Processor yield].
+        self assert: passed equals: 2; deny: monitor isOwned; should: [monitor wait] raise: Error
+    ]
 ]

@@ -140,4 +140,8 @@ TestCase subclass: StringTest [
     testKeywordSelectorsNeedWholeKeywords [
         self assert: (#('a:' 'a1:_b:' ':' 'a::' 'a:1b:' 'a:b' 'a b:') collect: #numArgs) equals: #(1 2 -1 -1 -1 -1 -1)
     ]
+    testCharacterSetsServeAsDelimiters [
+        self assert: ('a b,c' substrings: (CharacterSet separators copyWith: $,)) equals: #('a' 'b' 'c').
+        self assert: ('abc' indexOfAnyOf: (CharacterSet newFrom: 'xc')) equals: 3
+    ]
 ]

@@ -1,0 +1,3 @@
+Warning subclass: Halt [
+    <comment: 'A program reached a halt. There is no debugger to open, so unhandled I am only printed.'>
+]
