@@ -102,6 +102,13 @@ void Jit::run(const void* address, Value* frame, Value result) {
         depart(departure);
         if (vm_.exitStatus || vm_.interrupts.reached(top.registers)) return;
 
+        if (Code* code = top.method() ? &codeOf(top) : nullptr; code && top.at == code->entry()) {
+            bool isReady = code->machineCode != backEnd_->interpreterEntry() &&
+                           !vm_.interrupts.reached(top.registers + code->frameWords);
+            address = isReady ? code->machineCode : nullptr;
+            frame = top.registers;
+            continue;
+        }
         if (top.at->op == Op::Return && instructionAt(top.registers[returnSlot])->op == Op::CompiledCall) {
             vm_.stack.leave(top, top.registers[top.at->a]);
         }
