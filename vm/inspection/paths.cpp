@@ -70,7 +70,8 @@ void ShortestPaths::searchUntil(const Object* wanted) {
 std::optional<Path> ShortestPaths::to(Object* object) {
     if (!graph_.objects.contains(object)) return {};
     searchUntil(object);
-    auto found = std::find(std::reverse_iterator(queue_.end()), std::reverse_iterator(queue_.begin()), object).base();
+    Object** found =
+        std::find(std::reverse_iterator(queue_.end()), std::reverse_iterator(queue_.begin()), object).base();
     if (found == queue_.begin()) return {};
     return pathTo(static_cast<Node>(found - queue_.begin() - 1));
 }
@@ -143,10 +144,12 @@ std::vector<PathGroup> ShortestPaths::toInstancesOf(ClassIndex index, std::size_
     }
 
     std::vector<std::pair<Node, Tally>> ranked;
+    ranked.reserve(byForm.size());
     for (const auto& [form, group] : byForm) ranked.push_back(group);
     std::ranges::stable_sort(ranked, std::greater(), [](const auto& group) { return group.second.instances; });
     ranked.resize(std::min(limit, ranked.size()));
     std::vector<PathGroup> groups;
+    groups.reserve(ranked.size());
     for (const auto& [example, tally] : ranked) groups.push_back({pathTo(example), tally});
     return groups;
 }

@@ -13,6 +13,7 @@ Value microseconds(std::chrono::nanoseconds time) { return Value::integer(time.c
 
 template <class Range, class Describe> Value arrayOf(Vm& vm, const Range& range, Describe describe) {
     std::vector<Value> values;
+    values.reserve(range.size());
     for (const auto& each : range) values.emplace_back(describe(each));
     return newArray(vm, values);
 }
