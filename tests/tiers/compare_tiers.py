@@ -120,6 +120,8 @@ class Generator:
             lambda: f"{block()} ensure: {self.block(d)}",
             lambda: f"[(Warning signal) + {n()}] on: Warning do: [:e | e resume: {n()}]",
             lambda: f"self note: {n()}",
+            lambda: f"{n()} perform: (#(#+ #max: #negated #unknown:) at: {self.index(d)}) with: {n()}",
+            lambda: f"((('abc' copyWith: ({n()} truncated \\\\ 300) asCharacter) allButFirst: 2) = 'cd') asBit",
             lambda: f"{self.pick(*self.writable)} := self tame: {n()}",
         ]
         if self.method + 1 < self.methods:

@@ -131,6 +131,7 @@ private:
 
     // intrinsics.cpp
     void primitive(Send& send, Kind kind, Code* callee);
+    void perform(Send& send);
     bool arithmetic(Send& send, Kind kind, std::string_view name);
     void integerArithmetic(Send& send, std::string_view name);
     void shift(Send& send, std::string_view name);

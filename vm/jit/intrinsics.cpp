@@ -68,6 +68,13 @@ std::optional<Element> elementOf(Shape shape) {
     }
 }
 
+// Of a receiver, a selector and a number of arguments. Answers as Method::code holds it.
+Value codeToPerform(Vm& vm, const Value* arguments) {
+    Code* code =
+        isA(arguments[1], Known::Symbol) ? vm.code.lookup(classIndexOf(kindOf(arguments[0])), arguments[1]) : nullptr;
+    return code && code->arity == arguments[2].asSize() ? code->method.as<Method>()->code : Failure::BadArgument;
+}
+
 constexpr std::size_t maxInlineSlots = 16;
 
 // These change no object that already exists.
@@ -82,6 +89,7 @@ constexpr std::string_view readingPrimitives[] = {
 
 void Builder::primitive(Send& send, Kind kind, Code* callee) {
     std::string_view name = callee->primitive->name;
+    if (name.starts_with("perform") && name.size() == std::size("perform")) return perform(send);
     if (kind != Kind{} &&
         (arithmetic(send, kind, name) || conversion(send, kind, name) || indexing(send, kind, name) ||
          textEquality(send, kind, name) || instantiation(send, kind, name) || inquiry(send, kind, name))) {
@@ -95,6 +103,16 @@ void Builder::primitive(Send& send, Kind kind, Code* callee) {
     send.isCautious |= (send.site.seen & Site::Trouble) != 0;
     require(send, !Condition{IsFailure, result});
     answer(send, result);
+}
+
+void Builder::perform(Send& send) {
+    std::vector<Node*> values = send.values;
+    values.erase(values.begin() + 1);
+    Node* code =
+        callPrimitive(codeToPerform, {send.values[0], send.values[1], graph_.integer(std::ssize(values) - 1)}, 0);
+    require(send, !Condition{IsFailure, code});
+    values.push_back(code);
+    call(send, Opcode::CallFound, nullptr, values);
 }
 
 bool Builder::arithmetic(Send& send, Kind kind, std::string_view name) {
@@ -272,11 +290,11 @@ void Builder::storeElement(Send& send, Element type, bool isText) {
 // Against a short literal, or text of another size, there is no need to call.
 bool Builder::textEquality(Send& send, Kind kind, std::string_view name) {
     constexpr std::size_t maxUnrolled = 4;
-    Node *self = send.values[0], *other = send.values[1];
     auto isNarrowText = [&](Kind each) {
         return shapeOf(each) == Shape::Bytes && vm_.classes[classIndexOf(each)]->has(Behavior::isText);
     };
     if (name != "textEqual" || !isNarrowText(kind)) return false;
+    Node *self = send.values[0], *other = send.values[1];
     Kind otherKind = knownKind(other) == Kind{} ? kind : knownKind(other);
     if (!isNarrowText(otherKind)) return false;
 

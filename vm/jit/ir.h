@@ -45,6 +45,7 @@ namespace tenure::jit {
     X(Mark, 0)                                                                                                        \
     X(CallPrimitive, needed | calls) /* function; the result may be a Failure */                                      \
     X(Call, needed | calls)       /* code */                                                                          \
+    X(CallFound, needed | calls)  /* the code that the last input names */                                            \
     X(Send, needed | calls)       /* looks up the selector in `constant` */                                           \
     X(CallBlock, needed | calls)  /* a Send that expects a block */                                                   \
     X(Poll, needed)               /* attends to interrupts */                                                         \

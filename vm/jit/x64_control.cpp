@@ -104,6 +104,7 @@ void Emitter::emit(Node* node, const Block* next) {
     }
     case Opcode::CallPrimitive: return callPrimitive(node);
     case Opcode::Call:
+    case Opcode::CallFound:
     case Opcode::Send:
     case Opcode::CallBlock: return call(node);
     case Opcode::Poll: return poll(node);
@@ -230,6 +231,10 @@ void Emitter::call(Node* node) {
     a.store(Assembler::slot(returnSlot), returnAddress(&point.call).bits());
     if (node->op == Opcode::Call) {
         a.load(rdi, node->code);
+        a.call(x86::ptr(rdi, offsetof(Code, machineCode)));
+    } else if (node->op == Opcode::CallFound) {
+        a.mov(rdi, Assembler::slot(std::ssize(node->inputs) - 1));
+        a.sub(rdi, Value::integerTag);
         a.call(x86::ptr(rdi, offsetof(Code, machineCode)));
     } else {
         a.load(rsi, node->constant.bits());

@@ -91,9 +91,12 @@ void Heap::noteStore(Object* object, const Value& slot, Value value) {
 }
 
 void Heap::noteStores(Object* object, std::span<Value> slots) {
+    const Nursery& nursery = collector_->spaces.nursery;
+    bool onlyYoungMatter = hasBit(object, largeBit) && !collector_->marker.isActive();
     for (const Value& slot : slots) {
+        if (!slot.isObject() || (onlyYoungMatter && !nursery.contains(slot.asObject()))) continue;
         if (!object->isWatched()) return;
-        if (slot.isObject()) noteStore(object, slot, slot);
+        noteStore(object, slot, slot);
     }
 }
 
