@@ -38,8 +38,16 @@ public:
     // Fills in the machine code, its frame's size, its exits and its safepoints, whose `call.index` is where to resume.
     virtual void emit(Graph& graph, std::size_t slotCount, CompiledCode& compiled) = 0;
 
-    // To resume a safepoint, `frame` is where its callee's would be.
-    virtual const Departure& run(const void* address, Value* frame, Value result) = 0;
+    // To resume a safepoint, `frame` is where its callee's would be. Not virtual, because a C++ return just after
+    // the machine's stack has been dropped is always mispredicted.
+    const Departure& run(const void* address, Value* frame, Value result) {
+        enter_(address, frame, result);
+        return departure_;
+    }
+
+protected:
+    void (*enter_)(const void* address, Value* frame, Value result) = nullptr;
+    Departure departure_;
 };
 
 } // namespace tenure::jit

@@ -71,7 +71,7 @@ public:
             starts.emplace_back(&address, a.offset());
         };
         routine(routines_.enter);
-        emitEnter(a, leave);
+        emitEnter(a);
         routine(routines_.interpret);
         a.mov(rcx, rdi);
         a.mov(eax, Reason::Call);
@@ -82,6 +82,8 @@ public:
         routine(routines_.leave);
         a.bind(leave);
         emitLeave(a);
+        a.pop(rcx); // the processor expects a return to one of the calls that were dropped
+        a.jmp(rcx);
         routine(routines_.help);
         emitHelp(a);
         routine(routines_.callBlock);
@@ -91,6 +93,7 @@ public:
         emitSend(a);
         shared_ = a.finish();
         for (auto [address, offset] : starts) *address = isUsable() ? shared_.start() + offset : nullptr;
+        enter_ = std::bit_cast<decltype(enter_)>(routines_.enter);
     }
 
     [[nodiscard]] bool isUsable() const { return shared_.start() != nullptr; }
@@ -101,14 +104,9 @@ public:
         emitGraph(vm_, routines_, graph, slotCount, compiled);
     }
 
-    const Departure& run(const void* address, Value* start, Value result) override {
-        std::bit_cast<void (*)(const void*, Value*, Value)>(routines_.enter)(address, start, result);
-        return departure_;
-    }
-
 private:
     // What returns to here has a caller with no address on the machine's stack.
-    void emitEnter(Assembler& a, const Label& leave) {
+    void emitEnter(Assembler& a) {
         Label again = a.newLabel(), interpreted = a.newLabel();
         for (const x86::Gpq& saved : calleeSaved) a.push(saved);
         a.load(rax, &stackPointer_);
@@ -128,7 +126,8 @@ private:
         a.bind(interpreted);
         a.mov(rsi, rax);
         a.mov(eax, Reason::Return);
-        a.jmp(leave);
+        emitLeave(a);
+        a.ret();
     }
 
     static x86::Mem savedTagged(std::size_t index) {
@@ -158,7 +157,6 @@ private:
         a.load(rax, &stackPointer_);
         a.mov(x86::rsp, x86::ptr(rax));
         for (auto saved = std::rbegin(calleeSaved); saved != std::rend(calleeSaved); ++saved) a.pop(*saved);
-        a.ret();
     }
 
     static void emitHelp(Assembler& a) {
@@ -233,7 +231,6 @@ private:
     Vm& vm_;
     Routines routines_{};
     ExecutableMemory shared_;
-    Departure departure_;
     void* stackPointer_ = nullptr;
 };
 

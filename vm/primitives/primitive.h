@@ -92,15 +92,18 @@ template <class... Types, Value (*function)(Vm&, Types...)> struct Checked<funct
     static constexpr std::size_t arity = sizeof...(Types) - 1;
 
     static Value call(Vm& vm, const Value* arguments) {
-        return [&]<std::size_t... index>(std::index_sequence<index...>) -> Value {
-            Failure why{};
-            auto refuse = [&](std::size_t which) {
-                why = which == 0 ? Failure::BadReceiver : Failure::BadArgument;
-                return false;
-            };
-            if (!((Parameter<Types>::accepts(vm, arguments[index]) || refuse(index)) && ...)) return why;
-            return function(vm, Parameter<Types>::from(arguments[index])...);
-        }(std::index_sequence_for<Types...>{});
+        return callWith(vm, arguments, std::index_sequence_for<Types...>{});
+    }
+
+    template <std::size_t... index>
+    static Value callWith(Vm& vm, const Value* arguments, std::index_sequence<index...>) {
+        Failure why{};
+        auto refuse = [&](std::size_t which) {
+            why = which == 0 ? Failure::BadReceiver : Failure::BadArgument;
+            return false;
+        };
+        if (!((Parameter<Types>::accepts(vm, arguments[index]) || refuse(index)) && ...)) return why;
+        return function(vm, Parameter<Types>::from(arguments[index])...);
     }
 };
 

@@ -29,25 +29,10 @@ PrimitiveGroup historyPrimitives();
 
 inline std::vector<PrimitiveGroup> standardPrimitives() {
     return {
-        objectPrimitives(),
-        arrayPrimitives(),
-        classPrimitives(),
-        controlPrimitives(),
-        processPrimitives(),
-        codePrimitives(),
-        characterPrimitives(),
-        textPrimitives(),
-        regexPrimitives(),
-        bufferPrimitives(),
-        filePrimitives(),
-        osPrimitives(),
-        arithmeticPrimitives(),
-        integerPrimitives(),
-        floatPrimitives(),
-        timePrimitives(),
-        memoryPrimitives(),
-        inspectionPrimitives(),
-        historyPrimitives(),
+        objectPrimitives(), arrayPrimitives(),     classPrimitives(),      controlPrimitives(), processPrimitives(),
+        codePrimitives(),   characterPrimitives(), textPrimitives(),       regexPrimitives(),   bufferPrimitives(),
+        filePrimitives(),   osPrimitives(),        arithmeticPrimitives(), integerPrimitives(), floatPrimitives(),
+        timePrimitives(),   memoryPrimitives(),    inspectionPrimitives(), historyPrimitives(),
     };
 }
 

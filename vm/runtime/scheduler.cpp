@@ -39,10 +39,8 @@ void add(Value& slot, std::int64_t amount) { slot = Value::integer(countIn(slot)
 
 } // namespace
 
-Scheduler::Scheduler(Vm& vm) : vm_(vm) {}
+Scheduler::Scheduler(Vm& vm) : vm_(vm), active_(vm.roots.activeProcess) {}
 Scheduler::~Scheduler() = default;
-
-Process* Scheduler::active() const { return vm_.roots.activeProcess.as<Process>(); }
 
 Process* Scheduler::create(Method* method, std::span<const Value> values, std::int64_t priority) {
     auto* process = static_cast<Process*>(
@@ -155,14 +153,14 @@ bool Scheduler::tryWait(Semaphore* semaphore) {
     return true;
 }
 
-bool Scheduler::trySignal(Semaphore* semaphore) {
+[[gnu::flatten]] bool Scheduler::trySignal(Semaphore* semaphore) {
     const auto* waiter = semaphore->first.asOrNull<Process>();
     if (waiter && waiter->priority.asInteger() > active()->priority.asInteger()) return false;
     release(semaphore);
     return true;
 }
 
-void Scheduler::wait(Semaphore* semaphore) {
+[[gnu::flatten]] void Scheduler::wait(Semaphore* semaphore) {
     if (tryWait(semaphore)) return;
     enqueue(vm_.heap, semaphore, active(), false);
     runAnother();
@@ -198,7 +196,7 @@ void Scheduler::poll() {
     preemptIfOutranked();
 }
 
-void Scheduler::awaitEvents(bool block) {
+[[gnu::noinline]] void Scheduler::awaitEvents(bool block) {
     std::vector<pollfd> descriptors;
     descriptors.reserve(watches_.size());
     for (const Watch& each : watches_)

@@ -26,7 +26,7 @@ public:
     explicit Scheduler(Vm& vm);
     ~Scheduler();
 
-    [[nodiscard]] Process* active() const;
+    [[nodiscard]] Process* active() const { return active_.as<Process>(); }
     // A suspended process that is about to run `method` on the receiver and arguments in `values`.
     Process* create(Method* method, std::span<const Value> values, std::int64_t priority);
     // The same, as the main process and the active one. When it ends, so does the run.
@@ -74,6 +74,7 @@ private:
     void updateTicker();
 
     Vm& vm_;
+    const Value& active_;
     std::int64_t lowestReady_ = 1, highestReady_ = highestPriority; // the queues outside this range are empty
     Value alarm_;
     Clock::time_point alarmTime_;

@@ -111,15 +111,12 @@ void Stack::resume() {
     vm_.interrupts.setLimit(top.chunk->end());
 }
 
-void Stack::runOn(Frame frame) {
-    if (frame.chunk != top.chunk) {
-        Process* process = vm_.scheduler.active();
-        vm_.heap.store(process, process->stack, frame.chunk);
-        hideFrames(frame.chunk);
-        vm_.interrupts.setLimit(frame.chunk->end());
-        lastFound_ = {};
-    }
-    top = frame;
+void Stack::changeChunk(StackChunk* chunk) {
+    Process* process = vm_.scheduler.active();
+    vm_.heap.store(process, process->stack, chunk);
+    hideFrames(chunk);
+    vm_.interrupts.setLimit(chunk->end());
+    lastFound_ = {};
 }
 
 void Stack::reserve(std::size_t words) {
@@ -267,13 +264,7 @@ void Stack::runPrimitive() {
     }
 }
 
-void Stack::leave(Frame frame, Value result) {
-    Frame caller = frame.caller();
-    if (!caller) return vm_.scheduler.endActive();
-    caller.registers[caller.at->a] = result;
-    ++caller.at;
-    runOn(caller);
-}
+void Stack::endProcess() { vm_.scheduler.endActive(); }
 
 Frame Stack::find(Value mark) {
     // Frames come and go unseen only in the running chunk.
@@ -317,7 +308,7 @@ void Stack::returnFrom(Value mark, Value result) {
         runOn(frame);
         return send(Selector::Unwind, {frame.registers[1], result, mark}, &Stack::replaceFrame);
     }
-    vm_.scheduler.endActive();
+    endProcess();
 }
 
 } // namespace tenure

@@ -125,7 +125,12 @@ public:
     void deoptimize(Process* process);
 
     // Returns from a frame, dropping all that are newer. Leaving the last ends the process.
-    void leave(Frame frame, Value result);
+    void leave(const Frame& frame, Value result) {
+        Frame caller = frame.caller();
+        if (!caller) return endProcess();
+        caller.registers[caller.at->a] = result;
+        runOn({caller.chunk, caller.registers, caller.at + 1});
+    }
 
     // Frames are named by marks, which grow with every frame that takes one. Zero names the whole process.
     [[nodiscard]] Frame find(Value mark);
@@ -145,7 +150,12 @@ private:
     void send(Selector selector, std::initializer_list<Value> arguments, Entrance enter);
     void restart(Frame frame, Value receiver);
     void visit(Process* process, const std::function<void()>& action);
-    void runOn(Frame frame);
+    void runOn(const Frame& frame) {
+        if (frame.chunk != top.chunk) changeChunk(frame.chunk);
+        top = frame;
+    }
+    void changeChunk(StackChunk* chunk);
+    void endProcess();
     void reserve(std::size_t words);
     void grow(std::size_t words);
     void push(const Instruction* caller, Method* method, std::span<const Value> values);

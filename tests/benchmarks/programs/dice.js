@@ -1,6 +1,6 @@
 // Gives the same numbers as dice.st, so that a program and its twin work on the same data.
 exports.Dice = class {
-  state = 42;
+  constructor() { this.state = 42; }
   roll(sides) {
     this.state = (this.state * 48271) % 2147483647;
     return (this.state % sides) + 1;

@@ -2,9 +2,11 @@ const { Dice, scale } = require("./dice.js");
 const precedes = (a, b) => a.time < b.time || (a.time === b.time && a.number <= b.number);
 
 class Agenda {
-  events = [];
-  now = 0;
-  count = 0;
+  constructor() {
+    this.events = [];
+    this.now = 0;
+    this.count = 0;
+  }
   after(delay, action) {
     const event = { time: this.now + delay, number: ++this.count, action }, { events } = this;
     let i = events.length;
