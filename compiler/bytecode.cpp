@@ -2,6 +2,8 @@
 
 #include "compiler/encoder.h"
 
+#include <stdexcept>
+
 namespace tenure::compiler {
 namespace {
 
@@ -15,6 +17,7 @@ void putNumber(std::uint8_t*& next, std::size_t number) {
 std::uint32_t takeNumber(std::span<const std::uint8_t>& rest) {
     std::uint32_t number = 0;
     for (unsigned shift = 0;; shift += 7) {
+        if (rest.empty() || shift >= 32) throw std::logic_error("bytecode has an impossible number");
         const std::uint32_t byte = rest.front();
         rest = rest.subspan(1);
         number |= (byte & ~moreFollows) << shift;
@@ -42,7 +45,9 @@ void Encoder::put(const Operation& operation) {
 }
 
 Operation Decoder::next() {
-    const auto opcode = static_cast<Opcode>(takeNumber(rest_));
+    const std::uint32_t number = takeNumber(rest_);
+    if (number >= std::size(opcodeTable)) throw std::logic_error("bytecode has an impossible opcode");
+    const auto opcode = static_cast<Opcode>(number);
     const std::uint32_t live = takeNumber(rest_);
     position_ += unfoldSign(takeNumber(rest_));
     operands_.clear();

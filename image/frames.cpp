@@ -6,9 +6,6 @@ namespace tenure {
 
 namespace {
 
-// A call also says how far down its own frame is, or nothing would tell which method it belongs to.
-constexpr unsigned distanceBits = 16;
-
 const Instruction* firstInstruction(Vm& vm, const Value* registers) {
     auto* method = registers[methodSlot].asOrNull<Method>();
     return method ? vm.code.of(method)->entry() : trapLink;
@@ -23,7 +20,8 @@ void unlinkFrames(Vm& vm, StackChunk* chunk, std::span<Value> slots) {
     const Value* place = &chunk->resume;
     for (Frame frame = Frame::newestIn(chunk); frame.chunk == chunk; frame = frame.caller()) {
         copyOf(*place) =
-            Value::integer((frame.at - firstInstruction(vm, frame.registers)) << distanceBits | frame.at->top);
+            SavedPlace{static_cast<std::size_t>(frame.at - firstInstruction(vm, frame.registers)), frame.at->top}
+                .value();
         place = &frame.registers[returnSlot];
     }
     copyOf(*place) = Value::nil();
@@ -32,10 +30,10 @@ void unlinkFrames(Vm& vm, StackChunk* chunk, std::span<Value> slots) {
 void linkFrames(Vm& vm, StackChunk* chunk) {
     Value* place = &chunk->resume;
     for (Value* registers = &chunk->slot(chunk->frame.asSize());;) {
-        *place = returnAddress(firstInstruction(vm, registers) + (place->asSize() >> distanceBits));
+        *place = returnAddress(firstInstruction(vm, registers) + SavedPlace::of(*place).index);
         place = &registers[returnSlot];
         if (registers == chunk->bottom()) break;
-        registers -= place->asSize() % (1U << distanceBits);
+        registers -= SavedPlace::of(*place).distance;
     }
     *place = returnAddress(chunkLink);
 }

@@ -5,6 +5,19 @@
 
 namespace tenure {
 
+// A return address in an image. It also says how far down its own frame is, or nothing would tell which method it is
+// in.
+struct SavedPlace {
+    static constexpr unsigned distanceBits = 16;
+
+    static SavedPlace of(Value value) {
+        return {value.asSize() >> distanceBits, value.asSize() % (1U << distanceBits)};
+    }
+    [[nodiscard]] Value value() const { return Value::integer(index << distanceBits | distance); }
+
+    std::size_t index, distance;
+};
+
 // `slots` is a copy of the chunk's.
 void unlinkFrames(Vm& vm, StackChunk* chunk, std::span<Value> slots);
 // Links the methods that the chunk's frames run.

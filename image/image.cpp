@@ -1,5 +1,6 @@
 #include "image/image.h"
 
+#include "image/audit.h"
 #include "image/frames.h"
 #include "image/library.h"
 #include "image/reader.h"
@@ -85,6 +86,7 @@ void startFromFile(Vm& vm, std::string_view base, const std::string& path) try {
     if (image.header.library == 0) throw ImageError("is a base image, which only an executable can start from");
     bool isCurrent = image.header.library == current.header().fingerprint();
     if (!isCurrent) translateObjects(vm, image.opcodes);
+    if (vm.heap.verifies()) auditLayouts(vm);
     prepareToRun(vm, image, current);
     Value changes = isCurrent ? Value::nil() : applyLibraryOf(current, vm);
 

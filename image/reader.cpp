@@ -1,5 +1,6 @@
 #include "image/reader.h"
 
+#include "image/audit.h"
 #include "vm/memory/collector_bits.h"
 #include "vm/runtime/vm.h"
 
@@ -21,6 +22,7 @@ public:
     LoadedImage read() {
         image_.header = source_.header();
         readTables();
+        if (vm_.heap.verifies() && !source_.isTrusted) auditStructure(source_, tables_);
         placeBlocks();
         ByteCount offset = sizeof(ImageHeader);
         for (std::size_t index = 0; index < places_.size(); ++index) {

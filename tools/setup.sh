@@ -3,6 +3,7 @@
 # Standard input and output belong to the program that runs afterwards, so nothing here touches them.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+llvm=${LLVM_VERSION:-16}
 
 build_packages=(
     g++ cmake ninja-build libboost-dev libboost-program-options-dev libreadline-dev libncurses-dev libgmp-dev
@@ -45,6 +46,12 @@ build() {
             sed -u -E '/Re-checking globbed directories|^ninja: no work to do/d'
     ) 9>"$folder/.lock"
 } >&2 </dev/null
+
+# build_sanitized FOLDER TARGET KIND [CMAKE_OPTION...]
+build_sanitized() {
+    install_missing "clang-$llvm" "libclang-rt-$llvm-dev" "llvm-$llvm"
+    build "$1" "$2" -DCMAKE_CXX_COMPILER="clang++-$llvm" -DTENURE_SANITIZE="$3" "${@:4}"
+}
 
 # run_tests FOLDER [CTEST_OPTION...]
 run_tests() {

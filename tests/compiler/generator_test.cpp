@@ -87,7 +87,7 @@ TEST(Debugging, InstructionsKnowTheirSourceAndVariables) {
     Arena arena;
     constexpr std::string_view source = "m | t |\nt := a\nfoo: b. ^t";
     const Function& method = compileMethod(source, arena);
-    EXPECT_EQ(decode(method)[2].position, source.find("foo:"));
+    EXPECT_EQ(decode(method.bytecode)[2].position, source.find("foo:"));
     ASSERT_EQ(method.variables.size(), 1);
     EXPECT_EQ(method.variables[0].name, "t");
     EXPECT_EQ(method.variables[0].from, 3);

@@ -66,7 +66,7 @@ std::string describe(const Literal& literal) {
 
 std::string describe(const Function& function) {
     std::vector<std::string> instructions;
-    for (const Decoded& each : decode(function)) {
+    for (const Decoded& each : decode(function.bytecode)) {
         const auto [name, letters] = infoOf(each.opcode);
         std::string& text = instructions.emplace_back(name);
         for (std::size_t index = 0; index < each.operands.size(); ++index) {
@@ -82,7 +82,7 @@ std::string describe(const Function& function) {
 std::string methodCode(std::string_view source) {
     Arena arena;
     const Function& method = compileMethod(source, arena);
-    Checker::check(method);
+    check(method);
     return describe(method);
 }
 

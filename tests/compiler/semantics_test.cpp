@@ -201,7 +201,7 @@ TEST(Semantics, RandomMethodsDoWhatTheirTextMeans) {
         SCOPED_TRACE(method.text);
         Arena arena;
         const Function& function = compileExpression(method.text, arena);
-        Checker::check(function);
+        check(function);
         World meant;
         World compiled;
         ASSERT_EQ(compiled.observe([&] { return run(compiled, function, {self}); }), meant.observe([&] {

@@ -69,7 +69,7 @@ inline Value valueOf(World& world, const Literal& literal, const std::vector<Val
 }
 
 inline Value run(World& world, const Function& function, const std::vector<Value>& captured) {
-    const std::vector<Decoded> code = decode(function);
+    const std::vector<Decoded> code = decode(function.bytecode);
     std::vector<Value> registers(function.registerCount, captured[0]);
     for (std::size_t next = 0;;) {
         const Decoded& instruction = code.at(next++);

@@ -29,6 +29,7 @@ public:
     void noteAllocation(ByteCount bytes);
     HeapEvents takeEvents();
 
+    [[nodiscard]] const HeapOptions& options() const { return options_; }
     [[nodiscard]] bool isAtRest() const { return phase_ == Phase::Rest; }
     [[nodiscard]] const CollectionCounts& counts() const { return counts_; }
 

@@ -119,6 +119,7 @@ void Heap::setMourns(Object* object, bool mourns) {
 
 std::uint64_t Heap::portableHeader(const Object* object) { return object->header & ~placeBits; }
 
+bool Heap::verifies() const { return collector_->options().verify; }
 bool Heap::isYoung(const Object* object) const { return collector_->spaces.nursery.contains(object); }
 
 bool Heap::isFixed(const Object* object) const {

@@ -97,6 +97,7 @@ public:
     // The header without what says where the object is, as a copy or an image wants it.
     static std::uint64_t portableHeader(const Object* object);
 
+    [[nodiscard]] bool verifies() const;
     [[nodiscard]] bool isYoung(const Object* object) const;
     [[nodiscard]] bool isFixed(const Object* object) const;
 

@@ -1,7 +1,7 @@
 "Ctrl-C runs the unwind blocks of every process, and no handler hears of it."
 gate := Semaphore new.
 [[gate wait] ensure: ['waiter' displayNl]] fork.
-[OSCommand run: #('sh' '-c' 'sleep 0.1; kill -INT $PPID')] forkAt: 50.
 Processor yield.
-[[[] repeat] on: Exception do: ['caught' displayNl]] ensure: ['main' displayNl].
+[[[OSCommand run: #('sh' '-c' 'sleep 0.1; kill -INT $PPID')] forkAt: 50.
+  [] repeat] on: Exception do: ['caught' displayNl]] ensure: ['main' displayNl].
 "=> waiter" "=> main" "exit: 130"

@@ -1,5 +1,5 @@
 "SIGTERM reaches a main process that waits while another is busy."
-[[[] repeat] ensure: ['busy' displayNl]] fork.
-[OSCommand run: #('sh' '-c' 'sleep 0.1; kill -TERM $PPID')] forkAt: 50.
-[Semaphore new wait] ensure: ['main' displayNl].
+[[[OSCommand run: #('sh' '-c' 'sleep 0.1; kill -TERM $PPID')] forkAt: 50.
+  [] repeat] ensure: ['busy' displayNl]] newProcess
+    in: [:busy | [busy resume. Semaphore new wait] ensure: ['main' displayNl]].
 "=> busy" "=> main" "exit: 143"

@@ -1,0 +1,113 @@
+#include "image/audit.h"
+
+#include "vm/memory/collector_bits.h"
+#include "vm/object/layouts.h"
+
+namespace tenure {
+
+namespace {
+
+void require(bool condition, const char* problem) {
+    if (!condition) throw ImageError(std::string("is damaged: ") + problem);
+}
+
+// Works on a copy of the image's own address space.
+class StructureAudit {
+public:
+    explicit StructureAudit(const ImageTables& tables) : tables_(tables) {}
+
+    void run(const ImageSource& source) {
+        words_.resize((std::size_t{tables_.blocks.back().page + 1} << pageShift) / wordBytes +
+                      tables_.blocks.back().words);
+        isHeader_.resize(words_.size());
+        ByteCount offset = sizeof(ImageHeader), previousEnd = 0;
+        for (const ImageBlock& block : tables_.blocks) {
+            WordCount first = block.address / wordBytes;
+            require(block.address % wordBytes == 0 && block.address >= previousEnd &&
+                        first + block.words <= words_.size(),
+                    "a block is out of place");
+            source.read(offset, {reinterpret_cast<char*>(&words_[first]), block.words * wordBytes});
+            findObjects(block);
+            offset += block.words * wordBytes;
+            previousEnd = block.address + block.words * wordBytes;
+        }
+        checkTables();
+        for (std::size_t index = 0; index < words_.size(); ++index) {
+            if (isHeader_[index]) checkObject(objectAt(index));
+        }
+    }
+
+private:
+    Object* objectAt(std::size_t index) { return reinterpret_cast<Object*>(&words_[index]); }
+
+    Object* objectOf(Value value) {
+        std::size_t index = value.bits() / wordBytes;
+        require(value.isObject() && index < words_.size() && isHeader_[index], "a pointer leads to no object");
+        return objectAt(index);
+    }
+
+    void findObjects(const ImageBlock& block) {
+        for (std::size_t next = block.address / wordBytes, end = next + block.words; next < end;) {
+            bool overflows = objectAt(next)->hasOverflow();
+            std::size_t index = overflows ? next + 1 : next;
+            require(index < end && index * wordBytes >> pageShift == block.page, "an object is out of place");
+            Object* object = objectAt(index);
+            require(object->hasOverflow() == overflows && (object->size() >= Object::overflowSize) == overflows &&
+                        object->size() <= Object::maxSize && object->words() <= end - next,
+                    "an object has an impossible size");
+            require(object->shape() < Shape::Free && !hasBit(object, placeBits), "an object has an impossible header");
+            require(block.place != Place::Large || (overflows && object->words() == block.words),
+                    "a large object does not fill its block");
+            isHeader_[index] = true;
+            next += object->words();
+        }
+    }
+
+    void checkTables() {
+        require(tables_.classes.size() <= maxClasses, "it has too many classes");
+        for (Value entry : tables_.classes) {
+            if (entry.isNil()) continue;
+            Object* behavior = objectOf(entry);
+            require(behavior->shape() == Shape::Fields && behavior->size() >= slotsIn<Behavior> &&
+                        static_cast<Behavior*>(behavior)->instSize.isInteger(),
+                    "the class table holds something else than a class");
+        }
+        for (Value root : tables_.roots) checkValue(root);
+        for (std::size_t index = 0; index < tables_.mourners.size(); index += 2) objectOf(tables_.mourners[index]);
+        for (Value each : tables_.mourners) checkValue(each);
+    }
+
+    void checkObject(Object* object) {
+        auto index = static_cast<std::size_t>(object->classIndex());
+        require(index < tables_.classes.size() && !tables_.classes[index].isNil(), "an object has no class");
+        if (holdsBits(object->shape())) return;
+        if (object->shape() == Shape::Indirect) {
+            Object* contents = objectOf(object->slot(0));
+            return require(contents->shape() == Shape::Words && contents->size() == object->size(),
+                           "a wide String has lost its characters");
+        }
+        auto* behavior = static_cast<Behavior*>(objectOf(tables_.classes[index]));
+        require(object->size() >= behavior->instSize.asSize(), "an object lacks variables of its class");
+        require(object->shape() != Shape::Ephemeron || object->size() > 0, "an ephemeron has no key");
+        require(object->shape() != Shape::Stack ||
+                    (object->slot(0).isInteger() && object->slot(0).asSize() - 1 < object->size()),
+                "a stack overflows");
+        for (Value value : object->references()) checkValue(value);
+    }
+
+    void checkValue(Value value) {
+        if (value.isInteger() || value.isSmallFloat() || value.isNil() || value.isBoolean()) return;
+        if (value.isCharacter()) return require(value.bits() >> 8 <= Value::maxCharacter, "a Character is too large");
+        objectOf(value);
+    }
+
+    const ImageTables& tables_;
+    std::vector<std::uint64_t> words_;
+    std::vector<bool> isHeader_;
+};
+
+} // namespace
+
+void auditStructure(const ImageSource& source, const ImageTables& tables) { StructureAudit(tables).run(source); }
+
+} // namespace tenure
