@@ -94,6 +94,7 @@ private:
 
     void shape(std::string_view name, std::uint32_t position) {
         if (name == "inherit") return;
+        if (name == "character") name = "byte"; // how GNU Smalltalk declares a subclass of String
         if (std::ranges::count(shapes, name) == 0)
             throw SyntaxError("a shape is #pointer, #weak, #ephemeron, #byte, #short, #word or #long", position);
         definition_.shape = name;

@@ -222,8 +222,9 @@ bool Lexer::atNumber() const {
 }
 
 bool Lexer::atAssignment() const {
-    return at(Token::Assign) ||
-           (at(Token::Name, "_") && previousEnd_ < start_ && classOfByte(byteAt(end_)) == Class::Space);
+    if (!at(Token::Name, "_") || previousEnd_ == start_) return at(Token::Assign);
+    return classOfByte(byteAt(end_)) == Class::Space ||
+           std::string_view("([{#$'").find(byteAt(end_)) != std::string_view::npos;
 }
 
 std::string_view Lexer::take() {

@@ -21,6 +21,7 @@ frames.'>
     ]
 
     sender [ ^sender ]
+    parentContext [ ^sender ]
     receiver [
         "A block that does not use self has not captured it."
         ^receiver ifNil: [code isBlock ifTrue: [self home ifNotNil: [:home | home receiver]]]

@@ -12,6 +12,7 @@ ArrayedCollection subclass: Array [
     ]
 
     isArray [ ^true ]
+    isLiteral [ ^self class == Array and: [self allSatisfy: [:each | each isLiteral]] ]
     asArray [ ^self class == Array ifTrue: [self] ifFalse: [super asArray] ]
 
     printNameOn: aStream [ self class == Array ifTrue: [aStream nextPut: $#] ifFalse: [super printNameOn: aStream] ]

@@ -2,7 +2,7 @@ Collection subclass: Bag [
     | contents tally |
     <comment: 'I am an unordered collection that counts how often each element was added.'>
 
-    Bag class >> new [ ^self new: 0 ]
+    Bag class >> new [ ^self new: 3 ]
     Bag class >> new: capacity [ ^(self basicNew setContents: (self contentsClass new: capacity)) initialize; yourself ]
     Bag class >> contentsClass [ ^Dictionary ]
 

@@ -13,6 +13,8 @@ UnsignedArray subclass: ByteArray [
     ]
 
     asByteArray [ ^self ]
+    isLiteral [ ^self class == ByteArray ]
+    asByteArrayOfSize: size [ ^self asInteger asByteArrayOfSize: size ]
     asInteger [ ^self inject: 0 into: [:number :each | (number bitShift: 8) + each] ]
     hex [
         ^self

@@ -26,6 +26,8 @@ change size; all the rest follows from those.'>
     ifEmpty: emptyBlock ifNotEmpty: aBlock [ ^self isEmpty ifTrue: [emptyBlock value] ifFalse: [aBlock cull: self] ]
     ifNotEmpty: aBlock ifEmpty: emptyBlock [ ^self ifEmpty: emptyBlock ifNotEmpty: aBlock ]
     ifNotEmptyDo: aBlock [ ^self ifNotEmpty: aBlock ]
+    ifEmpty: emptyBlock ifNotEmptyDo: aBlock [ ^self ifEmpty: emptyBlock ifNotEmpty: aBlock ]
+    ifNotEmptyDo: aBlock ifEmpty: emptyBlock [ ^self ifEmpty: emptyBlock ifNotEmpty: aBlock ]
     emptyCheck [ self isEmpty ifTrue: [self errorEmptyCollection] ]
 
     includes: anObject [ ^self anySatisfy: [:each | each = anObject] ]
@@ -97,12 +99,14 @@ change size; all the rest follows from those.'>
             aBlock value: each]
     ]
     do: aBlock without: anObject [ self do: [:each | anObject = each ifFalse: [aBlock value: each]] ]
+    do: aBlock displayingProgress: label [ self do: aBlock ]
     withIndexDo: aBlock [
         | index |
         index := 0.
         self do: [:each | aBlock value: each value: (index := index + 1)]
     ]
     doWithIndex: aBlock [ self withIndexDo: aBlock ]
+    associationsDo: aBlock [ "Lets a collection of Associations stand for a Dictionary." self do: aBlock ]
 
     collect: aBlock [ ^self collect: aBlock into: self species new ]
     collect: aBlock as: aClass [ ^aClass withAll: (self asArray collect: aBlock) ]
@@ -195,6 +199,13 @@ change size; all the rest follows from those.'>
     copyEmpty [ ^self species new ]
     copyWithElements: aCollection [ ^self copyEmpty addAll: aCollection; yourself ]
     copyWith: anObject [ ^self copy add: anObject; yourself ]
+    copyFrom: start to: stop into: aSequence startingAt: targetStart [
+        | index |
+        index := 0.
+        self do: [:each |
+            ((index := index + 1) between: start and: stop)
+                ifTrue: [aSequence at: targetStart + index - start put: each]]
+    ]
     copyWithout: anObject [ ^self reject: [:each | each = anObject] ]
     copyWithoutAll: aCollection [ ^self difference: aCollection ]
     , aCollection [ ^self copy addAll: aCollection; yourself ]
@@ -231,6 +242,7 @@ change size; all the rest follows from those.'>
     asFloat64Array [ ^Float64Array withAll: self ]
     asOrderedCollection [ ^OrderedCollection withAll: self ]
     asLinkedList [ ^LinkedList withAll: self ]
+    asRunArray [ ^RunArray withAll: self ]
     asBag [ ^Bag withAll: self ]
     asSet [ ^Set withAll: self ]
     asIdentitySet [ ^IdentitySet withAll: self ]
@@ -255,6 +267,8 @@ change size; all the rest follows from those.'>
     min [ ^self fold: [:min :each | min min: each] ]
     max: aBlock [ ^(self asArray collect: aBlock) max ]
     min: aBlock [ ^(self asArray collect: aBlock) min ]
+    maxValue: aBlock [ ^self max: aBlock ]
+    minValue: aBlock [ ^self min: aBlock ]
     minMax [ ^{self min. self max} ]
     range [ ^self max - self min ]
     average [ ^self emptyCheck sum / self size ]
@@ -266,13 +280,14 @@ change size; all the rest follows from those.'>
         middle := sorted size + 1 // 2.
         ^sorted size odd ifTrue: [sorted at: middle] ifFalse: [(sorted at: middle) + (sorted at: middle + 1) / 2]
     ]
-    variance [
-        "Of a sample."
+    variance [ ^self sampleVariance ]
+    stdev [ ^self sampleVariance sqrt ]
+    sampleVariance [
+        "Pharo has no variance, so packages bring their own, defined by stdev."
         | mean |
         mean := self average.
         ^(self sum: [:each | (each - mean) squared]) / (self size - 1)
     ]
-    stdev [ ^self variance sqrt ]
 
     + operand [ ^self elementwise: #+ with: operand ]
     - operand [ ^self elementwise: #- with: operand ]
@@ -282,11 +297,17 @@ change size; all the rest follows from those.'>
     \\ operand [ ^self elementwise: #\\ with: operand ]
     raisedTo: operand [ ^self elementwise: #raisedTo: with: operand ]
     roundTo: operand [ ^self elementwise: #roundTo: with: operand ]
-    elementwise: selector with: operand [
-        operand isCollection ifFalse: [^self collect: [:each | each perform: selector with: operand]].
-        (self isSequenceable and: [operand isSequenceable])
+    roundUpTo: operand [ ^self elementwise: #roundUpTo: with: operand ]
+    roundDownTo: operand [ ^self elementwise: #roundDownTo: with: operand ]
+    truncateTo: operand [ ^self elementwise: #truncateTo: with: operand ]
+    round: operand [ ^self elementwise: #round: with: operand ]
+    log: operand [ ^self elementwise: #log: with: operand ]
+    ** operand [ ^self raisedTo: operand ]
+    elementwise: selector with: operand [ ^operand adaptToCollection: self andSend: selector ]
+    adaptToCollection: receiver andSend: selector [
+        (receiver isSequenceable and: [self isSequenceable])
             ifFalse: [^InvalidArgument signal: 'Only sequenceable collections can be combined element by element'].
-        ^self with: operand collect: [:mine :other | mine perform: selector with: other]
+        ^receiver with: self collect: [:each :mine | each perform: selector with: mine]
     ]
     adaptToNumber: aNumber andSend: selector [ ^self collect: [:each | aNumber perform: selector with: each] ]
     abs [ ^self collect: [:each | each abs] ]
@@ -300,6 +321,10 @@ change size; all the rest follows from those.'>
     log [ ^self collect: [:each | each log] ]
     sin [ ^self collect: [:each | each sin] ]
     cos [ ^self collect: [:each | each cos] ]
+    tan [ ^self collect: [:each | each tan] ]
+    arcSin [ ^self collect: [:each | each arcSin] ]
+    arcCos [ ^self collect: [:each | each arcCos] ]
+    arcTan [ ^self collect: [:each | each arcTan] ]
     floor [ ^self collect: [:each | each floor] ]
     ceiling [ ^self collect: [:each | each ceiling] ]
     rounded [ ^self collect: [:each | each rounded] ]

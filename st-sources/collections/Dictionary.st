@@ -57,6 +57,7 @@ made on demand, and changing one changes me only during associationsDo:.'>
         ^aBlock value
     ]
     keyAtIdentityValue: value [ ^self keyAtIdentityValue: value ifAbsent: [ValueNotFound signalFor: value in: self] ]
+    keyForIdentity: value [ ^self keyAtIdentityValue: value ifAbsent: [nil] ]
     keyAtIdentityValue: value ifAbsent: aBlock [
         self keysAndValuesDo: [:key :each | value == each ifTrue: [^key]].
         ^aBlock value
@@ -109,8 +110,8 @@ made on demand, and changing one changes me only during associationsDo:.'>
     "Enumerating"
 
     keysAndValuesDo: aBlock [ self entriesDo: [:entry :key | aBlock value: key value: (valueSlots at: entry)] ]
-    do: aBlock [ self keysAndValuesDo: [:key :value | aBlock value: value] ]
-    valuesDo: aBlock [ self do: aBlock ]
+    do: aBlock [ self valuesDo: aBlock ]
+    valuesDo: aBlock [ self keysAndValuesDo: [:key :value | aBlock value: value] ]
     keysDo: aBlock [ self keysAndValuesDo: [:key :value | aBlock value: key] ]
     associationsDo: aBlock [
         self keysAndValuesDo: [:key :value | | association |

@@ -27,6 +27,11 @@ above them, so keys that merely collide are seldom compared.'>
     capacity [ ^keySlots size ]
     removeAll [ self setCapacity: 0 ]
     rehash [ self rebuildFor: self size ]
+    isHealthy [
+        "False once a key has changed its hash, until I am rehashed."
+        self entriesDo: [:entry :key | (self entryFor: key) = entry ifFalse: [^false]].
+        ^true
+    ]
     trim [ self rehash ]
     copyEmpty [ ^self shallowCopy setCapacity: 0 ]
 

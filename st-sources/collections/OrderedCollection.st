@@ -62,7 +62,10 @@ firstIndex to lastIndex, with nils around them.'>
         ^array at: (firstIndex := firstIndex - 1) put: anObject
     ]
     addAllLast: aCollection [ ^self addAll: aCollection ]
-    addAllFirst: aCollection [ ^self addAll: aCollection afterIndex: 0 ]
+    addAllFirst: aCollection [
+        aCollection asArray reverseDo: [:each | self addFirst: each].
+        ^aCollection
+    ]
     add: anObject after: element [ ^self add: anObject afterIndex: (self indexOfPresent: element) ]
     add: anObject before: element [ ^self add: anObject beforeIndex: (self indexOfPresent: element) ]
     add: anObject beforeIndex: index [ ^self add: anObject afterIndex: index - 1 ]
@@ -133,7 +136,7 @@ firstIndex to lastIndex, with nils around them.'>
         seen := Set new.
         self removeAllSuchThat: [:each | (seen addNewElement: each) not]
     ]
-    reset [ self removeAll ]
+    reset [ self setArray: (array class new: array size) size: 0 ]
     removeAllSuchThat: aBlock [
         | kept |
         kept := self asArray reject: aBlock.

@@ -139,9 +139,16 @@ made by filling what blankOfSize: answers.'>
     foundAt: index ifAbsent: aBlock [ ^index = 0 ifTrue: [aBlock value] ifFalse: [index] ]
 
     findBinary: aBlock [ ^self findBinary: aBlock ifNone: [self errorNotFound: aBlock] ]
-    findBinary: aBlock ifNone: noneBlock [ ^self at: (self findBinaryIndex: aBlock ifNone: [^noneBlock value]) ]
+    findBinary: aBlock ifNone: noneBlock [ ^self findBinary: aBlock do: [:each | each] ifNone: noneBlock ]
+    findBinary: aBlock do: foundBlock ifNone: noneBlock [
+        "noneBlock may take the elements on either side of the gap, with nil for an end."
+        ^self findBinaryIndex: aBlock
+            do: [:index | foundBlock value: (self at: index)]
+            ifNone: [:below :above | noneBlock cull: (self at: below ifAbsent: []) cull: (self at: above ifAbsent: [])]
+    ]
     findBinaryIndex: aBlock [ ^self findBinaryIndex: aBlock ifNone: [self errorNotFound: aBlock] ]
-    findBinaryIndex: aBlock ifNone: noneBlock [
+    findBinaryIndex: aBlock ifNone: noneBlock [ ^self findBinaryIndex: aBlock do: [:index | index] ifNone: noneBlock ]
+    findBinaryIndex: aBlock do: foundBlock ifNone: noneBlock [
         "The block answers 0 for the element sought, less to look before its argument, and more to look after."
         | low high |
         low := 1.
@@ -149,9 +156,9 @@ made by filling what blankOfSize: answers.'>
         [low <= high] whileTrue: [| middle direction |
             middle := low + high // 2.
             direction := aBlock value: (self at: middle).
-            direction = 0 ifTrue: [^middle].
+            direction = 0 ifTrue: [^foundBlock value: middle].
             direction < 0 ifTrue: [high := middle - 1] ifFalse: [low := middle + 1]].
-        ^noneBlock value
+        ^noneBlock cull: high cull: low
     ]
 
     indexOfSubCollection: aSequence [ ^self indexOfSubCollection: aSequence startingAt: 1 ]
@@ -179,7 +186,12 @@ made by filling what blankOfSize: answers.'>
 
     = other [ ^self == other or: [self species == other species and: [self hasEqualElements: other]] ]
     hasEqualElements: other [
-        ^other isCollection and: [other isSequenceable and: [self size = other size and: [self holds: other at: 1]]]
+        ^(self isAsLongAs: other) and: [self holds: other at: 1]
+    ]
+    closeTo: other precision: precision [
+        (self isAsLongAs: other) ifFalse: [^false].
+        self with: other do: [:mine :its | (mine closeTo: its precision: precision) ifFalse: [^false]].
+        ^true
     ]
     hash [ ^self inject: self size into: [:hash :each | hash hashMultiply + each hash hashMultiply] ]
 
@@ -205,6 +217,9 @@ made by filling what blankOfSize: answers.'>
     pairsDo: aBlock [ 2 to: self size by: 2 do: [:index | aBlock value: (self at: index - 1) value: (self at: index)] ]
     overlappingPairsDo: aBlock [
         2 to: self size do: [:index | aBlock value: (self at: index - 1) value: (self at: index)]
+    ]
+    overlappingPairsWithIndexDo: aBlock [
+        1 to: self size - 1 do: [:index | aBlock value: (self at: index) value: (self at: index + 1) value: index]
     ]
     groupsOf: count atATimeDo: aBlock [ self groupsOf: count atATimeCollect: aBlock ]
 
@@ -350,6 +365,10 @@ made by filling what blankOfSize: answers.'>
         ^self ofSize: self size tabulate: [:index | self at: end - index]
     ]
     reverse [ ^self reversed ]
+    rotate: count [
+        "A copy with each element that many places further on, and the last ones at the front."
+        ^self ofSize: self size tabulate: [:index | self atWrap: index - count]
+    ]
     shuffled [ ^(self grownBy: 0) shuffle ]
     shuffledBy: aRandom [ ^(self grownBy: 0) shuffleBy: aRandom ]
 
@@ -414,10 +433,12 @@ made by filling what blankOfSize: answers.'>
     checkFrom: start to: stop [
         "An empty range may be anywhere."
         stop = (start - 1) ifTrue: [^self].
-        stop < start ifTrue: [^InvalidArgument signal: ('The range from {1} to {2} runs backward' format: {start. stop})].
+        stop < start
+            ifTrue: [^InvalidArgument signal: ('The range from {1} to {2} runs backward' format: {start. stop})].
         start < 1 ifTrue: [^self errorSubscriptBounds: start].
         stop > self size ifTrue: [^self errorSubscriptBounds: stop]
     ]
+    isAsLongAs: other [ ^(other isKindOf: Collection) and: [other isSequenceable and: [self size = other size]] ]
     checkCount: count [ count < 0 ifTrue: [InvalidArgument signal: 'A count cannot be negative: ', count printString] ]
     checkSizeOf: aCollection [
         self size = aCollection size ifFalse: [SizeMismatch signalFor: self size and: aCollection size]

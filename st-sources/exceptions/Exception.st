@@ -1,10 +1,12 @@
 Object subclass: Exception [
-    | messageText tag handlerMark resumption replacement signalerContext |
+    | messageText tag handlerMark resumption replacement signalerContext signaler |
     <comment: 'I am something unusual that a handler further down the stack may deal with. The handler runs on top of
 the signaler, which is unwound only when it returns or retries.'>
 
     Exception class >> signal [ ^self new signal ]
     Exception class >> signal: text [ ^self new signal: text ]
+    Exception class >> signal: text withTag: anObject [ ^(self new tag: anObject) signal: text ]
+    Exception class >> signal: text in: anObject [ ^(self new signaler: anObject) signal: text ]
     Exception class >> , selector [ ^(ExceptionSet new add: self) , selector ]
     Exception class >> - selector [ ^(ExceptionSet new add: self) - selector ]
     Exception class >> handles: anException [ ^anException isKindOf: self ]
@@ -34,20 +36,18 @@ the signaler, which is unwound only when it returns or retries.'>
         ^signalerContext ifNil: [signalerContext := Context ofActiveProcess signalerOf: self]
     ]
     signalContext [ ^self signalerContext ]
+    signaler [
+        "The object that signaled me. Known only while I am being handled, unless it was given or asked for."
+        ^signaler ifNil: [signaler := self signalerContext ifNotNil: [:context | context receiver]]
+    ]
+    signaler: anObject [ signaler := anObject ]
 
     "Signaling"
     signal: text [
         self messageText: text.
         ^self signal
     ]
-    signal [
-        | answer other |
-        signalerContext := nil.
-        answer := self signalBelow: nil.
-        other := replacement ifNil: [^answer].
-        replacement := nil.
-        ^other signal
-    ]
+    signal [ ^self signalFrom: nil ]
     defaultAction [ self abandonProcess ]
 
     "Handling"
@@ -88,6 +88,14 @@ the signaler, which is unwound only when it returns or retries.'>
     ]
 
     "Private"
+    signalFrom: start [
+        | answer other |
+        signalerContext := nil.
+        answer := self signalBelow: start.
+        other := replacement ifNil: [^answer].
+        replacement := nil.
+        ^other signal
+    ]
     signalBelow: start [
         "A handler that signals me again is still my handler afterwards."
         | mark continuation |

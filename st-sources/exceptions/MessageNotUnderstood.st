@@ -5,6 +5,7 @@ Error subclass: MessageNotUnderstood [
     message [ ^message ]
     message: aMessage [ message := aMessage ]
     receiver [ ^receiver ]
+    signaler [ ^receiver ]
     receiver: anObject [ receiver := anObject ]
     isResumable [ ^true ]
 

@@ -172,3 +172,6 @@ directory.'>
         (self kindFollowingLinks: false) == #directory ifTrue: [self children do: [:each | each walk: aBlock]]
     ]
 ]
+
+"What Pharo's packages extend."
+AbstractFileReference := FileReference.

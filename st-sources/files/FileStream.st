@@ -178,6 +178,7 @@ first.'>
     isOpen [ ^self closed not ]
     close [ self closed ifFalse: [[self flush] ensure: [self release]] ]
     closeAfter: aBlock [ ^[aBlock value: self] ensure: [self close] ]
+    contentsOfEntireFile [ ^self closeAfter: [:file | file contents] ]
     finalize [ self close ]
     shallowCopy [ ^self ]
 

@@ -4,6 +4,7 @@ Object subclass: OSPlatform [
     OSPlatform class >> current [ ^self new ]
 
     isUnix [ ^true ]
+    platformName [ ^'unix' ]
     isMacOSX [ ^false ]
     isWindows [ ^false ]
     lineEnding [ ^String lf ]

@@ -27,6 +27,12 @@ Object subclass: BlockClosure [
     ]
     cull: a cull: b cull: c cull: d [ ^self valueWithPossibleArgs: {a. b. c. d} ]
     valueWithExit [ ^self value: [^nil] ]
+    memoized [
+        "For a block of one argument."
+        | results |
+        results := Dictionary new.
+        ^[:argument | results at: argument ifAbsentPut: [self value: argument]]
+    ]
 
     "Looping"
     whileTrue [ [self value] whileTrue ]
@@ -76,3 +82,7 @@ Object subclass: BlockClosure [
 
     refuseArguments: count [ ^WrongArgumentCount signalFor: 'This block' expected: self numArgs given: count ]
 ]
+
+"The names of my like in Pharo and in early Squeak."
+FullBlockClosure := BlockClosure.
+BlockContext := BlockClosure.

@@ -9,6 +9,8 @@ methods serve the other cases.'>
     or: aBlock [ ^self or: [aBlock value] ]
     and: first and: second [ ^self and: [first value and: [second value]] ]
     or: first or: second [ ^self or: [first value or: [second value]] ]
+    and: first and: second and: third [ ^self and: first and: [second value and: third] ]
+    or: first or: second or: third [ ^self or: first or: [second value or: third] ]
     xor: other [ ^self ~~ other value ]
     eqv: other [ ^self == other value ]
     ==> aBlock [ ^self not or: [aBlock value] ]

@@ -13,6 +13,8 @@ Object subclass: Message [
 
     selector [ ^selector ]
     arguments [ ^arguments ]
+    arguments: anArray [ arguments := anArray ]
+    selector: aSymbol [ selector := aSymbol ]
     argument [ ^arguments first ]
     numArgs [ ^arguments size ]
     sendTo: receiver [ ^receiver perform: selector withArguments: arguments ]

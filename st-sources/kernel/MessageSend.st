@@ -12,6 +12,7 @@ Message subclass: MessageSend [
 
     receiver [ ^receiver ]
     receiver: anObject [ receiver := anObject ]
+    isMessageSend [ ^true ]
     numArgs [ ^selector numArgs ]
     = other [ ^super = other and: [receiver == other receiver] ]
 

@@ -4,6 +4,7 @@ ProtoObject subclass: Object [
     "Comparing"
     = other [ <primitive: 'identical'> ]
     ~= other [ ^(self = other) not ]
+    literalEqual: other [ ^self class == other class and: [self = other] ]
     hash [ <primitive: 'identityHash'> ]
 
     "Converting"
@@ -13,6 +14,7 @@ ProtoObject subclass: Object [
     in: aBlock [ ^aBlock value: self ]
     -> anObject [ ^Association key: self value: anObject ]
     as: aClass [ ^aClass newFrom: self ]
+    asOrderedCollection [ ^OrderedCollection with: self ]
     caseOf: cases [ ^self caseOf: cases otherwise: [self error: 'No case matches ' , self shortPrintString] ]
     caseOf: cases otherwise: aBlock [
         "Each case is an Association of two blocks."
@@ -58,6 +60,7 @@ ProtoObject subclass: Object [
         ^text size > limit ifTrue: [(text first: limit) , '...'] ifFalse: [text]
     ]
     shortPrintString [ ^self printStringLimitedTo: 200 ]
+    fullPrintString [ ^self printString ]
     displayString [ ^self printString ]
     displayOn: aStream [ aStream nextPutAll: self displayString ]
     asString [ ^self printString ]
@@ -105,6 +108,11 @@ ProtoObject subclass: Object [
     isInteger [ ^false ]
     isInterval [ ^false ]
     isLiteral [ ^false ]
+    isMessageSend [ ^false ]
+    isMorph [ ^false ]
+    isText [ ^false ]
+    isSelfEvaluating [ ^self isLiteral ]
+    shouldBePrintedAsLiteral [ ^self isLiteral ]
     isNumber [ ^false ]
     isPoint [ ^false ]
     isSet [ ^false ]
@@ -154,13 +162,16 @@ ProtoObject subclass: Object [
     ]
 
     "Errors"
-    error: text [ ^Error new signal: text ]
+    error: text [ ^Error signal: text in: self ]
     notify: text [ ^Warning signal: text ]
     halt [ ^Halt signal ]
+    error [ ^self error: 'Error!' ]
     halt: text [ ^Halt signal: text ]
     assert: aBlock [ self assert: aBlock description: 'Assertion failed' ]
     assert: aBlock description: text [ aBlock value ifFalse: [AssertionFailure signal: text value] ]
     deprecated: explanation [ ]
+    deprecated: explanation on: date in: version [ ]
+    deprecated: explanation on: date in: version transformWith: rule [ ]
     deprecated: explanation transformWith: rule [ ]
     flag: aSymbol [ ]
     subclassResponsibility [

@@ -13,6 +13,9 @@ nil subclass: ProtoObject [
     isNotNil [ <primitive: 'notNil'> ]
     ifNil: nilBlock [ ^self ifNil: [nilBlock value] ]
     ifNotNil: valueBlock [ ^self ifNotNil: [valueBlock cull: self] ]
+    ifNotNilDo: valueBlock [ ^self ifNotNil: valueBlock ]
+    ifNil: nilBlock ifNotNilDo: valueBlock [ ^self ifNil: nilBlock ifNotNil: valueBlock ]
+    ifNotNilDo: valueBlock ifNil: nilBlock [ ^self ifNil: nilBlock ifNotNil: valueBlock ]
     ifNil: nilBlock ifNotNil: valueBlock [ ^self ifNil: [nilBlock value] ifNotNil: [valueBlock cull: self] ]
     ifNotNil: valueBlock ifNil: nilBlock [ ^self ifNil: nilBlock ifNotNil: valueBlock ]
 

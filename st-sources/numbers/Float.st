@@ -34,6 +34,7 @@ domain, signal.'>
         <primitive: 'floatFromBits'>
         ^InvalidArgument signal: anInteger printString , ' is not an unsigned integer of 64 bits'
     ]
+    Float class >> fromIEEE32Bit: anInteger [ ^((FloatArray new: 1) basicAt: 1 put: anInteger; yourself) first ]
 
     "Arithmetic"
 
@@ -127,6 +128,7 @@ domain, signal.'>
     nextToward: aFloat [ <primitive: 'nextFloat' error: why> ^self primitiveFailed: why ]
     signBit [ ^self asIEEE64BitWord >> 63 ]
     asIEEE64BitWord [ <primitive: 'floatBits'> ]
+    asIEEE32BitWord [ ^(FloatArray with: self) basicAt: 1 ]
 
     timesTwoPower: anInteger [
         <primitive: 'timesTwoPower'>
@@ -144,6 +146,7 @@ domain, signal.'>
     "Converting"
 
     asFloat [ ^self ]
+    shallowCopy [ ^self ]
 
     asExactFraction [
         self isFinite ifFalse: [^DomainError signal: self printString , ' has no exact value'].
@@ -195,3 +198,7 @@ domain, signal.'>
 FloatE := Float.
 FloatD := Float.
 FloatQ := Float.
+
+"So are Pharo's two representations."
+SmallFloat64 := Float.
+BoxedFloat64 := Float.

@@ -108,6 +108,7 @@ Number subclass: Fraction [
 
     asFloat [ ^numerator asFloatOver: denominator ]
     asExactFraction [ ^self ]
+    shallowCopy [ ^self ]
     coerce: aNumber [ ^aNumber isScaledDecimal ifTrue: [aNumber asExactFraction] ifFalse: [aNumber] ]
 
     adaptToInteger: receiver andSend: selector [

@@ -91,6 +91,7 @@ with as many sign bits as they need.'>
     digitAt: index [ ^self byteAt: index ]
     digitLength [ ^self bytesCount ]
     asByteArray [ ^(self bytesCount to: 1 by: -1) collect: [:index | self byteAt: index] as: ByteArray ]
+    asByteArrayOfSize: size [ ^(ByteArray new: size) unsignedAt: 1 put: self size: size bigEndian: true; yourself ]
     setBit: index [ ^self bitAt: index put: 1 ]
     clearBit: index [ ^self bitAt: index put: 0 ]
     isBitSet: index [ ^(self bitAt: index) = 1 ]
@@ -142,6 +143,13 @@ with as many sign bits as they need.'>
     ]
 
     binomial: count [ ^self take: count ]
+    numberOfCombinationsTaken: count [ ^self take: count ]
+    nextPrime [
+        | candidate |
+        candidate := self max: 1.
+        [(candidate := candidate + 1) isPrime] whileFalse.
+        ^candidate
+    ]
     sqrtFloor [ ^self nthRootTruncated: 2 ]
 
     exactRoot: degree [
@@ -186,6 +194,7 @@ with as many sign bits as they need.'>
     rounded [ ^self ]
     asInteger [ ^self ]
     asExactFraction [ ^self ]
+    shallowCopy [ ^self ]
     numerator [ ^self ]
     denominator [ ^1 ]
     asFloat [ <primitive: 'asFloat'> ]
@@ -240,6 +249,7 @@ with as many sign bits as they need.'>
     printStringLength: width [ ^self printStringLength: width padded: false ]
     printStringLength: width padded: withZeros [ ^self printStringBase: 10 length: width padded: withZeros ]
     printStringPadded: width [ ^self printPaddedWith: $0 to: width ]
+    asTwoCharacterString [ ^(self printStringPadded: 2) first: 2 ]
     printStringRadix: radix [ ^self printString: radix ]
     printStringHex [ ^self printString: 16 ]
     radix: radix [ ^self printString: radix ]
@@ -269,15 +279,8 @@ with as many sign bits as they need.'>
                 stream nextPut: (digits at: index)]]
     ]
 
-    printStringRoman [
-        | rest |
-        rest := self abs.
-        ^String streamContents: [:stream |
-            self < 0 ifTrue: [stream nextPut: $-].
-            #(1000 900 500 400 100 90 50 40 10 9 5 4 1) with: #(M CM D CD C XC L XL X IX V IV I) do: [:worth :numeral |
-                rest // worth timesRepeat: [stream nextPutAll: numeral].
-                rest := rest \\ worth]]
-    ]
+    printStringRoman [ ^Numerals romanFor: self ]
+    asWords [ ^Numerals wordsFor: self ]
 
     digitAt: place base: radix [ "Place 1 is the least significant." ^self abs // (radix raisedTo: place - 1) \\ radix ]
     decimalDigitAt: place [ ^self digitAt: place base: 10 ]

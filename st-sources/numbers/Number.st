@@ -39,6 +39,7 @@ Integer, ScaledDecimal, Fraction, Float. Comparison never rounds, and equal numb
     reciprocal [ ^1 / self ]
     squared [ ^self * self ]
     cubed [ ^self * self * self ]
+    interpolateTo: aNumber at: fraction [ ^aNumber - self * fraction + self ]
     copySignTo: aNumber [ ^self signBit = 0 ifTrue: [aNumber abs] ifFalse: [aNumber abs negated] ]
     sign: aNumber [ ^aNumber copySignTo: self ]
 
@@ -46,7 +47,6 @@ Integer, ScaledDecimal, Fraction, Float. Comparison never rounds, and equal numb
 
     <= aNumber [ ^self < aNumber or: [self = aNumber] ]
     >= aNumber [ ^self > aNumber or: [self = aNumber] ]
-    closeTo: aNumber [ ^self closeTo: aNumber precision: Float defaultComparisonPrecision ]
 
     closeTo: aNumber precision: precision [
         "The precision is relative, except between numbers below one."
@@ -65,6 +65,7 @@ Integer, ScaledDecimal, Fraction, Float. Comparison never rounds, and equal numb
         exponent isInteger ifTrue: [^self raisedToInteger: exponent].
         exponent isNumber ifFalse: [^exponent adaptToNumber: self andSend: #raisedTo:].
         exponent isFraction ifTrue: [^self raisedToFraction: exponent].
+        (exponent isFloat or: [exponent isScaledDecimal]) ifFalse: [^(exponent * self ln) exp].
         ^self asFloat raisedToFloat: exponent asFloat
     ]
 
@@ -194,9 +195,12 @@ Integer, ScaledDecimal, Fraction, Float. Comparison never rounds, and equal numb
     asScaledDecimal: scale [ ^ScaledDecimal newFromNumber: self scale: scale ]
     asPoint [ ^Point x: self y: self ]
     @ y [ ^Point x: self y: y ]
-    shallowCopy [ ^self ]
-    copy [ ^self ]
-    deepCopy [ ^self ]
+    adaptToNumber: receiver andSend: selector [
+        "A program's own kind of number meets a Float as a Float, unless it says otherwise."
+        ^receiver isFloat
+            ifTrue: [receiver perform: selector with: self asFloat]
+            ifFalse: [super adaptToNumber: receiver andSend: selector]
+    ]
 
     "Intervals"
 

@@ -11,6 +11,7 @@ Object extend [
     adaptToFloat: receiver andCompare: selector [ ^self adaptToFloat: receiver andSend: selector ]
 
     adaptToNumber: receiver andSend: selector [ ^self errorNotANumberFor: selector ]
+    adaptToCollection: receiver andSend: selector [ ^receiver collect: [:each | each perform: selector with: self] ]
 
     errorNotANumberFor: selector [
         ^InvalidArgument signal: selector printString , ' needs a number, not ' , self printString
@@ -18,4 +19,6 @@ Object extend [
 
     isScaledDecimal [ ^false ]
     isRectangle [ ^false ]
+    closeTo: anObject [ ^self closeTo: anObject precision: Float defaultComparisonPrecision ]
+    closeTo: anObject precision: precision [ ^self = anObject ]
 ]

@@ -61,7 +61,10 @@ Object subclass: Point [
     > operand [ ^operand asPoint < self ]
     >= operand [ ^operand asPoint <= self ]
     between: low and: high [ ^self >= low and: [self <= high] ]
-    closeTo: aPoint [ ^(x closeTo: aPoint x) and: [y closeTo: aPoint y] ]
+    closeTo: aPoint precision: precision [
+        ^aPoint isPoint
+            and: [(x closeTo: aPoint x precision: precision) and: [y closeTo: aPoint y precision: precision]]
+    ]
     = anObject [ ^(anObject isKindOf: Point) and: [x = anObject x and: [y = anObject y]] ]
     hash [ "Scrambling x keeps the rows of a grid apart." ^(x hash hashMultiply bitXor: y hash) hashMultiply ]
 
@@ -82,6 +85,7 @@ Object subclass: Point [
     rightRotated [ ^y negated @ x ]
     translateBy: delta [ ^self + delta ]
     scaleBy: factor [ ^self * factor ]
+    interpolateTo: aPoint at: fraction [ ^aPoint - self * fraction + self ]
     fourNeighbors [ ^{self + (1 @ 0). self + (0 @ 1). self + (-1 @ 0). self + (0 @ -1)} ]
 
     eightNeighbors [

@@ -50,6 +50,7 @@ Number subclass: ScaledDecimal [
 
     asFloat [ ^fraction asFloat ]
     asExactFraction [ ^fraction ]
+    shallowCopy [ ^self ]
     asScaledDecimal [ ^self ]
     adaptToInteger: receiver andSend: selector [ ^(receiver asScaledDecimal: scale) perform: selector with: self ]
     adaptToFraction: receiver andSend: selector [ ^receiver perform: selector with: fraction ]

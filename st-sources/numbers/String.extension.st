@@ -22,4 +22,5 @@ String extend [
     adaptToNumber: receiver andSend: selector [ ^self errorNotANumberFor: selector ]
     elementwise: selector with: operand [ ^self errorNotANumberFor: selector ]
     isNumeric [ ^NumberParser isNumber: self ]
+    romanNumber [ ^Numerals valueOfRoman: self ]
 ]

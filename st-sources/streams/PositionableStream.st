@@ -49,6 +49,10 @@ me.'>
         start := position.
         ^[self next: count] ensure: [position := start]
     ]
+    nextMatchAll: sequence [
+        "Moves only if they all match."
+        ^((self peek: sequence size) hasEqualElements: sequence) and: [self skip: sequence size. true]
+    ]
     nextWhile: aBlock [
         | start |
         start := position + 1.

@@ -17,6 +17,7 @@ SequenceableCollection extend [
     SequenceableCollection class >> writeStream [ ^self new writeStream ]
 
     readStream [ ^ReadStream on: self ]
+    readStreamFrom: start to: stop [ ^ReadStream on: self from: start to: stop ]
     writeStream [ ^WriteStream on: self ]
     readWriteStream [ ^(ReadWriteStream with: self) reset; yourself ]
     readStreamDo: aBlock [ ^aBlock value: self readStream ]

@@ -77,8 +77,27 @@ writes defines nextPut:, and the rest follows from those. Reading past the end a
     ]
     next: count into: buffer [ ^self next: count into: buffer startingAt: 1 ]
     nextInto: buffer [ ^self next: buffer size into: buffer ]
-    nextNumber: byteCount [ ^(self next: byteCount) asByteArray asInteger ]
-    nextLittleEndianNumber: byteCount [ ^(self next: byteCount) reversed asByteArray asInteger ]
+    nextInto: buffer startingAt: start [ ^self next: buffer size - start + 1 into: buffer startingAt: start ]
+    nextNumber: byteCount [ ^(self nextBytes: byteCount) asInteger ]
+    nextLittleEndianNumber: byteCount [ ^(self nextBytes: byteCount) reversed asInteger ]
+    nextBytes: count [
+        | bytes |
+        bytes := (self next: count) asByteArray.
+        ^bytes size = count ifTrue: [bytes] ifFalse: [self error: 'The stream ends within a number']
+    ]
+    nextSignedNumber: byteCount [
+        | sign |
+        sign := 1 << (8 * byteCount - 1).
+        ^((self nextNumber: byteCount) bitXor: sign) - sign
+    ]
+    uint8 [ ^self nextNumber: 1 ]
+    uint16 [ ^self nextNumber: 2 ]
+    uint32 [ ^self nextNumber: 4 ]
+    uint64 [ ^self nextNumber: 8 ]
+    int8 [ ^self nextSignedNumber: 1 ]
+    int16 [ ^self nextSignedNumber: 2 ]
+    int32 [ ^self nextSignedNumber: 4 ]
+    int64 [ ^self nextSignedNumber: 8 ]
 
     skip: count [ count timesRepeat: [self next] ]
     skipTo: anObject [
@@ -92,6 +111,7 @@ writes defines nextPut:, and the rest follows from those. Reading past the end a
     ]
     skipToAll: sequence [ ^self match: sequence ]
     skipSeparators [ [self atEnd not and: [self peek isSeparator]] whileTrue: [self next] ]
+    skipSeparatorsAndPeekNext [ ^self skipSeparators peek ]
 
     nextLine [
         "Without its LF, CRLF or CR."
@@ -148,13 +168,25 @@ writes defines nextPut:, and the rest follows from those. Reading past the end a
         self nextPutAll: (sequence copyFrom: start to: start + count - 1).
         ^sequence
     ]
-    nextNumber: byteCount put: anInteger [ self nextPutAll: (self bytesOf: anInteger size: byteCount) ]
+    nextNumber: byteCount put: anInteger [ self nextPutAll: (anInteger asByteArrayOfSize: byteCount) ]
     nextLittleEndianNumber: byteCount put: anInteger [
-        self nextPutAll: (self bytesOf: anInteger size: byteCount) reversed
+        self nextPutAll: (anInteger asByteArrayOfSize: byteCount) reversed
     ]
-    bytesOf: anInteger size: count [
-        ^(ByteArray new: count) unsignedAt: 1 put: anInteger size: count bigEndian: true; yourself
+    nextSignedNumber: byteCount put: anInteger [
+        | sign |
+        sign := 1 << (8 * byteCount - 1).
+        (anInteger between: sign negated and: sign - 1) ifFalse: [
+            ^InvalidArgument signal: ('{1} does not fit {2} signed bytes' format: {anInteger. byteCount})].
+        self nextNumber: byteCount put: (anInteger + sign bitXor: sign)
     ]
+    uint8: anInteger [ self nextNumber: 1 put: anInteger ]
+    uint16: anInteger [ self nextNumber: 2 put: anInteger ]
+    uint32: anInteger [ self nextNumber: 4 put: anInteger ]
+    uint64: anInteger [ self nextNumber: 8 put: anInteger ]
+    int8: anInteger [ self nextSignedNumber: 1 put: anInteger ]
+    int16: anInteger [ self nextSignedNumber: 2 put: anInteger ]
+    int32: anInteger [ self nextSignedNumber: 4 put: anInteger ]
+    int64: anInteger [ self nextSignedNumber: 8 put: anInteger ]
     << anObject [ anObject putOn: self ]
     write: anObject [ anObject putOn: self ]
     print: anObject [ anObject printOn: self ]

@@ -49,6 +49,11 @@ A condition is a Boolean, or a block that answers one.'>
     assert: actual closeTo: expected precision: precision [
         self check: (actual closeTo: expected precision: precision) got: actual expected: 'about ' like: expected
     ]
+    deny: actual closeTo: other precision: precision [
+        self check: (actual closeTo: other precision: precision) not got: actual expected: 'nothing near ' like: other
+    ]
+    assert: actual isCloseTo: expected [ self assert: actual closeTo: expected ]
+    assert: aCollection includes: element [ self assertCollection: aCollection includesAll: {element} ]
 
     assert: actual equals: expected description: text [ self assert: expected = actual description: text ]
 
@@ -89,6 +94,12 @@ A condition is a Boolean, or a block that answers one.'>
     shouldnt: aBlock description: text [ self deny: aBlock value description: text ]
     should: aBlock raise: exceptions [ self should: aBlock raise: exceptions withExceptionDo: [:exception | ] ]
     shouldFix: aBlock [ self should: aBlock raise: Exception ]
+    shouldFail: aBlock [ self should: aBlock raise: Error ]
+    shouldntFail: aBlock [ self shouldnt: aBlock raise: Error ]
+    should: aBlock raise: exceptions withMessageText: text [
+        self should: aBlock raise: exceptions withExceptionDo: [:exception |
+            self assert: exception messageText equals: text]
+    ]
 
     should: aBlock raise: exceptions description: text [
         self assert: (self exceptionFrom: aBlock among: exceptions) notNil description: text

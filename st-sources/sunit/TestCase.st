@@ -45,7 +45,7 @@ It runs in an instance of its own, between setUp and tearDown.'>
     setTestSelector: aSymbol [ testSelector := aSymbol ]
     selector [ ^testSelector ]
     resources [ ^self class resources ]
-    testMethod [ ^self class lookupSelector: testSelector ]
+    compiledTest [ ^self class lookupSelector: testSelector ]
 
     expectedFailures [
         "The selectors of tests that are known to fail. <expectedFailure> in a test says the same."
@@ -54,10 +54,11 @@ It runs in an instance of its own, between setUp and tearDown.'>
 
     isExpectedFailure [
         (self expectedFailures includes: testSelector) ifTrue: [^true].
-        ^(self testMethod ifNil: [^false]) pragmas anySatisfy: [:each | each selector == #expectedFailure]
+        ^(self compiledTest ifNil: [^false]) pragmas anySatisfy: [:each | each selector == #expectedFailure]
     ]
 
     setUp [ ]
+    timeLimit: aDuration [ "Pharo's runner has a limit for tests to raise. This one has none." ]
     tearDown [ ]
     performTest [ self perform: testSelector ]
 

@@ -36,7 +36,7 @@ TestResult subclass: TestRunner [
 
     report: aTest at: frames saying: text [
         | place |
-        place := frames isEmpty ifTrue: [aTest testMethod] ifFalse: [frames first].
+        place := frames isEmpty ifTrue: [aTest compiledTest] ifFalse: [frames first].
         self endOutputOfTests.
         place ifNotNil: [stream nextPutAll: place location; nextPutAll: ': '].
         stream print: aTest; nextPutAll: ': '; nextPutAll: text asString; cr.

@@ -5,6 +5,12 @@ and extensions; then statements; then each class-side initialize that no stateme
 top to bottom before that last step.'>
 
     PackageLoader class >> load: paths [ ^self new load: paths ]
+    PackageLoader class >> fileInPackages: names [ names do: [:each | self fileInPackage: each] ]
+    PackageLoader class >> fileInPackage: name [
+        "How a script for GNU Smalltalk asks for a package."
+        (#('SUnit' 'Announcements') includes: name)
+            ifFalse: [self error: name , ' is not part of the library; load its files with -l or FileStream fileIn:']
+    ]
 
     load: paths [
         "Answers the classes that were defined or given methods."
@@ -17,8 +23,7 @@ top to bottom before that last step.'>
             self itemsDo: [:item :loader :index |
                 item selector == #run:inClass:defining:under: ifFalse: [loader carryOut: index]]].
         loaders do: [:each | each run].
-        (self superclassesFirst: (self classesNamed: (toInitialize reject: [:each | initialized includes: each])))
-            do: [:each | Snapshot statement: [each initialize]].
+        self initializeAll: (self classesNamed: (toInitialize reject: [:each | initialized includes: each])).
         ^self classesNamed: touched
     ]
 
@@ -26,6 +31,8 @@ top to bottom before that last step.'>
     sourcesIn: reference [
         | children |
         reference isDirectory ifFalse: [^{reference}].
+        (reference extension = 'package' and: [(reference / 'monticello.meta') exists]) ifTrue: [
+            ^InvalidArgument signal: reference pathString , ' is a FileTree package; convert it to Tonel'].
         children := reference children asArray select: [:each |
             (each basename beginsWith: '.') not and: [each isDirectory or: [each extension = 'st']]].
         ^(children sort: [:a :b | a basename <= b basename]) flatCollect: [:each | self sourcesIn: each]
@@ -80,6 +87,23 @@ top to bottom before that last step.'>
         ^(names asArray withoutDuplicates collect: [:each | Smalltalk classNamed: each]) copyWithout: nil
     ]
 
+    initializeAll: classes [
+        | pending |
+        pending := (self superclassesFirst: classes) asIdentitySet.
+        pending asArray do: [:each | self initialize: each among: pending waiting: #()]
+    ]
+    initialize: class among: pending waiting: dependents [
+        "After its superclasses and, where that makes no circle, after the classes that its method names."
+        | named |
+        ((pending includes: class) and: [dependents noneSatisfy: [:each | class includesBehavior: each]])
+            ifFalse: [^self].
+        named := (class class lookupSelector: #initialize) withAllBlocks
+            flatCollect: [:each | each literals select: [:literal | literal isSymbol]].
+        class allSuperclasses reversed , (self classesNamed: named)
+            do: [:each | self initialize: each among: pending waiting: (dependents copyWith: class)].
+        pending remove: class.
+        Snapshot statement: [class initialize]
+    ]
     superclassesFirst: classes [
         "Pools come before all else, since other classes read them."
         | rank |

@@ -1,5 +1,5 @@
 Object subclass: SourceLoader [
-    | file items position result |
+    | file items position result absentClasses |
     <comment: 'I carry out one source file. The compiler has turned all of it into messages for me, so a file with a
 syntax error does nothing. My items are positions and messages in turn.'>
 
@@ -60,12 +60,15 @@ syntax error does nothing. My items are positions and messages in turn.'>
     ]
     install: aMethod in: className classSide: isClassSide [
         | class |
+        ((Smalltalk bindingOf: className) isNil and: [self isExtension: aMethod]) ifTrue: [^self leaveOut: className].
         class := self classNamed: className.
         ^(isClassSide ifTrue: [class class] ifFalse: [class]) addMethod: aMethod
     ]
     define: name under: superclassName shape: shape variables: variables classSide: classSideVariables
             shared: shared pools: pools comment: comment category: category [
         | superclass definition |
+        (superclassName isNil and: [file form == #tonel and: [(Smalltalk bindingOf: name) isNil]])
+            ifTrue: [^self leaveOut: name].
         superclass := (superclassName isNil or: [superclassName == #nil]) ifFalse: [self classNamed: superclassName].
         definition := ClassDefinition named: name under: superclass.
         definition checkedVariables: variables classSide: classSideVariables shared: shared pools: pools.
@@ -79,6 +82,14 @@ syntax error does nothing. My items are positions and messages in turn.'>
         | class |
         class := ((Smalltalk bindingOf: name) ifNil: [^self fail: 'There is no class named ' , name]) value.
         ^class class isMeta ifTrue: [class] ifFalse: [self fail: name , ' is not a class']
+    ]
+    isExtension: aMethod [ ^file form == #tonel or: [aMethod category beginsWith: '*'] ]
+    leaveOut: className [
+        "Packages often extend the classes of tools or graphics, and work without them."
+        ((absentClasses ifNil: [absentClasses := Set new]) addNewElement: className) ifTrue: [
+            Warning signal: ('{1}: there is no class named {2}, so its extension is left out'
+                format: {file locationOf: position. className})].
+        ^nil
     ]
     fail: text [ ^(SourceError new file: file position: position) signal: text ]
     primitiveCompile: name bytes: utf8 as: grammar [ <primitive: 'compile' error: why> ^self primitiveFailed: why ]

@@ -23,6 +23,7 @@ the state of this run.'>
     ]
     classNamed: name [ ^self at: name ifPresent: [:value | value class isMeta ifTrue: [value]] ]
     hasClassNamed: name [ ^(self classNamed: name) notNil ]
+    classAt: name ifAbsent: aBlock [ ^(self classNamed: name) ifNil: [aBlock value] ]
     allClasses [
         | roots |
         roots := {ProtoObject} , (self values select: [:each | each class isMeta and: [each superclass isNil]]).

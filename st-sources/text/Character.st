@@ -27,6 +27,7 @@ Magnitude subclass: Character [
     Character class >> space [ ^$  ]
     Character class >> delete [ ^self value: 127 ]
     Character class >> nbsp [ ^self value: 160 ]
+    Character class >> euro [ ^$€ ]
     Character class >> separators [ ^String separators asArray ]
     Character class >> alphabet [ ^'abcdefghijklmnopqrstuvwxyz' copy ]
     Character class >> allByteCharacters [ ^String withAll: ((self value: 0) to: (self value: 255)) ]

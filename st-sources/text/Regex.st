@@ -96,3 +96,6 @@ I remember my last match, for subexpression:.'>
         ^self primitiveFailed: why
     ]
 ]
+
+"Pharo's name."
+RxMatcher := Regex.

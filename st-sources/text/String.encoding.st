@@ -27,6 +27,10 @@ String extend [
         ^self copyWithRegex: '[^A-Za-z0-9_.~-]' matchesTranslatedUsing: [:each |
             each utf8Encoded flatCollect: [:byte | '%' , (byte printPaddedWith: $0 to: 2 base: 16)] as: String]
     ]
+    asHTMLString [
+        ^#('&' '&amp;' '<' '&lt;' '>' '&gt;' '"' '&quot;' '''' '&#39;') in: [:escapes |
+            self replacing: '&<>"''' by: [:mark :rest | escapes after: mark asString]]
+    ]
     urlDecoded [
         ^self copyWithRegex: '(?:%[0-9A-Fa-f]{2})+' matchesTranslatedUsing: [:each |
             (ByteArray readHexFrom: (each copyWithout: $%)) utf8Decoded]

@@ -12,6 +12,10 @@ String extend [
         "A RegexMatch, which says whether it matched."
         ^(pattern asRegex firstMatchIn: self) ifNil: [RegexMatch new subject: self bounds: nil]
     ]
+    indexOfRegex: pattern [ ^self indexOfRegex: pattern ifAbsent: [nil] ]
+    indexOfRegex: pattern ifAbsent: aBlock [
+        ^(self searchRegex: pattern) ifMatched: [:match | match from to: match to] ifNotMatched: aBlock
+    ]
     ~ pattern [ ^pattern asRegex search: self ]
     =~ pattern [ ^self searchRegex: pattern ]
 

@@ -39,6 +39,8 @@ String extend [
         ^(self copyReplaceAll: String crlf with: String lf) copyReplaceAll: String cr with: String lf
     ]
     withInternetLineEndings [ ^self withLineEndings: String crlf ]
+    withSqueakLineEndings [ ^self withLineEndings: String cr ]
+    withInternalLineEndings [ ^self withUnixLineEndings ]
     withCRs [
         "Each backslash becomes the line end that a stream's cr writes."
         ^self copyReplaceAll: '\' with: String lf

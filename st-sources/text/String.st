@@ -17,6 +17,10 @@ four. Strings are ordered by code point.'>
     String class >> value: codePoint [ ^self with: (Character value: codePoint) ]
     String class >> fromString: aString [ ^self withAll: aString ]
     String class >> fromByteArray: bytes [ ^bytes asString ]
+    String class >> findFirstInString: aString inSet: table startingAt: start [
+        "The table has a byte for each of the first 256 Characters, which is not 0 for those sought."
+        ^aString findFirst: [:each | (table at: each value + 1 ifAbsent: [0]) ~= 0] startingAt: start
+    ]
 
     isString [ ^true ]
     isLiteral [ ^true ]
@@ -89,6 +93,17 @@ four. Strings are ordered by code point.'>
         ^ranges
     ]
     occurrencesOfString: part [ ^(self allRangesOfSubstring: part) size ]
+    findAnySubstring: parts startingAt: start [
+        "Past my end if there is none."
+        ^parts inject: self size + 1 into: [:first :each |
+            first min: (self indexOfSubCollection: each asString startingAt: start ifAbsent: [first])]
+    ]
+    charactersExactlyMatching: aString [
+        "The length of the prefix that we share."
+        1 to: (self size min: aString size) do: [:index |
+            (self at: index) == (aString at: index) ifFalse: [^index - 1]].
+        ^self size min: aString size
+    ]
     findDelimiters: characters startingAt: start [
         ^self indexOfAnyOf: characters startingAt: start ifAbsent: [self size + 1]
     ]
@@ -186,3 +201,8 @@ four. Strings are ordered by code point.'>
     displayString [ ^self asString ]
     putOn: aStream [ aStream nextPutAll: self ]
 ]
+
+"Other Smalltalks have a class for each width."
+ByteString := String.
+WideString := String.
+UnicodeString := String.

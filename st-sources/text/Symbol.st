@@ -39,3 +39,7 @@ equal a String with those characters. Like a block, I take value:, and send myse
         self numArgs < 0 ifTrue: [super printOn: aStream] ifFalse: [aStream nextPutAll: self]
     ]
 ]
+
+ByteSymbol := Symbol.
+WideSymbol := Symbol.
+UnicodeSymbol := Symbol.

@@ -68,6 +68,7 @@ A subclass says which with dayNumber.'>
     day [ ^self dayOfYear ]
     dayOfWeek [ "Sunday is 1." ^self dayNumber + 4 \\ 7 + 1 ]
     dayOfWeekName [ ^self class nameOfDay: self dayOfWeek ]
+    dayName [ ^self dayOfWeekName ]
     dayOfWeekAbbreviation [ ^self dayOfWeekName asString first: 3 ]
     daysInMonth [ ^self class daysInMonth: self month forYear: self year ]
     daysInYear [ ^self class daysInYear: self year ]
@@ -75,6 +76,9 @@ A subclass says which with dayNumber.'>
     daysLeftInYear [ ^self daysInYear - self dayOfYear ]
     isLeapYear [ ^self class isLeapYear: self year ]
     asDate [ ^Date fromDayNumber: self dayNumber ]
+    asWeek [ ^Week starting: self ]
+    asMonth [ ^Month starting: self ]
+    asYear [ ^Year starting: self ]
 
     printYMDOn: aStream [
         self year < 0 ifTrue: [aStream nextPut: $-].

@@ -64,6 +64,7 @@ CalendarMagnitude subclass: Date [
         first := self class fromDayNumber: (Date firstDayOf: self year month: self month + count).
         ^first addDays: (self dayOfMonth min: first daysInMonth) - 1
     ]
+    addYears: count [ ^self addMonths: 12 * count ]
 
     < aDate [ ^dayNumber < aDate dayNumber ]
     = anObject [ ^(anObject isKindOf: Date) and: [dayNumber = anObject dayNumber] ]
@@ -71,10 +72,24 @@ CalendarMagnitude subclass: Date [
 
     asDate [ ^self ]
     asDateAndTime [ ^DateAndTime date: self time: Time midnight ]
+    offset [ "The local one, as the day begins." ^self asDateAndTime offset ]
     asSeconds [ "Since 1901 began." ^dayNumber * 86400 + DateAndTime secondsFrom1901To1970 ]
 
     printOn: aStream [ aStream print: self dayOfMonth; space; nextPutAll: self monthName; space; print: self year ]
     yyyymmdd [ ^String streamContents: [:stream | self printYMDOn: stream] ]
     ddmmyyyy [ ^'.' join: {self dayOfMonth printStringPadded: 2. self month printStringPadded: 2. self year} ]
     mmddyyyy [ ^'{1}/{2}/{3}' format: {self month. self dayOfMonth. self year} ]
+    printFormat: format [ ^String streamContents: [:stream | self printOn: stream format: format] ]
+    printOn: aStream format: format [
+        "The format has the places of the day, the month and the year; a separator, or 0; the month as a number (1),
+        an abbreviation (2) or a name (3); the year in full (1) or as two digits (2); and perhaps 2, to pad numbers."
+        | width parts |
+        width := format at: 7 ifAbsent: [1].
+        parts := {
+            self dayOfMonth printStringPadded: width.
+            {self month printStringPadded: width. self monthAbbreviation. self monthName} at: format fifth.
+            format sixth = 1 ifTrue: [self year] ifFalse: [self year \\ 100 printStringPadded: 2]}.
+        aStream nextPutAll: ((format fourth = 0 ifTrue: [''] ifFalse: [format fourth])
+            join: (parts atAll: (format first: 3)))
+    ]
 ]

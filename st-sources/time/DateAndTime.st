@@ -99,7 +99,10 @@ The offset decides my date and time of day, and has no part in comparing.'>
     meridianAbbreviation [ ^self asTime meridianAbbreviation ]
     midnight [ ^self - self asTime asDuration ]
     noon [ ^self midnight + 12 hours ]
+    secondsSinceMidnight [ ^self asTime asSeconds ]
     truncated [ ^self - self nanoSecond nanoSeconds ]
+    rounded [ ^(self + 500 milliSeconds) truncated ]
+    to: end [ ^Timespan starting: self ending: end ]
 
     "Zones"
 
@@ -158,6 +161,10 @@ The offset decides my date and time of day, and has no part in comparing.'>
     ]
 
     printHMSOn: aStream [ self asTime print24: true on: aStream ]
+    printOn: aStream withLeadingSpace: leavesRoom [
+        (leavesRoom and: [self year >= 0]) ifTrue: [aStream space].
+        self printOn: aStream
+    ]
 
     printOffsetOn: aStream [
         aStream nextPut: (offset negative ifTrue: [$-] ifFalse: [$+]).

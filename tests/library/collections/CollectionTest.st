@@ -99,4 +99,33 @@ TestCase subclass: CollectionTest [
         {{1. 'a'. 2 -> nil}. #[1]. #(1 2) asSet. (1 to: 9 by: 2). Dictionary with: 1 -> 2. #(1) asOrderedCollection}
             do: [:each | self assert: (Smalltalk evaluate: each storeString) equals: each]
     ]
+    testArithmeticAsksItsArgumentToAdapt [
+        self assert: (2 adaptToCollection: #(4 6) andSend: #/) equals: #(2 3).
+        self assert: #(4 6) - #(1 2) equals: #(3 4).
+        self assert: (#(1 2) ** 2 roundUpTo: 3) equals: #(3 6).
+        self should: [#(1) + #(1) asSet] raise: InvalidArgument
+    ]
+    testAssociationsStandForADictionary [
+        | sum |
+        sum := 0.
+        {1 -> 2. 3 -> 4} associationsDo: [:each | sum := sum + each value].
+        self assert: sum equals: 6
+    ]
+    testAChangedKeyMakesASetUnhealthy [
+        | key set |
+        set := Set with: (key := Array with: 1) with: nil.
+        self assert: set isHealthy.
+        key at: 1 put: 2.
+        self deny: set isHealthy.
+        self assert: set rehash isHealthy
+    ]
+    testUUIDs [
+        | uuid |
+        uuid := UUID new.
+        self assert: (uuid printString matchesRegex: '\w{8}-\w{4}-4\w{3}-[89ab]\w{3}-\w{12}').
+        self assert: (UUID fromString: uuid asString asUppercase) equals: uuid.
+        self deny: UUID new equals: uuid.
+        self assert: UUID nilUUID isNilUUID & (UUID nilUUID < uuid).
+        self should: [UUID fromString: '12'] raise: InvalidArgument
+    ]
 ]

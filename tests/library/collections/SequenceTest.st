@@ -136,4 +136,27 @@ TestCase subclass: SequenceTest [
         self assert: (#(1 2 3) includesSubCollection: #(2 3)); deny: (#(1 2 3) includesSubCollection: #(1 3)).
         self assert: ((9 to: 1 by: -2) rangeIncludes: 4); deny: ((1 to: 0) rangeIncludes: 1)
     ]
+    testBinarySearchTellsWhereTheGapIs [
+        self assert: (#(1 3 5) findBinary: [:each | 4 - each] ifNone: [:a :b | {a. b}]) equals: #(3 5).
+        self assert: (#(1 3 5) findBinary: [:each | 0 - each] ifNone: [:a :b | {a. b}]) equals: #(nil 1).
+        self assert: (#(1 3 5) findBinaryIndex: [:each | 5 - each] do: #negated ifNone: []) equals: -3
+    ]
+    testRotatingAndComparingLoosely [
+        self assert: {'abcd' rotate: 1. 'abcd' rotate: -5. '' rotate: 1} equals: #('dabc' 'bcda' '').
+        self assert: #(1 (2.00001)) closeTo: #(1 (2)).
+        self deny: #(1 2) closeTo: #(1 3).
+        self deny: #(1 2) closeTo: #(1)
+    ]
+    testARunArrayAgreesWithAnArray [
+        | random array runs |
+        random := Random seed: 1.
+        runs := (array := Array new: 12 withAll: 1) asRunArray.
+        300 timesRepeat: [| index |
+            index := random nextInteger: 12.
+            runs at: index put: (array at: index put: (random nextInteger: 2)).
+            self assert: runs asArray equals: array.
+            self assert: runs runs equals: ((array groupByRuns: #yourself) collect: #size)].
+        self assert: (RunArray runs: #(2 0 1) values: 'aba') values equals: #($a).
+        self should: [runs at: 13] raise: SubscriptOutOfBounds
+    ]
 ]

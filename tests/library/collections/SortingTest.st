@@ -64,4 +64,8 @@ TestCase subclass: SortingTest [
         model reverseDo: [:each | self assert: heap removeFirst equals: each].
         self should: [heap removeFirst] raise: CollectionIsEmpty
     ]
+    testNilSortsWhereItIsAskedTo [
+        self assert: (#(2 nil 1) sorted: #yourself ascending undefinedFirst) equals: #(nil 1 2).
+        self assert: (#((1) (nil) (2)) sorted: #first descending undefinedLast) equals: #((2) (1) (nil))
+    ]
 ]

@@ -93,4 +93,9 @@ TestCase subclass: ExceptionTest [
         self assert: log contents size equals: 300
     ]
     testDefaultTextIsAString [ self assert: Error new messageText printString equals: '''Error''' ]
+    testTheSignalerIsTheReceiverThatSignaled [
+        self assert: ([3 error: 'x'] on: Error do: #signaler) equals: 3.
+        self assert: ([Error signal: 'x' in: 4] on: Error do: #signaler) equals: 4.
+        self assert: ([Error signal: 'x' withTag: 5] on: Error do: #tag) equals: 5
+    ]
 ]

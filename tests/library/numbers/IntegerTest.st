@@ -111,4 +111,18 @@ NumberTestCase subclass: IntegerTest [
         self assert: (8 setBit: 1) equals: 9; assert: (9 clearBit: 4) equals: 1; assert: (4 isBitSet: 3).
         self assert: (5 binomial: 2) equals: 10; assert: (1 to: 5 by: 2 collect: #squared) equals: #(1 9 25)
     ]
+    testWords [
+        self assert: (#(0 -13 40 999 1000 2000021) collect: #asWords) equals: #('zero' 'negative thirteen' 'forty'
+            'nine hundred ninety-nine' 'one thousand' 'two million, twenty-one').
+        self should: [1e66 asWords] raise: DomainError
+    ]
+    testRomanNumeralsReadBack [
+        -5 to: 4000 by: 7 do: [:each | self assert: each printStringRoman romanNumber equals: each].
+        self should: ['IM' romanNumber] raise: InvalidArgument
+    ]
+    testNextPrimeAndBytes [
+        self assert: (#(-4 2 13) collect: #nextPrime) equals: #(2 3 17).
+        self assert: (258 asByteArrayOfSize: 3) equals: #[0 1 2].
+        self assert: {1.5 asIEEE32BitWord. Float fromIEEE32Bit: 16rC0000000} equals: #(16r3FC00000 -2.0)
+    ]
 ]

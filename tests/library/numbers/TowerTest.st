@@ -81,4 +81,12 @@ NumberTestCase subclass: TowerTest [
         self assert: seen asArray equals: {1. 2. 1. 1 / 2. 0}.
         self should: [1 to: 2 by: 0 do: collector] raise: InvalidArgument
     ]
+    testAProgramsOwnNumberIsCopiedAndMeetsAFloatAsAFloat [
+        | class number |
+        class := Number newAnonymousSubclass.
+        class compile: 'asFloat ^0.5'.
+        number := class new.
+        self assert: {1.0 + number. 1.0 > number} equals: #(1.5 true).
+        self deny: number copy == number
+    ]
 ]

@@ -79,4 +79,18 @@ TestCase subclass: StreamTest [
         self assert: (stream allSatisfy: #even); should: [stream detect: #odd] raise: NotFound
     ]
     testNullStreamKeepsNothing [ self assertEmpty: (NullStream new print: 42; nl; contents) ]
+    testIntegersOfFixedWidth [
+        | bytes in |
+        bytes := ByteArray streamContents: [:out | out int8: -128; uint16: 258; int32: -2; uint64: 1 << 63].
+        self assert: bytes equals: #[128 1 2 255 255 255 254 128 0 0 0 0 0 0 0].
+        in := bytes readStream.
+        self assert: {in int8. in uint16. in int32. in uint64} equals: {-128. 258. -2. 1 << 63}.
+        self should: [#[1] readStream uint16] raise: Error.
+        self should: [ByteArray writeStream int8: 128] raise: InvalidArgument
+    ]
+    testMatchingAllOrNothing [
+        | in |
+        in := 'abc' readStream.
+        self assert: {in nextMatchAll: 'ac'. in nextMatchAll: 'ab'. in next} equals: #(false true $c)
+    ]
 ]

@@ -36,6 +36,41 @@ TestCase subclass: LoadingTest [
         Smalltalk fileIn: folder / 'a.st'.
         self assert: (Top classVarNamed: #N) equals: 1
     ]
+    testInitializeWaitsForTheClassesThatItNamesButNotForSubclasses [
+        self write: 'a.st' as: 'Object subclass: Top [ ]
+            Top subclass: Early [ Early class >> initialize [ Pool log: Late. Pool log: Lower. Pool log: self ] ]
+            Early subclass: Lower [ Lower class >> initialize [ Pool log: self ] ]
+            Top subclass: Late [ Late class >> initialize [ Early yourself. Pool log: #late ] ]
+            Object subclass: Pool [ Log := OrderedCollection new. Pool class >> log: it [ Log add: it asString ] ]'.
+        Smalltalk fileIn: folder.
+        self assert: (Pool classVarNamed: #Log) asArray equals: #('late' 'Late' 'Lower' 'Early' 'Lower')
+    ]
+    testAnExtensionOfAnAbsentClassIsLeftOutWithOneWarning [
+        | warnings |
+        self write: 'a.st' as: 'Extension { #name : #Absent } Absent >> a [ ] Absent class >> b [ ]'.
+        self write: 'b.st' as: '!Gone methodsFor: ''*Things''! c ^1! !'.
+        self write: 'c.st' as: 'Class { #name : #Top, #superclass : #PackageManifest }'.
+        warnings := OrderedCollection new.
+        [Smalltalk fileIn: folder] on: Warning do: [:warning | warnings add: warning messageText. warning resume].
+        self assert: (warnings collect: [:each | each copyAfterLast: $/]) asArray equals: #(
+            'a.st:1: there is no class named Absent, so its extension is left out'
+            'b.st:1: there is no class named Gone, so its extension is left out').
+        self assert: Top superclass equals: PackageManifest.
+        self write: 'b.st' as: '!Gone methodsFor: ''accessing''! c ^1! !'.
+        self should: [Smalltalk fileIn: folder / 'b.st'] raise: SourceError
+    ]
+    testAFileTreePackageIsRefused [
+        self write: 'A.package/monticello.meta/package' as: ''; write: 'A.package/B.class/instance/c.st' as: 'x c'.
+        self should: [Smalltalk fileIn: folder] raise: Error whoseDescriptionIncludes: 'FileTree' description: 'why'
+    ]
+    testHabitsOfOtherSmalltalks [
+        self write: 'a.st' as: 'PackageLoader fileInPackage: #SUnit.
+            ByteString subclass: Top [ <shape: #character>
+                Top class >> sum [ | a b | a _(1 + 2). b _#(4). ^a + b first ] ]'.
+        Smalltalk fileIn: folder.
+        self assert: {Top sum. Top superclass} equals: {7. String}.
+        self should: [PackageLoader fileInPackage: 'Sockets'] raise: Error
+    ]
     testLoadingAgainKeepsInstances [
         | instance |
         self write: 'a.st' as: 'Object subclass: Top [ | a | initialize [ a := 1 ] a [ ^a ] ]'.

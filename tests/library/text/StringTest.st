@@ -144,4 +144,15 @@ TestCase subclass: StringTest [
         self assert: ('a b,c' substrings: (CharacterSet separators copyWith: $,)) equals: #('a' 'b' 'c').
         self assert: ('abc' indexOfAnyOf: (CharacterSet newFrom: 'xc')) equals: 3
     ]
+    testSearchesOfOtherSmalltalks [
+        self assert: {'a-b+c' findAnySubstring: #('+' $-) startingAt: 1. 'ab' findAnySubstring: #('x') startingAt: 1}
+            equals: #(2 3).
+        self assert: ('abc' charactersExactlyMatching: 'abd') equals: 2.
+        self assert: {'a12' indexOfRegex: '\d+'. 'a' indexOfRegex: '\d'} equals: {2 to: 3. nil}.
+        self assert: (String findFirstInString: 'λa b' inSet: ((0 to: 255) collect: [:code | (code = 32) asBit])
+            startingAt: 1) equals: 3
+    ]
+    testTextForAPageStaysText [
+        self assert: '<a b="c''">&' asHTMLString equals: '&lt;a b=&quot;c&#39;&quot;&gt;&amp;'
+    ]
 ]

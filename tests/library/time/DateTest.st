@@ -50,4 +50,24 @@ TestCase subclass: DateTest [
         self assert: first daysLeftInMonth equals: 1; assert: first ddmmyyyy equals: '28.02.2024'.
         self assert: (Date shortNameOfMonth: 2) identicalTo: #Feb
     ]
+    testFormats [
+        | date |
+        date := Date year: 2005 month: 4 day: 3.
+        self assert: (#((3 2 1 $- 1 1 2) (1 2 3 $  3 1) (2 1 3 $/ 1 2) (1 2 3 0 2 2 2)) collect: [:each |
+            date printFormat: each]) equals: #('2005-04-03' '3 April 2005' '4/3/05' '03Apr05')
+    ]
+
+    testWeeksMonthsAndYears [
+        | date |
+        date := Date year: 2024 month: 2 day: 29.
+        self assert: {date asMonth printString. date asMonth dates size. date asYear dates size. date asWeek asDate}
+            equals: {'February 2024'. 29. 366. '2024-02-25' asDate}.
+        self assert: date asYear months last next equals: (Month year: 2025 month: 1).
+        {date asWeek. date asMonth. date asYear} do: [:each |
+            self assert: each next previous equals: each.
+            self assert: {each includes: date. each next includes: date. each includes: each}
+                equals: #(true false true)].
+        self assert: (Timespan starting: date duration: 36 hours) dates equals: {date. date next}.
+        self assert: (date addYears: 1) yyyymmdd equals: '2025-02-28'
+    ]
 ]
