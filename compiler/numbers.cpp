@@ -1,5 +1,5 @@
 // A number is [-] [radix r [-]] digits [. digits] [e|d|q [-|+] digits] [s [digits]].
-// A letter that can be a digit in the radix is one, so 16r1e2 has no exponent.
+// A letter that can be a digit in the radix is one, so 16r1e2 has no exponent. An underscore may part two digits.
 #include "compiler/arena.h"
 #include "compiler/literals.h"
 
@@ -51,7 +51,7 @@ private:
     }
     [[nodiscard]] int valueAt(std::size_t ahead) const { return digitValue(peek(ahead)); }
     [[nodiscard]] bool wordEndsAt(std::size_t ahead) const { return valueAt(ahead) == maxRadix && peek(ahead) != ':'; }
-    [[nodiscard]] std::string allDigits() const { return std::string(whole_).append(fraction_); }
+    [[nodiscard]] std::string allDigits() const { return whole_ + fraction_; }
 
     bool skip(char wanted) {
         if (peek() != wanted) return false;
@@ -59,10 +59,13 @@ private:
         return true;
     }
 
-    std::string_view digits(int radix) {
-        const std::uint32_t from = at_;
-        while (valueAt(0) < radix) ++at_;
-        return source_.substr(from, at_ - from);
+    std::string digits(int radix) {
+        std::string text;
+        while (valueAt(0) < radix) {
+            text += source_[at_++];
+            if (peek() == '_' && valueAt(1) < radix) ++at_;
+        }
+        return text;
     }
 
     [[nodiscard]] int boundedValue(std::string_view text, int least, int most, const char* what) const {
@@ -75,8 +78,8 @@ private:
     }
 
     // A lower-case letter may start a unary message, but nothing else can touch the digits.
-    std::string_view radixDigits() {
-        const std::string_view text = digits(radix_);
+    std::string radixDigits() {
+        std::string text = digits(radix_);
         if (text.empty() || (valueAt(0) < maxRadix && peek() < 'a'))
             throw SyntaxError(peek() + (" is not a digit in radix " + std::to_string(radix_)), at_);
         return text;
@@ -108,8 +111,9 @@ private:
             at_ += firstDigit;
             exponent_ = boundedValue(digits(10), 0, maxExponent, "the size of an exponent") * (sign == '-' ? -1 : 1);
             saysFloat_ = letter != 'e';
-        } else if (!fraction_.empty() && wordEndsAt(1)) {
+        } else if ((!fraction_.empty() || letter != 'e') && wordEndsAt(1)) {
             ++at_;
+            saysFloat_ = true;
         }
     }
 
@@ -117,7 +121,7 @@ private:
         if (peek() != 's' || (valueAt(1) >= 10 && !wordEndsAt(1))) return;
         ++at_;
         if (fraction_.size() > maxExponent) throw SyntaxError("this number has too many digits", start_);
-        const std::string_view text = digits(10);
+        const std::string text = digits(10);
         scale_ = text.empty() ? static_cast<int>(fraction_.size()) : boundedValue(text, 0, maxExponent, "a scale");
     }
 
@@ -161,7 +165,7 @@ private:
     std::uint32_t start_, at_;
     bool negative_ = false, saysFloat_ = false;
     int radix_ = 10, exponent_ = 0;
-    std::string_view whole_, fraction_;
+    std::string whole_, fraction_;
     std::optional<std::uint32_t> scale_;
 };
 

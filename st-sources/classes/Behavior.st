@@ -59,6 +59,7 @@ my variables, so only primitives change them.'>
         ^classes
     ]
     subclassesDo: aBlock [ self subclasses do: aBlock ]
+    hasSubclasses [ ^self subclasses notEmpty ]
     allSubclassesDo: aBlock [ self allSubclasses do: aBlock ]
     withAllSubclassesDo: aBlock [ self withAllSubclasses do: aBlock ]
     allSuperclassesDo: aBlock [ self allSuperclasses do: aBlock ]

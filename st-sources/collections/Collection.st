@@ -110,6 +110,7 @@ change size; all the rest follows from those.'>
 
     collect: aBlock [ ^self collect: aBlock into: self species new ]
     collect: aBlock as: aClass [ ^aClass withAll: (self asArray collect: aBlock) ]
+    collectAsSet: aBlock [ ^self collect: aBlock as: Set ]
     collect: aBlock into: aCollection [
         self do: [:each | aCollection add: (aBlock value: each)].
         ^aCollection

@@ -222,6 +222,7 @@ made by filling what blankOfSize: answers.'>
         1 to: self size - 1 do: [:index | aBlock value: (self at: index) value: (self at: index + 1) value: index]
     ]
     groupsOf: count atATimeDo: aBlock [ self groupsOf: count atATimeCollect: aBlock ]
+    groupsDo: aBlock [ self groupsOf: aBlock numArgs atATimeDo: aBlock ]
 
     inject: initial into: aBlock [
         | result |
@@ -301,6 +302,14 @@ made by filling what blankOfSize: answers.'>
         self keysDo: [:count | self combinations: count atATimeDo: [:each | all add: each copy]].
         ^all asArray
     ]
+    asDigitsToPower: count do: aBlock [
+        "The block gets every sequence of that many of my elements, in the same Array each time."
+        self fill: (Array new: count) from: 1 do: aBlock
+    ]
+    fill: digits from: position do: aBlock [
+        position > digits size ifTrue: [^aBlock value: digits].
+        self do: [:each | digits at: position put: each. self fill: digits from: position + 1 do: aBlock]
+    ]
 
     "Copying"
 
@@ -375,6 +384,7 @@ made by filling what blankOfSize: answers.'>
     "Splitting and joining"
 
     splitOn: separator [ ^separator split: self ]
+    splitBy: separator [ ^(self splitOn: separator) asArray ]
     splitOn: separator do: aBlock [ (self splitOn: separator) do: aBlock ]
     split: aSequence indicesDo: aBlock [
         | start index |

@@ -42,6 +42,16 @@ directory.'>
     basenameWithoutExtension [ ^self hasExtension ifTrue: [self basename copyUpToLast: $.] ifFalse: [self basename] ]
     base [ ^self basename copyUpTo: $. ]
     withExtension: extension [ ^self parent / (self basenameWithoutExtension , '.' , extension) ]
+    withoutExtension [ ^self parent / self basenameWithoutExtension ]
+    pathSegments [ ^self fullName substrings: '/' ]
+    relativeTo: folder [
+        | mine base |
+        mine := self pathSegments asOrderedCollection.
+        base := folder asFileReference pathSegments asOrderedCollection.
+        [mine notEmpty and: [base notEmpty and: [mine first = base first]]]
+            whileTrue: [mine removeFirst. base removeFirst].
+        ^FileReference named: ('/' join: #('.') , (base collect: [:each | '..']) , mine)
+    ]
     , extension [ ^FileReference named: path , '.' , extension ]
     / name [ ^FileReference named: path , '/' , name ]
     resolve: other [

@@ -255,3 +255,6 @@ first.'>
         self removeToBeFinalized
     ]
 ]
+
+"Squeak's name."
+StandardFileStream := FileStream.

@@ -178,7 +178,7 @@ ProtoObject subclass: Object [
         ^SubclassResponsibility signal: self class name , ' must implement ' , self sendersSelector
     ]
     shouldNotImplement [ ^ShouldNotImplement signal: self class name , ' does not support ' , self sendersSelector ]
-    shouldBeImplemented [ ^self error: self sendersSelector , ' is not implemented yet' ]
+    shouldBeImplemented [ ^ShouldBeImplemented signal: self sendersSelector , ' is not implemented yet' ]
     notYetImplemented [ ^NotYetImplemented signal: self sendersSelector , ' is not implemented yet' ]
     errorSubscriptBounds: index [ ^SubscriptOutOfBounds signalFor: index lowerBound: 1 upperBound: self size in: self ]
     primitiveFailed [ ^self primitiveFailed: #unavailable ]

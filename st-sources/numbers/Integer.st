@@ -87,6 +87,12 @@ with as many sign bits as they need.'>
     highBitOfMagnitude [ <primitive: 'bitLength'> ]
     lowBit [ ^(self bitAnd: self negated) highBit ]
     bitCount [ <primitive: 'bitCount'> ^self errorNotDefined: #bitCount ]
+    bitReverse: width [
+        (self negative or: [self highBit > width])
+            ifTrue: [^InvalidArgument signal: ('{1} does not fit {2} bits' format: {self. width})].
+        ^(1 to: width) inject: 0 into: [:bits :index | bits * 2 + (self bitAt: index)]
+    ]
+    anyBitOfMagnitudeFrom: low to: high [ ^high >= low and: [self abs >> (low - 1) anyMask: 1 << (high - low + 1) - 1] ]
     bytesCount [ ^self highBitOfMagnitude + 7 // 8 max: 1 ]
     digitAt: index [ ^self byteAt: index ]
     digitLength [ ^self bytesCount ]

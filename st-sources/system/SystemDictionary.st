@@ -45,6 +45,8 @@ the state of this run.'>
 
     "This run"
     arguments [ ^arguments ifNil: [arguments := Launcher wordsFor: #arguments:] ]
+    getArgc [ ^self arguments size ]
+    getArgv: index [ ^self arguments at: index ]
     addToStartUpList: aClass [ (startUpList includes: aClass) ifFalse: [startUpList := startUpList copyWith: aClass] ]
     addToShutDownList: aClass [
         (shutDownList includes: aClass) ifFalse: [shutDownList := shutDownList copyWith: aClass]
@@ -61,6 +63,9 @@ the state of this run.'>
     exitStatus [ ^exitStatus ]
     exit [ self exit: exitStatus ]
     quit [ self exit ]
+    exitSuccess [ self exit: 0 ]
+    exitFailure [ self exit: 1 ]
+    quitPrimitive [ self exit ]
     quit: status [ self exit: status ]
     exit: status [
         "Ends the program at once: files are flushed, but unwind blocks do not run."

@@ -167,6 +167,7 @@ four. Strings are ordered by code point.'>
     asUnicodeString [ ^self asString ]
     asWideString [ ^self asString ]
     asCharacter [ ^self first ]
+    translated [ "There is one language." ^self ]
 
     "As a selector"
     numArgs [
@@ -206,3 +207,4 @@ four. Strings are ordered by code point.'>
 ByteString := String.
 WideString := String.
 UnicodeString := String.
+CharacterArray := String.

@@ -30,6 +30,7 @@ CalendarMagnitude subclass: Date [
     ]
 
     Date class >> readFrom: aStream [ ^(TimeParser on: aStream) nextDate ]
+    Date class >> readFrom: aStream pattern: pattern [ ^(TimeParser on: aStream) nextDateAs: pattern ]
     Date class >> fromString: aString [ ^TimeParser parse: aString with: [:parser | parser nextDate] ]
 
     initialize [ dayNumber := 0 ]

@@ -10,6 +10,8 @@ Number extend [
     microSeconds [ ^Duration microSeconds: self ]
     nanoSeconds [ ^Duration nanoSeconds: self ]
     milliseconds [ ^self milliSeconds ]
+    microseconds [ ^self microSeconds ]
+    nanoseconds [ ^self nanoSeconds ]
     week [ ^self weeks ]
     day [ ^self days ]
     hour [ ^self hours ]

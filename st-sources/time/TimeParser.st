@@ -34,6 +34,24 @@ the two together with an offset as in ISO 8601, and durations (1:02:03:04).'>
             ifFalse: [Date year: third month: first day: second]
     ]
 
+    nextDateAs: pattern [
+        "d, m and y stand for the parts, and anything else for itself. A run of one letter is that many digits."
+        | parts |
+        parts := Dictionary new.
+        (pattern piecesCutWhere: [:a :b | a ~= b]) do: [:run |
+            ('dmy' includes: run first)
+                ifTrue: [parts at: run first put: (self nextPartFor: run)]
+                ifFalse: [(stream next: run size) = run ifFalse: [^self expected: run printString]]].
+        ^Date year: (parts at: $y) month: (parts at: $m) day: (parts at: $d)
+    ]
+    nextPartFor: run [
+        | digits |
+        run = 'yy' ifTrue: [^self expected: 'a year written in full'].
+        run size = 1 ifTrue: [^self nextInteger].
+        digits := stream next: run size.
+        ^(digits size = run size and: [digits isAllDigits]) ifTrue: [digits asInteger] ifFalse: [self expected: run]
+    ]
+
     nextTime [
         | hour minute second |
         hour := self skipAny: ' '; nextInteger.

@@ -24,6 +24,8 @@ TEST(Literals, ExactNumbers) {
                     {"-16rFF", "-255"},
                     {"16r-FF", "-255"},
                     {"16rff", "255"},
+                    {"1_000", "1000"},
+                    {"16rF_F", "255"},
                     {"16r1e2", "482"},
                     {"2r1e3", "8"},
                     {"36rZz", "1295"},
@@ -47,6 +49,7 @@ TEST(Literals, Floats) {
                     {"2.0d", "2f"},
                     {"-0.0", "-0f"},
                     {"16r1.8", "1.5f"},
+                    {"1.2_5", "1.25f"},
                     {"16rA.C", "10.75f"},
                     {"2r1.1e2", "6f"},
                     {"4.9e-324", "5e-324f"},
@@ -95,6 +98,8 @@ TEST(Grammar, SpacesAreOptional) {
 
 TEST(Grammar, OldSpellings) {
     expectSameCode({{"a _ 1", "a := 1"},
+                    {"a _(1)", "a := 1"},
+                    {"^100d", "^100.0"},
                     {"a ← 1. ↑a", "a := 1. ^a"},
                     {"^[:_ :_ | 1]", "^[:a :b | 1]"},
                     {"^thisContext", "^nil senderContext"}});

@@ -159,4 +159,10 @@ TestCase subclass: SequenceTest [
         self assert: (RunArray runs: #(2 0 1) values: 'aba') values equals: #($a).
         self should: [runs at: 13] raise: SubscriptOutOfBounds
     ]
+    testEveryWordOfALength [
+        self assert: (Array streamContents: [:out |
+            'ab' asDigitsToPower: 2 do: [:each | out nextPut: (each as: String)]])
+            equals: #('aa' 'ab' 'ba' 'bb').
+        self assert: ('a<<b' splitBy: '<') equals: #('a' '' 'b')
+    ]
 ]

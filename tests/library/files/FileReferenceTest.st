@@ -41,4 +41,10 @@ ScratchFolderTest subclass: FileReferenceTest [
         self assert: file modificationTime asUnixTime equals: 86400
     ]
     testDirectoryNamesTheWorkingFolder [ self assert: Directory working fullName equals: '.' asFileReference fullName ]
+    testRelativePaths [
+        self assert: (#('/a/b/c.txt' '/a/x' '/a/d/e')
+            collect: [:each | (each asFileReference relativeTo: '/a/x') pathString])
+            equals: #('../b/c.txt' '.' '../d/e').
+        self assert: '/a/c.txt' asFileReference withoutExtension pathSegments equals: #('a' 'c')
+    ]
 ]

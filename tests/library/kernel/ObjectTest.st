@@ -83,4 +83,11 @@ TestCase subclass: ObjectTest [
         self should: [self halt] raise: Halt; should: [self notYetImplemented] raise: NotYetImplemented
     ]
     testCompilerEvaluates [ self assert: (Compiler evaluate: '3 + 4') equals: 7 ]
+    testAValueHolderTellsItsDependents [
+        | holder told |
+        holder := ValueHolder with: 1.
+        told := Object newAnonymousSubclass addInstVarName: #aspect; compile: 'update: it aspect := it'; new.
+        holder addDependent: told; value: 2.
+        self assert: {holder value. told instVarNamed: #aspect} equals: #(2 value)
+    ]
 ]

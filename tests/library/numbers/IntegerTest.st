@@ -125,4 +125,10 @@ NumberTestCase subclass: IntegerTest [
         self assert: (258 asByteArrayOfSize: 3) equals: #[0 1 2].
         self assert: {1.5 asIEEE32BitWord. Float fromIEEE32Bit: 16rC0000000} equals: #(16r3FC00000 -2.0)
     ]
+    testRangesOfBits [
+        self assert: (2r1101 bitReverse: 5) equals: 2r10110.
+        self should: [8 bitReverse: 3] raise: InvalidArgument.
+        self assert: {2r1001 anyBitOfMagnitudeFrom: 2 to: 3. -2r1001 anyBitOfMagnitudeFrom: 2 to: 4}
+            equals: #(false true)
+    ]
 ]

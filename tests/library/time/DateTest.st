@@ -70,4 +70,10 @@ TestCase subclass: DateTest [
         self assert: (Timespan starting: date duration: 36 hours) dates equals: {date. date next}.
         self assert: (date addYears: 1) yyyymmdd equals: '2025-02-28'
     ]
+    testPatterns [
+        self assert: (Date readFrom: '3.4.2005' readStream pattern: 'd.m.yyyy') yyyymmdd equals: '2005-04-03'.
+        self assert: ((Date readFrom: '20050403' pattern: 'yyyymmdd') isBefore: '2005-04-04' asDate).
+        #('3/4/2005' 'd.m.y' '3.4.05' 'd.m.yy' '2005043' 'yyyymmdd' '31.4.2005' 'd.m.y') pairsDo: [:text :pattern |
+            self should: [Date readFrom: text pattern: pattern] raise: InvalidArgument]
+    ]
 ]
