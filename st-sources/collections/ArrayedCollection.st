@@ -4,7 +4,7 @@ SequenceableCollection subclass: ArrayedCollection [
     ArrayedCollection class >> new [ ^self new: 0 ]
     ArrayedCollection class >> ofSize: size [ ^self new: size ]
     ArrayedCollection class >> new: size withAll: anObject [ ^(self new: size) atAllPut: anObject ]
-    ArrayedCollection class >> withAll: aCollection [
+    ArrayedCollection class >> filledFrom: aCollection [
         | result |
         result := self new: aCollection size.
         aCollection isSequenceable ifTrue: [^result replaceFrom: 1 to: result size with: aCollection startingAt: 1].

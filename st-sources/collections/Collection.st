@@ -9,8 +9,12 @@ change size; all the rest follows from those.'>
     Collection class >> with: a with: b with: c with: d [ ^self withAll: {a. b. c. d} ]
     Collection class >> with: a with: b with: c with: d with: e [ ^self withAll: {a. b. c. d. e} ]
     Collection class >> with: a with: b with: c with: d with: e with: f [ ^self withAll: {a. b. c. d. e. f} ]
-    Collection class >> withAll: aCollection [ ^self new addAll: aCollection; yourself ]
-    Collection class >> newFrom: aCollection [ ^self withAll: aCollection ]
+    Collection class >> withAll: aCollection [ ^self filledFrom: aCollection ]
+    Collection class >> newFrom: aCollection [ ^self filledFrom: aCollection ]
+    Collection class >> filledFrom: aCollection [
+        "A subclass may then define either of those two by the other."
+        ^self new addAll: aCollection; yourself
+    ]
 
     "Testing"
 

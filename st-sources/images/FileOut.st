@@ -115,7 +115,8 @@ written as source.'>
         "Not blocks, processes, open files or cycles."
         | class |
         class := anObject class.
-        (anObject isNumber or: [anObject isLiteral or: [anObject isBehavior or: [class isBits]]]) ifTrue: [^true].
+        (anObject isNumber or: [anObject isBehavior or: [class isBits or: [class ~~ Array and: [anObject isLiteral]]]])
+            ifTrue: [^true].
         (depth = 0 or: [class isCopiable not or: [anObject isKindOf: FileStream]]) ifTrue: [^false].
         ^(1 to: class instSize + anObject basicSize)
             allSatisfy: [:index | self canStore: (anObject instVarAt: index) within: depth - 1]

@@ -6,8 +6,7 @@ equal a String with those characters. Like a block, I take value:, and send myse
     Symbol class >> new: size [ ^self error: 'a Symbol is made by sending asSymbol to a String' ]
     Symbol class >> new [ ^#'' ]
     Symbol class >> intern: aString [ ^aString asSymbol ]
-    Symbol class >> withAll: characters [ ^(String withAll: characters) asSymbol ]
-    Symbol class >> newFrom: characters [ ^self withAll: characters ]
+    Symbol class >> filledFrom: characters [ ^(String withAll: characters) asSymbol ]
     Symbol class >> with: aCharacter [ ^aCharacter asSymbol ]
 
     = other [ ^self == other or: [other isSymbol not and: [other isString and: [other = self]]] ]

@@ -128,4 +128,11 @@ TestCase subclass: CollectionTest [
         self assert: UUID nilUUID isNilUUID & (UUID nilUUID < uuid).
         self should: [UUID fromString: '12'] raise: InvalidArgument
     ]
+    testASubclassMayDefineOneMessageByItsSynonym [
+        | class |
+        class := Dictionary newAnonymousSubclass.
+        class class compile: 'withAll: pairs ^self newFrom: pairs'.
+        class compile: 'do: aBlock self valuesDo: [:each | aBlock value: each * 2]'.
+        self assert: (class withAll: {1 -> 2}) sum equals: 4
+    ]
 ]
