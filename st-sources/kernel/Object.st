@@ -40,10 +40,10 @@ ProtoObject subclass: Object [
     postCopy [ ]
     shallowCopy [ <primitive: 'shallowCopy' error: why> ^self retry: [self shallowCopy] after: why ]
     deepCopy [
-        "A copy of everything that I refer to, with the same sharing and the same cycles."
-        ^DeepCopier new copy: self
+        "A copy of everything that I refer to, in which no part is shared, unless there is a cycle."
+        ^TreeCopier new copy: self ifCyclic: [DeepCopier new copy: self]
     ]
-    veryDeepCopy [ ^self deepCopy ]
+    veryDeepCopy [ "With the same sharing and the same cycles." ^DeepCopier new copy: self ]
     isReadOnlyObject [ <primitive: 'isReadOnly'> ]
 
     "Printing"

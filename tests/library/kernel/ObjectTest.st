@@ -20,6 +20,13 @@ TestCase subclass: ObjectTest [
         self assert: copy left == copy.
         self assert: (copy right includes: copy)
     ]
+    testOnlyAVeryDeepCopyKeepsSharingWithoutCycles [
+        | rows |
+        rows := Array new: 2 withAll: (LinkedList with: 1).
+        self assert: (rows deepCopy in: [:copy | copy first add: 2. copy collect: #asArray]) equals: #((1 2) (1)).
+        self assert: (rows veryDeepCopy in: [:copy | copy first add: 2. copy collect: #asArray]) equals: #((1 2) (1 2)).
+        self assert: rows first size equals: 1
+    ]
     testCopiesOfWhatIsUnique [
         {nil. true. 3. $a. #a. Object. Object class. Smalltalk. Processor. [1]. Object >> #copy}
             do: [:each | self assert: each copy == each; assert: each deepCopy == each].
