@@ -74,6 +74,19 @@ const features = {
     fs.unlinkSync("lines.txt");
     return total;
   },
+  gigabyteFile() {
+    const piece = range(10000, (each) => `${"x".repeat((each % 100) + 50)}\n`).join("");
+    const out = fs.openSync("large.txt", "w");
+    for (let each = 0; each < 1000 * scale; each++) fs.writeSync(out, piece);
+    const file = fs.openSync("large.txt"), buffer = Buffer.alloc(65536);
+    let total = 0, rest = "";
+    for (let count; (count = fs.readSync(file, buffer)) > 0; ) {
+      const lines = (rest + buffer.toString("utf8", 0, count)).split("\n");
+      rest = lines.pop();
+      for (const line of lines) total += line.length;
+    }
+    return total;
+  },
   output() {
     writeLines(1, 1000000 * scale, (each) => each);
     return 0;

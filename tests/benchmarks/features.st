@@ -61,6 +61,16 @@ Object subclass: Features [
         file delete.
         ^total
     ]
+    gigabyteFile: scale [
+        | file piece total |
+        file := 'large.txt' asFileReference.
+        piece := String streamContents: [:out |
+            1 to: 10000 do: [:each | out next: each \\ 100 + 50 put: $x; nl]].
+        file writeStreamDo: [:out | 1000 * scale timesRepeat: [out nextPutAll: piece]].
+        total := 0.
+        file readStreamDo: [:in | in linesDo: [:line | total := total + line size]].
+        ^total
+    ]
     output: scale [
         1 to: 1000000 * scale do: [:each | each printNl].
         ^0

@@ -6,7 +6,7 @@ namespace tenure {
 
 namespace {
 
-constexpr ByteCount defaultMarkingFloor = 6 * megabyte, buildingAllowance = 32 * megabyte,
+constexpr ByteCount defaultMarkingFloor = 6 * megabyte, buildingAllowance = 16 * megabyte,
                     smallestCeiling = 4 * megabyte;
 constexpr std::size_t defaultMarkingGrowth = 40, highestMarkingGrowth = 10'000;
 
