@@ -84,7 +84,7 @@ void Collector::requestSafepoint() {
 
 void Collector::noteAllocation(ByteCount bytes) {
     counts_.bornOld += bytes;
-    if (!isAtRest() || options_.stress || pacer.wantsMarking() || !pacer.allowsGrowthBy(0) ||
+    if (!isAtRest() || options_.stress || pacer.wantsMarking(false) || !pacer.allowsGrowthBy(0) ||
         spaces.remembered.isFull())
         requestSafepoint();
 }
@@ -103,7 +103,7 @@ void Collector::collectAsNeeded() {
     Pause pause(*this);
     bool scavenges = spaces.nursery.isFull() || spaces.remembered.isFull() || options_.stress;
     if (scavenges) runScavenger({});
-    if (isAtRest() && pacer.wantsMarking()) {
+    if (isAtRest() && pacer.wantsMarking(scavenges)) {
         beginMarking();
         scavenges = false;
     }

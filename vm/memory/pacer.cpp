@@ -56,7 +56,7 @@ bool Pacer::raisesAlarm() {
 bool Pacer::isExhausted() { return !isTiny(0) && spaces_.size() > ceiling() + 2 * largestEden_ + 4 * Segment::bytes; }
 
 // Near the upper bound it starts sooner, so as to end in time, but never so soon that it does nothing else.
-ByteCount Pacer::markingThreshold() {
+ByteCount Pacer::markingThreshold(bool hasJustScavenged) {
     const HeapThresholds& limits = thresholds();
     ByteCount room = limits.upperBound - std::min(limits.upperBound, live_);
     ByteCount growth = live_ / 100 * limits.markingGrowth;
@@ -64,15 +64,18 @@ ByteCount Pacer::markingThreshold() {
     if (futileCollections_ > patience) growth *= futileCollections_ == patience + 1 ? 2 : 4;
     // While most of eden survives, the program is building something, and an early collection would find nothing.
     bool isBuilding = spaces_.nursery.tenuringAge() == 0 && !foundMostlyGarbage_;
-    if (isBuilding) growth = std::max(growth, buildingAllowance);
+    // If it has just made a large object, that probably replaces a smaller one, which is about to die.
+    if (isBuilding) growth = std::max(growth, hasJustScavenged ? buildingAllowance : 2 * buildingAllowance);
     growth = std::min(growth, std::max(room / 2, live_ / 8));
     return std::max(limits.markingFloor, live_ + std::max(growth, Segment::bytes));
 }
 
-bool Pacer::wantsMarking() { return !isTiny(0) && spaces_.used() > markingThreshold(); }
+bool Pacer::wantsMarking(bool hasJustScavenged) {
+    return !isTiny(0) && spaces_.used() > markingThreshold(hasJustScavenged);
+}
 
 ByteCount Pacer::headroom() {
-    ByteCount threshold = markingThreshold();
+    ByteCount threshold = markingThreshold(true);
     return threshold + threshold / 8 - std::min(threshold, spaces_.used());
 }
 

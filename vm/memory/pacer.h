@@ -25,7 +25,7 @@ public:
     bool raisesAlarm();
     bool isExhausted();
 
-    bool wantsMarking();
+    bool wantsMarking(bool hasJustScavenged = true);
     void noteMarkingBegun();
     // The work for a step, when this many more will come before old space next grows.
     Marker::Budget takeBudget(std::size_t steps);
@@ -36,7 +36,7 @@ public:
     ByteCount headroom();
 
 private:
-    ByteCount markingThreshold();
+    ByteCount markingThreshold(bool hasJustScavenged);
     [[nodiscard]] bool isTiny(ByteCount extra) const;
 
     const Spaces& spaces_;

@@ -158,7 +158,7 @@ template <class Element> Value putCodes(Buffer* buffer, std::span<Element> codes
     while (done < codes.size() && room.size() - used >= maxUtf8Length) {
         if constexpr (sizeof(Element) == 1) {
             auto next = codes.subspan(done, std::min(codes.size() - done, room.size() - used));
-            auto ascii = std::ranges::find_if(next, [](std::uint8_t code) { return code > maxAscii; }) - next.begin();
+            std::size_t ascii = asciiPrefix(next);
             std::copy_n(next.data(), ascii, &room[used]);
             done += ascii;
             used += ascii;

@@ -266,11 +266,10 @@ void Stack::runPrimitive() {
 
 void Stack::endProcess() { vm_.scheduler.endActive(); }
 
-Frame Stack::find(Value mark) {
+Frame Stack::find(Value mark, Frame frame) {
     // Frames come and go unseen only in the running chunk.
     bool stillThere = lastFound_ && lastFound_.chunk != top.chunk;
     if (stillThere && hasMark(lastFound_, codeOf(lastFound_), mark)) return lastFound_;
-    Frame frame = top;
     while (frame && !hasMark(frame, codeOf(frame), mark)) frame = frame.caller();
     return frame;
 }
@@ -284,8 +283,7 @@ Value Stack::handlerBelow(Frame frame) {
             return mark;
         }
         if (code->role != FrameRole::Handling || !frame.registers[1].isInteger()) continue;
-        Value running = frame.registers[1];
-        while (frame && !hasMark(frame, codeOf(frame), running)) frame = frame.caller();
+        frame = find(frame.registers[1], frame);
         if (!frame) break;
     }
     return Value::nil();

@@ -133,7 +133,7 @@ public:
     }
 
     // Frames are named by marks, which grow with every frame that takes one. Zero names the whole process.
-    [[nodiscard]] Frame find(Value mark);
+    [[nodiscard]] Frame find(Value mark) { return find(mark, top); }
     // The mark of the newest on:do: frame that applies below `frame`, or nil.
     Value handlerBelow(Frame frame);
     // Returns from the frame with that mark. If it meets an unwind block first, it calls
@@ -148,6 +148,7 @@ private:
     using Entrance = void (Stack::*)(Method*, std::span<const Value>);
 
     void send(Selector selector, std::initializer_list<Value> arguments, Entrance enter);
+    Frame find(Value mark, Frame frame);
     void restart(Frame frame, Value receiver);
     void visit(Process* process, const std::function<void()>& action);
     void runOn(const Frame& frame) {

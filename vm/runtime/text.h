@@ -6,6 +6,7 @@
 
 #include "vm/object/layouts.h"
 
+#include <cstring>
 #include <string>
 
 namespace tenure {
@@ -35,10 +36,19 @@ private:
     Object* contents_;
 };
 
+// How many of the leading bytes are ASCII.
+inline std::size_t asciiPrefix(std::span<const std::uint8_t> bytes) {
+    std::size_t count = 0;
+    for (std::uint64_t word = 0; count + sizeof word <= bytes.size(); count += sizeof word) {
+        std::memcpy(&word, &bytes[count], sizeof word);
+        if ((word & 0x8080'8080'8080'8080) != 0) break;
+    }
+    while (count < bytes.size() && bytes[count] < 0x80) ++count;
+    return count;
+}
+
 inline bool isAscii(std::string_view bytes) {
-    unsigned char all = 0;
-    for (char byte : bytes) all |= static_cast<unsigned char>(byte);
-    return all < 0x80;
+    return asciiPrefix({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()}) == bytes.size();
 }
 
 inline bool fitsBytes(std::span<const char32_t> codes) {
