@@ -7,6 +7,7 @@
   "flags: --x"       options that go before the script's name
   "args: a b"        arguments that go after it
   "stdin: a\\nb"      standard input
+  "ulimit: 200000"   the kilobytes of address space; the sanitizers need more, so --stress leaves the script out
   "no-stress: why"   the script is too big to run with a collection at every allocation
 """
 
@@ -21,7 +22,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-MARK = re.compile(r'"(=>|stderr:|exit:|flags:|args:|stdin:|no-stress:) ([^"]*)"')
+MARK = re.compile(r'"(=>|stderr:|exit:|flags:|args:|stdin:|ulimit:|no-stress:) ([^"]*)"')
 STRESS_FLAGS = ["--gc-stress", "--verify-heap"]
 TIERS: list[list[str]] = [[], ["--jit-stress"]]
 SANITIZER_REPORT = re.compile(r"^SUMMARY: \w+Sanitizer", re.MULTILINE)
@@ -41,9 +42,10 @@ def run(tenure: Path, script: Path, marks: Marks, stress: bool, tier: list[str])
     flags = tier + shlex.split(" ".join(marks["flags:"]))
     if stress and not marks["no-stress:"]:
         flags += STRESS_FLAGS
+    limit = ["sh", "-c", 'ulimit -v "$0"; exec "$@"', *marks["ulimit:"]] if marks["ulimit:"] else []
     with tempfile.TemporaryDirectory() as folder:
         return subprocess.run(
-            [str(tenure.resolve()), *flags, str(script.resolve()), *shlex.split(" ".join(marks["args:"]))],
+            [*limit, str(tenure.resolve()), *flags, str(script.resolve()), *shlex.split(" ".join(marks["args:"]))],
             input="".join(marks["stdin:"]).replace("\\n", "\n"),
             cwd=folder,
             capture_output=True,
@@ -74,6 +76,8 @@ def main() -> int:
     options = parser.parse_args()
 
     marks = read_marks(options.script)
+    if options.stress and marks["ulimit:"]:
+        return 0
     # A big script takes too long under the sanitizers to run twice.
     for tier in TIERS[:1] if options.stress and marks["no-stress:"] else TIERS:
         result = run(options.tenure, options.script, marks, options.stress, tier)

@@ -189,7 +189,11 @@ with as many sign bits as they need.'>
     even [ ^(self bitAnd: 1) = 0 ]
     odd [ ^(self bitAnd: 1) = 1 ]
     isPowerOfTwo [ ^self > 0 and: [self noMask: self - 1] ]
-    isPrime [ "Certain below 2^64; beyond, no composite is known to pass." <primitive: 'isPrime'> ]
+    isPrime [
+        "Certain below 2^64; beyond, no composite is known to pass."
+        <primitive: 'isPrime' error: why>
+        ^self retry: [self isPrime] after: why
+    ]
     isProbablyPrime [ ^self isPrime ]
 
     "Converting"
@@ -208,7 +212,7 @@ with as many sign bits as they need.'>
     asFloatOver: denominator [
         "The Float nearest to the exact quotient."
         <primitive: 'ratioAsFloat' error: why>
-        ^self primitiveFailed: why
+        ^self retry: [self asFloatOver: denominator] after: why
     ]
 
     asScaledDecimal [ ^self asScaledDecimal: 0 ]

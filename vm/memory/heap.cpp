@@ -70,6 +70,12 @@ bool Heap::hasRoomFor(ByteCount bytes) {
     return collector_->pacer.allowsGrowthBy(bytes) && Mapping::ofSize(bytes + bytes / 32 + 2 * Segment::bytes);
 }
 
+bool Heap::hasScratchFor(ByteCount bytes) {
+    if (Mapping::ofSize(bytes)) return true;
+    bytesRefused_ = bytes;
+    return false;
+}
+
 Object* Heap::allocateLarge(Kind kind, std::size_t size) {
     Object* object = collector_->spaces.large.allocate(kind, size);
     if (object) collector_->noteAllocation(object->words() * wordBytes);

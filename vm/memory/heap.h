@@ -67,6 +67,8 @@ public:
     // How much tryAllocate() last refused; and whether the thresholds and the system would now allow so much.
     [[nodiscard]] ByteCount bytesRefused() const { return bytesRefused_; }
     bool hasRoomFor(ByteCount bytes);
+    // Whether the system has so much to lend outside the heap. If not, it counts as a refusal.
+    bool hasScratchFor(ByteCount bytes);
 
     // The inline path for a few words, which are not cleared. Null if the caller must use allocate().
     std::uint64_t* bump(WordCount words) {

@@ -41,8 +41,10 @@ Value multiply(Vm& vm, Real left, Real right) {
 Value divide(Vm& vm, Real left, Real right) {
     bool isZero = isFloat(right.value) ? floatOf(right.value) == 0 : right.value == Value::integer(0);
     if (isZero) return Failure::BadValue;
-    if (!hasFloat(left, right) && mpz_divisible_p(IntegerView(left.value), IntegerView(right.value)) == 0)
-        return Failure::BadValue;
+    if (!hasFloat(left, right)) {
+        if (lacksScratch(vm, bitLength(IntegerView(left.value)))) return Failure::NoMemory;
+        if (mpz_divisible_p(IntegerView(left.value), IntegerView(right.value)) == 0) return Failure::BadValue;
+    }
     return arithmetic<std::divides<>, mpz_divexact>(vm, left, right);
 }
 
@@ -73,7 +75,9 @@ std::size_t shiftDistance(mpz_srcptr count) {
 
 Value shiftLeft(Vm& vm, const IntegerView& number, const IntegerView& count) {
     if (signOf(count) < 0) return Failure::BadValue;
-    if (signOf(number) != 0 && bitLength(number) + shiftDistance(count) > maxIntegerBits) return Failure::TooLarge;
+    std::size_t bits = signOf(number) == 0 ? 0 : bitLength(number) + shiftDistance(count);
+    if (bits > maxIntegerBits) return Failure::TooLarge;
+    if (lacksScratch(vm, bits / 8)) return Failure::NoMemory; // it needs only the result
     return computeInteger(vm, mpz_mul_2exp, number, shiftDistance(count));
 }
 

@@ -31,6 +31,7 @@ Value asFloat(Vm& vm, Value number) {
 }
 
 Value ratioAsFloat(Vm& vm, const IntegerView& numerator, const IntegerView& denominator) {
+    if (lacksScratch(vm, bitLength(numerator) + bitLength(denominator))) return Failure::NoMemory;
     return signOf(denominator) > 0 ? newFloat(vm, nearestDouble(numerator, denominator)) : Failure::BadValue;
 }
 
@@ -98,6 +99,7 @@ Value textAsFloat(Vm& vm, const std::string& text) {
 double nearestDouble(mpz_srcptr numerator, mpz_srcptr denominator) {
     auto topBits = static_cast<long>(bitLength(numerator)), bottomBits = static_cast<long>(bitLength(denominator));
     if (topBits == 0) return 0;
+    if (topBits - bottomBits > std::numeric_limits<double>::max_exponent) return signOf(numerator) * HUGE_VAL;
     if (topBits <= precision && bottomBits <= precision) return mpz_get_d(numerator) / mpz_get_d(denominator);
     // Scale for a quotient with a few bits to spare, and let the lowest tell of any remainder.
     long place = topBits - bottomBits - (precision + 3);

@@ -14,7 +14,12 @@
 namespace tenure {
 namespace {
 
-bool isTooLarge(double bits) { return bits > static_cast<double>(maxIntegerBits); }
+// Why a result of about so many bits cannot be had.
+std::optional<Failure> refusalOf(Vm& vm, double bits) {
+    if (bits > static_cast<double>(maxIntegerBits)) return Failure::TooLarge;
+    if (bits > 0 && lacksScratch(vm, static_cast<std::size_t>(bits))) return Failure::NoMemory;
+    return std::nullopt;
+}
 
 double log2OfMagnitude(mpz_srcptr number) {
     long exponent = 0;
@@ -43,15 +48,18 @@ Value gcd(Vm& vm, Value left, Value right) {
 
 Value factorial(Vm& vm, const IntegerView& number) {
     if (signOf(number) < 0) return Failure::BadValue;
-    if (mpz_fits_uint_p(number) == 0 || isTooLarge(log2OfFactorial(mpz_get_d(number)))) return Failure::TooLarge;
+    if (mpz_fits_uint_p(number) == 0) return Failure::TooLarge;
+    if (auto why = refusalOf(vm, log2OfFactorial(mpz_get_d(number)))) return *why;
     return computeInteger(vm, mpz_fac_ui, mpz_get_ui(number));
 }
 
 Value binomial(Vm& vm, const IntegerView& total, const IntegerView& chosen) {
     if (signOf(chosen) < 0 || mpz_cmp(chosen, total) > 0) return Failure::BadValue;
+    if (lacksScratch(vm, bitLength(total))) return Failure::NoMemory;
     mpz_class fewer = std::min<mpz_class>(mpz_class(chosen), mpz_class(total) - mpz_class(chosen));
-    if (!fewer.fits_uint_p() || isTooLarge(fewer.get_d() * log2OfMagnitude(total) - log2OfFactorial(fewer.get_d())))
-        return Failure::TooLarge;
+    if (!fewer.fits_uint_p()) return Failure::TooLarge;
+    if (auto why = refusalOf(vm, fewer.get_d() * log2OfMagnitude(total) - log2OfFactorial(fewer.get_d()))) return *why;
+    if (lacksScratch(vm, fewer.get_ui() * bitLength(total))) return Failure::NoMemory; // it multiplies first
     return computeInteger(vm, mpz_bin_ui, total, fewer.get_ui());
 }
 
@@ -60,12 +68,18 @@ Value integerPower(Vm& vm, const IntegerView& base, const IntegerView& exponent)
     // 0, 1 and -1 stay small under any exponent, and only its parity matters.
     if (bitLength(base) <= 1 && signOf(exponent) > 0)
         return computeInteger(vm, mpz_pow_ui, base, 2UL - mpz_tstbit(exponent, 0));
-    if (mpz_fits_uint_p(exponent) == 0 || isTooLarge(log2OfMagnitude(base) * mpz_get_d(exponent)))
-        return Failure::TooLarge;
+    if (mpz_fits_uint_p(exponent) == 0) return Failure::TooLarge;
+    if (auto why = refusalOf(vm, log2OfMagnitude(base) * mpz_get_d(exponent))) return *why;
     return computeInteger(vm, mpz_pow_ui, base, mpz_get_ui(exponent));
 }
 
+// The longer the exponent, the more powers of the base GMP keeps in a table.
+std::size_t scratchForPower(mpz_srcptr exponent, mpz_srcptr modulus) {
+    return bitLength(modulus) * (4 + std::min<std::size_t>(bitLength(exponent) / 64, 64));
+}
+
 Value modularPower(Vm& vm, const IntegerView& base, const IntegerView& exponent, const IntegerView& modulus) {
+    if (lacksScratch(vm, bitLength(base) + scratchForPower(exponent, modulus))) return Failure::NoMemory;
     mpz_class power;
     if (signOf(modulus) == 0 || (signOf(exponent) < 0 && mpz_invert(power.get_mpz_t(), base, modulus) == 0))
         return Failure::BadValue;
@@ -79,7 +93,8 @@ Value integerRoot(Vm& vm, const IntegerView& number, const IntegerView& degree) 
     return computeInteger(vm, mpz_root, number, mpz_get_ui(degree));
 }
 
-Value isPrime(Vm&, const IntegerView& number) {
+Value isPrime(Vm& vm, const IntegerView& number) {
+    if (lacksScratch(vm, scratchForPower(number, number))) return Failure::NoMemory;
     constexpr int rounds = 25; // the first 24 are one Baillie-PSW test
     return Value::boolean(signOf(number) > 0 && mpz_probab_prime_p(number, rounds) != 0);
 }
@@ -114,13 +129,16 @@ Value printInteger(Vm& vm, Value number, std::int64_t radix) {
         char digits[24];
         return asString({digits, std::to_chars(digits, std::end(digits), number.asInteger()).ptr});
     }
+    if (lacksScratch(vm, 3 * bitLength(IntegerView(number)))) return Failure::NoMemory; // the digits too, twice
     // A negative base asks GMP for capitals.
     return asString(mpz_class(IntegerView(number)).get_str(static_cast<int>(-radix)));
 }
 
 Value parseInteger(Vm& vm, Value, const std::string& digits, std::int64_t radix) {
     if (!isRadix(radix) || std::strlen(digits.c_str()) != digits.size()) return Failure::BadValue;
-    if (isTooLarge((static_cast<double>(digits.size()) - 1) * std::log2(radix))) return Failure::TooLarge;
+    if (auto why = refusalOf(vm, (static_cast<double>(digits.size()) - 1) * std::log2(radix))) return *why;
+    if (lacksScratch(vm, digits.size() * (1 + std::bit_width(static_cast<std::size_t>(radix)))))
+        return Failure::NoMemory; // it copies the digits too
     mpz_class number;
     if (number.set_str(digits, static_cast<int>(radix)) != 0) return Failure::BadValue;
     return newInteger(vm, number.get_mpz_t());
