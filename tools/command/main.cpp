@@ -8,6 +8,8 @@
 
 #include <csignal>
 #include <cstdio>
+#include <exception>
+#include <gmp.h>
 #include <sys/mman.h>
 
 extern "C" const char tenureBaseImage[], tenureBaseImageEnd[];
@@ -32,7 +34,30 @@ void forwardSignals(Interrupts& interrupts) {
     sigaction(SIGXFSZ, &action, nullptr);
 }
 
+// Says what the exception that is being handled was. One that meets a compiled frame cannot be caught, so this is
+// also the handler for std::terminate.
+[[noreturn]] void giveUp() {
+    if (!std::current_exception()) std::abort();
+    try {
+        throw;
+    } catch (const std::bad_alloc&) {
+        std::fputs("tenure: the system has no more memory to give\n", stderr);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "tenure: %s\n", error.what());
+    }
+    std::_Exit(1);
+}
+
+// GMP cannot be unwound, and would abort. The primitives ask ahead for all but small amounts.
+void* orGiveUp(void* memory) noexcept try { return memory ? memory : throw std::bad_alloc(); } catch (...) {
+    giveUp();
+}
+
 [[noreturn]] void run(const CommandLine& command) {
+    std::set_terminate(giveUp);
+    mp_set_memory_functions([](std::size_t size) { return orGiveUp(std::malloc(size)); },
+                            [](void* old, std::size_t, std::size_t size) { return orGiveUp(std::realloc(old, size)); },
+                            nullptr);
     std::vector<PrimitiveGroup> primitives = standardPrimitives();
     primitives.push_back(terminalPrimitives());
     primitives.push_back(imagePrimitives());
@@ -63,10 +88,6 @@ int main(int argc, char** argv) try {
 } catch (const tenure::UsageError& error) {
     std::fprintf(stderr, "tenure: %s\nTry 'tenure --help'.\n", error.what());
     return 2;
-} catch (const std::bad_alloc&) {
-    std::fputs("tenure: the system has no more memory to give\n", stderr);
-    return 1;
-} catch (const std::exception& error) {
-    std::fprintf(stderr, "tenure: %s\n", error.what());
-    return 1;
+} catch (...) {
+    tenure::giveUp();
 }
