@@ -51,6 +51,9 @@ running, and I hold the primitives that work on frames. A mark is a number that 
 
         redirect: these to: those bothWays: bothWays keepingHash: keepsHash [
             | why |
+            ({Smalltalk. Processor} anySatisfy: [:each |
+                (these identityIncludes: each) or: [bothWays & those isArray and: [those identityIncludes: each]]])
+                ifTrue: [^self error: 'become: refuses Smalltalk and Processor, without which nothing runs'].
             why := these redirectTo: those bothWays: bothWays keepingHash: keepsHash.
             why == #protected ifTrue: [
                 ^self error: 'become: refuses numbers, characters, literals, classes, methods, blocks and processes'].

@@ -275,6 +275,8 @@ void Collector::checkSpace() {
     if (pacer.isExhausted()) {
         runFullCollection(Compaction::Always);
         events_.exhausted = pacer.isExhausted();
+        // Only a program that has broken the library's way of ending a process gets this far.
+        if (pacer.isExhausted(4)) throw std::runtime_error("the heap overflows even while that is being reported");
     }
     bool hasReserve = counts_.scavenges == 0 || spaces.pool.reserve(spaces.nursery.capacity());
     events_.lowSpace |= pacer.raisesAlarm() || !hasReserve;

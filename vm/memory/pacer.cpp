@@ -53,7 +53,9 @@ bool Pacer::raisesAlarm() {
     return true;
 }
 
-bool Pacer::isExhausted() { return !isTiny(0) && spaces_.size() > ceiling() + 2 * largestEden_ + 4 * Segment::bytes; }
+bool Pacer::isExhausted(std::size_t reserves) {
+    return !isTiny(0) && spaces_.size() > ceiling() + reserves * (2 * largestEden_ + 4 * Segment::bytes);
+}
 
 // Near the upper bound it starts sooner, so as to end in time, but never so soon that it does nothing else.
 ByteCount Pacer::markingThreshold(bool hasJustScavenged) {

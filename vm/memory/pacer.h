@@ -23,7 +23,8 @@ public:
     bool allowsGrowthBy(ByteCount bytes);
     // True once for each stretch of growth beyond the limit, so that a handler has room to run.
     bool raisesAlarm();
-    bool isExhausted();
+    // Whether the heap has passed its ceiling and so many reserves beyond it.
+    bool isExhausted(std::size_t reserves = 1);
 
     bool wantsMarking(bool hasJustScavenged = true);
     void noteMarkingBegun();

@@ -14,6 +14,8 @@ constexpr std::size_t fullChunkWords = 8000;
 constexpr std::ptrdiff_t carriedWords = 1500;
 // How much further a process may go while it handles StackOverflow.
 constexpr std::size_t graceWords = std::size_t{1} << 18;
+// A process gets this far only if the program has broken the library's way of ending it.
+constexpr std::size_t lastGrace = 8;
 constexpr std::size_t bottomIndex = slotsIn<StackChunk> + frameHeaderWords;
 
 std::size_t indexIn(StackChunk* chunk, const Value* slot) {
@@ -145,6 +147,7 @@ void Stack::grow(std::size_t words) {
     auto excess = [&](const StackChunk* each) {
         return each->depth.asSize() <= maxWords_ ? 0 : 1 + (each->depth.asSize() - maxWords_) / graceWords;
     };
+    if (excess(chunk) > lastGrace) throw std::runtime_error("the stack overflows even while that is being reported");
     if (excess(chunk) > excess(old)) overflow_ = excess(old) == 0 ? Selector::StackOverflow : Selector::StackExhausted;
 }
 

@@ -81,6 +81,7 @@ TestCase subclass: ObjectTest [
          [Class new]. [Metaclass basicNew]. [BlockClosure basicNew: 1]. [CompiledMethod basicNew]. [Process basicNew].
          [SmallInteger new]. [UndefinedObject basicNew]. [True basicNew].
          [Couple become: Object new]. [Object new become: 3]. [Object new become: nil]. [#a become: Object new].
+         [Smalltalk becomeForward: Object new]. [Object new become: Processor].
          [Object addInstVarName: 'extra']. [Array addInstVarName: 'extra']. [Class superclass: Object].
          [Behavior removeInstVarName: 'methods']. [(Couple >> #left) valueWithReceiver: 3 arguments: #()].
          [Object addMethod: Couple >> #left]. [3 perform: #left withArguments: #() inSuperclass: Couple]}
