@@ -11,7 +11,8 @@ namespace tenure::compiler {
 namespace {
 
 constexpr int maxRadix = 36;
-constexpr int maxExponent = 100'000; // and scale; the VM works out such powers in full
+constexpr int maxExponent = 100'000;          // and scale; the VM works out such powers in full
+constexpr std::size_t maxDigits = 50'000'000; // so that it fits an Integer in any radix
 constexpr std::int64_t integerLimit = std::int64_t{1} << 62;
 
 constexpr int digitValue(char digit) {
@@ -28,6 +29,8 @@ public:
         whole_ = digits(10);
         if (peek() == 'r' && valueAt(peek(1) == '-' ? 2 : 1) < maxRadix) readRadix();
         readFraction();
+        if (whole_.size() + fraction_.size() > maxDigits)
+            throw SyntaxError("a number can have at most " + std::to_string(maxDigits) + " digits", start_);
         readExponent();
         readScale();
     }

@@ -51,7 +51,11 @@ and keeps its methods and instances. Taking the name of a library class makes a 
     extend: class [ ^self extend: class adding: variables ]
 
     create [
+        "The classes that fill the VM's table may be garbage."
         | result |
+        result := self create: name under: superclass shape: shape variables: variables.
+        result class == String ifFalse: [^result].
+        Smalltalk garbageCollect.
         result := self create: name under: superclass shape: shape variables: variables.
         ^result class == String ifTrue: [self error: result] ifFalse: [result]
     ]

@@ -83,7 +83,7 @@ Format extend(const Format& inherited, const Class* declarer, std::optional<Shap
     for (Value name : names) format.fields.push_back({declarer, name});
     if (isKnown(declarer)) applyKnown(format, inherited, declarer);
 
-    if (++format.depth > maxAncestors) throw refuse("would have more than 1000 superclasses");
+    if (format.depth++ > maxAncestors) throw refuse("would have more than 1000 superclasses");
     if (format.fields.size() > maxInstanceVariables) throw refuse("would have more than 65535 instance variables");
     if (holdsBits(format.shape) && !format.fields.empty())
         throw refuse("holds raw bits, so it cannot have instance variables");
