@@ -31,14 +31,27 @@ std::optional<struct stat> statusOfReplaceable(const fs::path& path) {
     return status;
 }
 
+constexpr const char* openFiles = "/proc/self/fd/";
+
+// Answers the first name that `create`, a system call, does not find taken.
+fs::path claimNameBeside(const fs::path& target, auto create) {
+    for (auto number = static_cast<unsigned>(getpid());; ++number) {
+        fs::path name = target.parent_path() / ("tenure-" + std::to_string(number) + ".partial");
+        if (create(name.c_str()) >= 0) return name;
+        if (errno != EEXIST) fail();
+    }
+}
+
 } // namespace
 
 ReplacingFile::ReplacingFile(const fs::path& path) : target_(followLinks(path)) {
     std::optional<struct stat> old = statusOfReplaceable(target_);
-    for (auto number = static_cast<unsigned>(getpid()); descriptor_ < 0; ++number) {
-        temporary_ = target_.parent_path() / ("tenure-" + std::to_string(number) + ".partial");
-        descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666);
-        if (descriptor_ < 0 && errno != EEXIST) fail();
+    const int flags = O_WRONLY | O_CLOEXEC, mode = old ? 0600 : 0666;
+    // A file with no name goes when its program is killed. Not every file system has them, and naming one takes /proc.
+    if (fs::exists(openFiles)) descriptor_ = open(target_.parent_path().c_str(), flags | O_TMPFILE, mode);
+    if (descriptor_ < 0) {
+        temporary_ = claimNameBeside(
+            target_, [&](const char* name) { return descriptor_ = open(name, flags | O_CREAT | O_EXCL, mode); });
     }
     if (!old) return;
     // Only root can give a file away. If it cannot keep its group either, the new group gains nothing.
@@ -53,7 +66,14 @@ ReplacingFile::~ReplacingFile() {
 }
 
 void ReplacingFile::commit() {
-    if (fsync(descriptor_) != 0 || rename(temporary_.c_str(), target_.c_str()) != 0) fail();
+    if (fsync(descriptor_) != 0) fail();
+    if (temporary_.empty()) {
+        temporary_ = claimNameBeside(target_, [&](const char* name) {
+            std::string file = openFiles + std::to_string(descriptor_);
+            return linkat(AT_FDCWD, file.c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW);
+        });
+    }
+    if (rename(temporary_.c_str(), target_.c_str()) != 0) fail();
     temporary_.clear();
     // This makes the new name last. Without it the folder holds the old file or the new, each of them whole.
     if (int folder = open(target_.parent_path().c_str(), O_RDONLY | O_CLOEXEC); folder >= 0) {

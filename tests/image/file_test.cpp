@@ -3,6 +3,7 @@
 #include "tests/image/release.h"
 
 #include <csignal>
+#include <fcntl.h>
 #include <gmock/gmock.h>
 #include <random>
 #include <sys/wait.h>
@@ -89,6 +90,14 @@ TEST_F(ImageFile, OutlivesKillsDuringSaves) {
         waitpid(child, &status, 0);
         EXPECT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
         EXPECT_EQ(run("{big size. fixed} printNl", "a"), "#(20000 'f')\n");
+    }
+    // A kill just between naming the new file and renaming it can leave it, but then it is whole.
+    int nameless = open(".", O_WRONLY | O_TMPFILE, 0600);
+    if (nameless < 0) return;
+    close(nameless);
+    for (const auto& entry : std::filesystem::directory_iterator(".")) {
+        if (entry.path().extension() != ".partial") continue;
+        EXPECT_EQ(run("big size printNl", entry.path()), "20000\n");
     }
 }
 
