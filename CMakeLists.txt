@@ -10,8 +10,13 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
+add_compile_options(-Wall -Wextra -Wshadow)
+# A newer compiler's new warnings must not stop a user's build.
+if("${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 12|Clang 16)\\.")
+    add_compile_options(-Werror)
+endif()
 # Objects are raw words seen through several layouts, hence no strict aliasing.
-add_compile_options(-Wall -Wextra -Wshadow -Werror -fno-strict-aliasing -ffp-contract=off)
+add_compile_options(-fno-strict-aliasing -ffp-contract=off)
 add_compile_definitions(FMT_HEADER_ONLY)
 include_directories(${PROJECT_SOURCE_DIR})
 
@@ -30,14 +35,8 @@ if(TENURE_SANITIZE)
     add_link_options(${sanitizers})
 endif()
 
-# Loading shared libraries would take longer than all the rest of start-up.
-set(ALL_LIBRARIES_ARE_STATIC TRUE)
-foreach(library gmp utf8proc pcre2-32 xxhash readline tinfo boost_program_options)
-    find_library(${library}_LIBRARY NAMES lib${library}.a ${library} REQUIRED)
-    if(NOT ${library}_LIBRARY MATCHES "\\.a$")
-        set(ALL_LIBRARIES_ARE_STATIC FALSE)
-    endif()
-endforeach()
+include(CTest)
+include(tools/dependencies.cmake)
 
 # A layer is the sources of one folder. It links only the layers below it.
 function(add_layer name folder)
@@ -67,7 +66,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # Left alone, GCC merges the instructions' dispatch jumps, which then share one branch history.
     target_compile_options(interpreter PRIVATE -fno-gcse -fno-crossjumping -fno-tree-vectorize -fcf-protection=none)
 endif()
-find_library(asmjit_LIBRARY NAMES libasmjit.a asmjit REQUIRED)
 add_layer(jit vm/jit interpreter ${asmjit_LIBRARY})
 target_compile_definitions(jit PRIVATE ASMJIT_STATIC)
 add_layer(image image interpreter primitives)
@@ -75,7 +73,6 @@ math(EXPR release "${PROJECT_VERSION_MAJOR} * 1000000 + ${PROJECT_VERSION_MINOR}
 target_compile_definitions(image PRIVATE TENURE_RELEASE=${release})
 
 add_subdirectory(tools)
-include(CTest)
 if(BUILD_TESTING)
     add_subdirectory(tests)
 endif()
@@ -83,7 +80,14 @@ endif()
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_NAME tenure)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "A small, fast Smalltalk for the command line")
+set(CPACK_PACKAGE_DESCRIPTION "One executable with its own image, an optimizing compiler and a REPL. It runs
+scripts in GNU Smalltalk's syntax, file-outs from Squeak and Cuis, and Tonel
+packages from Pharo.")
 set(CPACK_PACKAGE_CONTACT "The Tenure maintainers")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION interpreters)
+if(NOT TENURE_IS_STATIC)
+    set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+endif()
 set(CPACK_STRIP_FILES ON)
 include(CPack)

@@ -5,7 +5,8 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/st-sou
 set(base_image ${CMAKE_CURRENT_BINARY_DIR}/base.image)
 add_custom_command(OUTPUT ${base_image} COMMAND make_image ${PROJECT_SOURCE_DIR}/st-sources ${base_image}
                    DEPENDS make_image ${library_sources} COMMENT "Compiling the class library")
-set_source_files_properties(base_image.S PROPERTIES OBJECT_DEPENDS ${base_image} COMPILE_DEFINITIONS BASE_IMAGE="${base_image}")
+set_source_files_properties(base_image.S PROPERTIES OBJECT_DEPENDS ${base_image}
+                            COMPILE_DEFINITIONS BASE_IMAGE="${base_image}")
 
 file(GLOB report_files CONFIGURE_DEPENDS report/report.*)
 set_source_files_properties(report/files.S PROPERTIES OBJECT_DEPENDS "${report_files}"
@@ -24,6 +25,7 @@ if(NOT TENURE_SANITIZE)
     if(HAVE_STATIC_LIBC AND ALL_LIBRARIES_ARE_STATIC)
         target_link_options(tenure PRIVATE -static)
         target_sources(tenure PRIVATE no_accounts.cpp)
+        set(TENURE_IS_STATIC TRUE PARENT_SCOPE)
     endif()
 endif()
 
