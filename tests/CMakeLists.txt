@@ -1,6 +1,3 @@
-find_package(GTest REQUIRED)
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
-
 # A folder of *_test.cpp files is one executable. It links the layer of its name, or else the whole VM.
 file(GLOB unit_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 list(TRANSFORM unit_sources REPLACE "/.*" "" OUTPUT_VARIABLE unit_folders)
@@ -79,9 +76,23 @@ if(NOT TENURE_SANITIZE)
     add_test(NAME soak COMMAND tenure ${CMAKE_CURRENT_SOURCE_DIR}/soak.st 3)
 endif()
 
+file(GLOB images CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} releases/*.xz)
+foreach(image ${images})
+    add_test(NAME ${image} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/releases/open $<TARGET_FILE:tenure> ${image}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+endforeach()
+
 add_test(NAME repl COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/repl/test_repl.py $<TARGET_FILE:tenure>)
 
 if(NOT TENURE_SANITIZE)
     add_test(NAME report COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/report/test_report.py
              $<TARGET_FILE:tenure>)
+
+    file(GLOB pages CONFIGURE_DEPENDS ../README.md ../docs/*.md)
+    add_test(NAME docs/examples COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/docs/run_examples.py
+             $<TARGET_FILE:tenure> ${pages})
+    add_test(NAME docs/classes COMMAND sh -c "\"$0\" tools/class-reference.st | diff docs/classes.md -"
+             $<TARGET_FILE:tenure> WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    add_test(NAME install COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/install/test_install.py
+             ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
 endif()
