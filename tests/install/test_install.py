@@ -17,7 +17,7 @@ class InstallTest(unittest.TestCase):
         subprocess.run([sys.argv[1], "--install", sys.argv[2], "--prefix", self.prefix], check=True)
 
     def tenure(self, *arguments: str) -> str:
-        return subprocess.check_output(["bin/tenure", *arguments], cwd=self.prefix, env={}, encoding="utf-8")
+        return subprocess.check_output(["bin/tenure", *arguments], cwd=self.prefix, text=True)
 
     def test_it_is_one_executable_and_its_man_page(self) -> None:
         files = {str(each.relative_to(self.prefix)) for each in self.prefix.rglob("*") if each.is_file()}
