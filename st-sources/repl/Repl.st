@@ -35,8 +35,16 @@ with a colon is for my ReplCommands. Whatever goes unhandled brings me back to t
         | loader |
         line isAllSeparators ifTrue: [^self].
         (ReplCommands isCommand: line) ifTrue: [terminal remember: line. ^commands obey: line].
+        (self commandMeantBy: line trimBoth) ifNotNil: [:command | ^commands obey: command].
         loader := self compile: line.
         loader endsWithStatement ifTrue: [commands show: loader run] ifFalse: [loader run]
+    ]
+    commandMeantBy: word [
+        "What a newcomer types first, unless it names a variable."
+        | command |
+        command := (Dictionary newFromPairs: #('help' ':help' '?' ':help' 'exit' ':quit' 'quit' ':quit'))
+            at: word ifAbsent: [^nil].
+        ^(VariableScope script includesKey: word) ifFalse: [command]
     ]
     compile: firstLine [
         "Asks for more while more could mend it. All the lines make one entry in the history."

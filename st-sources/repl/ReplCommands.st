@@ -74,6 +74,7 @@ square brackets may be left out.'>
     "Private"
     commandNamed: name [
         | fitting |
+        (#('' 'h') includes: name) ifTrue: [^self commandNamed: 'help'].
         fitting := self class pragmas select: [:each | (self class nameOf: each) beginsWith: name caseSensitive: false].
         fitting size = 1 ifTrue: [^fitting first].
         fitting isEmpty ifTrue: [self refuse: 'There is no command :' , name , '. :help lists them.'].

@@ -22,6 +22,15 @@ class ReplTest(unittest.TestCase):
         self.addCleanup(session.close)
         return session
 
+    def test_what_a_newcomer_types_first(self) -> None:
+        repl = self.start()
+        for line in ["help", "?", ":", ":h"]:
+            self.assertIn(":inspect CODE", repl.ask(line))
+        repl.ask("quit := 3")
+        self.assertEqual(repl.ask("quit"), "3")
+        repl.enter("exit")
+        self.assertEqual(repl.process.wait(PATIENCE_SECONDS), 0)
+
     def test_values_variables_and_continued_lines(self) -> None:
         repl = self.start()
         self.assertEqual(repl.ask("größe := 'λ' size + 2"), "3")
