@@ -65,6 +65,7 @@ private:
 
     void placeBlocks() {
         if (!vm_.heap.hasRoomFor(source_.size)) {
+            if (vm_.heap.ceiling() > 2 * source_.size) throw std::bad_alloc(); // the system has refused
             throw ImageError("needs " + megabytes(source_.size) + " of heap, and --max-heap or the machine allows " +
                              megabytes(vm_.heap.ceiling() - 1));
         }
