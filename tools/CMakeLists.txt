@@ -18,15 +18,8 @@ set_target_properties(tenure PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINAR
 target_compile_definitions(tenure PRIVATE TENURE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tenure PRIVATE image jit ${boost_program_options_LIBRARY} ${readline_LIBRARY} ${tinfo_LIBRARY})
 if(NOT TENURE_SANITIZE)
+    # Only the C library is shared: it would add 1.2 MB to the file, and costs 0.4 ms to load.
     target_link_options(tenure PRIVATE -static-libstdc++ -static-libgcc -no-pie -Wl,--gc-sections)
-    # The dynamic loader alone takes a fifth of start-up.
-    include(CheckLinkerFlag)
-    check_linker_flag(CXX -static HAVE_STATIC_LIBC)
-    if(HAVE_STATIC_LIBC AND ALL_LIBRARIES_ARE_STATIC)
-        target_link_options(tenure PRIVATE -static)
-        target_sources(tenure PRIVATE no_accounts.cpp)
-        set(TENURE_IS_STATIC TRUE PARENT_SCOPE)
-    endif()
 endif()
 
 include(GNUInstallDirs)

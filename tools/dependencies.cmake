@@ -1,6 +1,5 @@
 # Finds what the build needs, and names all that is missing at once, as Debian's packages.
 set(missing "")
-set(ALL_LIBRARIES_ARE_STATIC TRUE)
 
 # need(PACKAGE HEADER [LIBRARY]) sets LIBRARY_LIBRARY.
 macro(need package header)
@@ -15,8 +14,6 @@ macro(need package header)
         find_library(${library}_LIBRARY NAMES lib${library}.a ${library})
         if(NOT ${library}_LIBRARY)
             list(APPEND missing ${package})
-        elseif(NOT ${library}_LIBRARY MATCHES "\\.a$")
-            set(ALL_LIBRARIES_ARE_STATIC FALSE)
         endif()
     endforeach()
 endmacro()

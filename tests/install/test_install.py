@@ -23,6 +23,9 @@ class InstallTest(unittest.TestCase):
         files = {str(each.relative_to(self.prefix)) for each in self.prefix.rglob("*") if each.is_file()}
         self.assertEqual(files, {"bin/tenure", "share/man/man1/tenure.1"})
 
+    def test_it_holds_no_path_of_the_checkout(self) -> None:
+        self.assertFalse(bytes(Path(__file__).parents[2] / "st-sources") in (self.prefix / "bin/tenure").read_bytes())
+
     def test_it_runs_a_script_and_resumes_its_snapshot(self) -> None:
         (self.prefix / "save.st").write_text("kept := 6 * 7. (Smalltalk snapshot: 'a.image') printNl")
         self.assertEqual(self.tenure("save.st"), "false\n")
