@@ -272,12 +272,15 @@ void Collector::releaseSpareMemory() {
 
 // The next scavenge's room is mapped now, while a refusal can still be turned into an error.
 void Collector::checkSpace() {
-    if (pacer.isExhausted()) {
+    if (!pacer.isExhausted()) exhaustionToldAt_ = 0;
+    // Once for each stretch of growth, or the news would keep interrupting its own report.
+    if (pacer.isExhausted() && spaces.size() > exhaustionToldAt_ + Segment::bytes) {
         runFullCollection(Compaction::Always);
         events_.exhausted = pacer.isExhausted();
-        // Only a program that has broken the library's way of ending a process gets this far.
-        if (pacer.isExhausted(4)) throw std::runtime_error("the heap overflows even while that is being reported");
+        exhaustionToldAt_ = events_.exhausted ? spaces.size() : 0;
     }
+    // Only a program that has broken the library's way of ending a process gets this far.
+    if (pacer.isRunningAway()) throw std::runtime_error("the heap overflows even while that is being reported");
     bool hasReserve = counts_.scavenges == 0 || spaces.pool.reserve(spaces.nursery.capacity());
     events_.lowSpace |= pacer.raisesAlarm() || !hasReserve;
 }

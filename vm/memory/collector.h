@@ -66,7 +66,7 @@ private:
     HeapEvents events_;
     CollectionCounts counts_;
     std::chrono::nanoseconds markingTime_{};
-    ByteCount growthReported_ = 0;
+    ByteCount growthReported_ = 0, exhaustionToldAt_ = 0;
     ByteCount verifyCredit_ = 0;
     std::size_t nextStressCompaction_ = 0;
 };

@@ -53,8 +53,11 @@ bool Pacer::raisesAlarm() {
     return true;
 }
 
-bool Pacer::isExhausted(std::size_t reserves) {
-    return !isTiny(0) && spaces_.size() > ceiling() + reserves * (2 * largestEden_ + 4 * Segment::bytes);
+bool Pacer::isExhausted() { return !isTiny(0) && spaces_.size() > ceiling() + reserve(); }
+
+bool Pacer::isRunningAway() {
+    exhaustedAt_ = !isExhausted() ? 0 : exhaustedAt_ == 0 ? spaces_.size() : exhaustedAt_;
+    return exhaustedAt_ != 0 && spaces_.size() > exhaustedAt_ + 3 * reserve();
 }
 
 // Near the upper bound it starts sooner, so as to end in time, but never so soon that it does nothing else.

@@ -23,8 +23,9 @@ public:
     bool allowsGrowthBy(ByteCount bytes);
     // True once for each stretch of growth beyond the limit, so that a handler has room to run.
     bool raisesAlarm();
-    // Whether the heap has passed its ceiling and so many reserves beyond it.
-    bool isExhausted(std::size_t reserves = 1);
+    bool isExhausted();
+    // Whether the heap has stayed exhausted and gone on growing. It is to be asked at each check of the space.
+    bool isRunningAway();
 
     bool wantsMarking(bool hasJustScavenged = true);
     void noteMarkingBegun();
@@ -38,6 +39,7 @@ public:
 
 private:
     ByteCount markingThreshold(bool hasJustScavenged);
+    [[nodiscard]] ByteCount reserve() const { return 2 * largestEden_ + 4 * Segment::bytes; }
     [[nodiscard]] bool isTiny(ByteCount extra) const;
 
     const Spaces& spaces_;
@@ -46,7 +48,7 @@ private:
     ByteCount live_ = 0;
     unsigned futileCollections_ = 0; // in a row
     bool foundMostlyGarbage_ = false;
-    ByteCount nextAlarm_ = 0;
+    ByteCount nextAlarm_ = 0, exhaustedAt_ = 0;
     ByteCount usedAtBegin_ = 0, usedAtStep_ = 0;
     Marker::Budget debt_ = 0;
 };
