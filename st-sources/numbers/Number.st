@@ -62,6 +62,7 @@ Integer, ScaledDecimal, Fraction, Float. Comparison never rounds, and equal numb
     ** exponent [ ^self raisedTo: exponent ]
 
     raisedTo: exponent [
+        exponent == 2 ifTrue: [^self * self].
         exponent isInteger ifTrue: [^self raisedToInteger: exponent].
         exponent isNumber ifFalse: [^exponent adaptToNumber: self andSend: #raisedTo:].
         exponent isFraction ifTrue: [^self raisedToFraction: exponent].

@@ -13,8 +13,8 @@ public:
     // Stays empty if the system refuses.
     explicit ExecutableMemory(std::span<const std::uint8_t> code);
 
-    [[nodiscard]] const std::uint8_t* start() const { return pages_.get(); }
-    [[nodiscard]] std::size_t size() const { return pages_ ? pages_.get_deleter().size : 0; }
+    [[nodiscard]] const std::uint8_t* start() const { return pages_ ? pages_.get() + offset_ : nullptr; }
+    [[nodiscard]] std::size_t size() const { return pages_ ? size_ : 0; }
 
 private:
     struct Unmap {
@@ -23,6 +23,7 @@ private:
     };
 
     std::unique_ptr<std::uint8_t, Unmap> pages_;
+    std::size_t offset_ = 0, size_ = 0;
 };
 
 } // namespace tenure::jit

@@ -26,7 +26,8 @@ bool isSuitable(const Code& code) {
 
 } // namespace
 
-Jit::Jit(Vm& vm, const JitOptions& options) : vm_(vm), options_(options) {
+Jit::Jit(Vm& vm, const JitOptions& options)
+    : vm_(vm), options_(options), footprintLimit_(options.stress ? maxFootprint / 32 : maxFootprint) {
     vm.optimizer = this;
     vm.code.firstBudget = options.stress ? stressBudget : hotBudget;
     vm.code.loopPeriod = options.stress ? stressLoopPeriod : loopPeriod;
@@ -204,7 +205,7 @@ CompiledCode* Jit::compile(Code& code, Instruction* start) {
     }
     std::function<bool()> givesUp;
     if (options_.stress && code.compilations < 3) givesUp = [this] { return random_() % 24 == 0; };
-    if (options_.stress && random_() % 256 == 0) forgetAll();
+    if (options_.stress && random_() % (256 + all_.size() * 4) == 0) forgetAll();
 
     auto compiled =
         backEnd_ && isSuitable(code) ? jit::compile(vm_, *backEnd_, code, start, options_, givesUp) : nullptr;
@@ -234,7 +235,8 @@ void Jit::install(std::unique_ptr<CompiledCode> compiled) {
 }
 
 void Jit::reclaimIfFull() {
-    if (footprint_ < (options_.stress ? maxFootprint / 32 : maxFootprint)) return;
+    if (footprint_ < footprintLimit_) return;
+    footprintLimit_ = std::min(2 * footprintLimit_, maxFootprint); // stress eases off, so that large programs end
     deoptimizeAll();
     vm_.stack.resume();
 }

@@ -56,6 +56,7 @@ private:
 
     Vm& vm_;
     JitOptions options_;
+    ByteCount footprintLimit_;
     std::unique_ptr<BackEnd> backEnd_;
     bool triedBackEnd_ = false;
     bool isRunning_ = false;

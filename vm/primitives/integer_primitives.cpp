@@ -69,6 +69,11 @@ Value integerPower(Vm& vm, const IntegerView& base, const IntegerView& exponent)
     if (bitLength(base) <= 1 && signOf(exponent) > 0)
         return computeInteger(vm, mpz_pow_ui, base, 2UL - mpz_tstbit(exponent, 0));
     if (mpz_fits_uint_p(exponent) == 0) return Failure::TooLarge;
+    if (std::size_t times = mpz_get_ui(exponent); bitLength(base) * times < 64) {
+        std::int64_t power = 1;
+        for (std::int64_t factor = mpz_get_si(base); times > 0; --times) power *= factor;
+        return newInteger(vm, power);
+    }
     if (auto why = refusalOf(vm, log2OfMagnitude(base) * mpz_get_d(exponent))) return *why;
     return computeInteger(vm, mpz_pow_ui, base, mpz_get_ui(exponent));
 }

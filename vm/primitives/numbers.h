@@ -19,7 +19,12 @@ template <> struct Parameter<const IntegerView&> {
 inline int signOf(mpz_srcptr number) { return mpz_sgn(number); }
 
 // Of the magnitude.
-inline std::size_t bitLength(mpz_srcptr number) { return signOf(number) == 0 ? 0 : mpz_sizeinbase(number, 2); }
+inline std::size_t bitLength(mpz_srcptr number) {
+    std::size_t limbs = mpz_size(number);
+    return limbs == 0
+               ? 0
+               : limbs * GMP_LIMB_BITS - std::countl_zero(mpz_getlimbn(number, static_cast<mp_size_t>(limbs - 1)));
+}
 
 // GMP works in up to eight times the size of its numbers, which is a byte for each bit.
 inline bool lacksScratch(Vm& vm, std::size_t bits) { return bits >= (1 << 20) && !vm.heap.hasScratchFor(bits); }
@@ -33,9 +38,13 @@ template <class... Operands> Value computeInteger(Vm& vm, auto function, const O
             return mpz_size(operand);
     };
     if (lacksScratch(vm, (limbsIn(operands) + ...) * GMP_LIMB_BITS)) return Failure::NoMemory;
-    mpz_class result;
-    function(result.get_mpz_t(), operands...);
-    return bitLength(result.get_mpz_t()) > maxIntegerBits ? Failure::TooLarge : newInteger(vm, result.get_mpz_t());
+    if (!vm.integers) vm.integers = std::make_shared<IntegerScratch>();
+    mpz_ptr result = vm.integers->result.get_mpz_t();
+    function(result, operands...);
+    Value integer = bitLength(result) > maxIntegerBits ? Failure::TooLarge : newInteger(vm, result);
+    constexpr int mostLimbsKept = 8192;
+    if (result->_mp_alloc > mostLimbsKept) vm.integers.reset();
+    return integer;
 }
 
 // The nearest double, with ties to even. The denominator is positive.

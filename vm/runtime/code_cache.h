@@ -54,7 +54,7 @@ public:
         ClassIndex index{};
         Code* code = nullptr;
     };
-    static constexpr std::size_t entryCount = 1024;
+    static constexpr std::size_t entryCount = 4096;
     [[nodiscard]] const Entry* entries() const { return entries_.data(); }
 
 private:

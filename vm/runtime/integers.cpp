@@ -6,22 +6,11 @@ namespace tenure {
 
 static_assert(sizeof(mp_limb_t) == wordBytes);
 
-IntegerView::IntegerView(Value integer) {
-    if (integer.isInteger()) {
-        magnitude_ = static_cast<mp_limb_t>(std::abs(integer.asInteger()));
-        mpz_roinit_n(view_, &magnitude_, integer.asInteger() < 0 ? -1 : 1);
-        return;
-    }
-    auto limbs = static_cast<mp_size_t>(integer.asObject()->size());
-    mpz_roinit_n(view_, integer.asObject()->body<mp_limb_t>(),
-                 isA(integer, Known::LargeNegativeInteger) ? -limbs : limbs);
-}
-
 Value newInteger(Vm& vm, mpz_srcptr number) {
-    if (mpz_fits_slong_p(number) != 0 && Value::fitsInteger(mpz_get_si(number)))
-        return Value::integer(mpz_get_si(number));
-    Kind kind = kindOf(mpz_sgn(number) < 0 ? Known::LargeNegativeInteger : Known::LargePositiveInteger);
     std::size_t limbs = mpz_size(number);
+    if (limbs <= 1 && mpz_getlimbn(number, 0) <= Value::maxInteger + mp_limb_t{mpz_sgn(number) < 0})
+        return Value::integer(mpz_sgn(number) * static_cast<std::int64_t>(mpz_getlimbn(number, 0)));
+    Kind kind = kindOf(mpz_sgn(number) < 0 ? Known::LargeNegativeInteger : Known::LargePositiveInteger);
     bool big = limbs * wordBytes >= Heap::largeObjectBytes;
     Object* integer = big ? vm.heap.tryAllocate(kind, limbs) : vm.heap.allocate(kind, limbs);
     if (!integer) return Failure::NoMemory;

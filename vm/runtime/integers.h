@@ -19,15 +19,29 @@ inline bool isAnyInteger(Value value) {
 // A read-only mpz over a small or large integer, good until the next safepoint.
 class IntegerView {
 public:
-    explicit IntegerView(Value integer);
+    explicit IntegerView(Value integer) {
+        if (integer.isInteger()) {
+            magnitude_ = static_cast<mp_limb_t>(std::abs(integer.asInteger()));
+            view_ = {0, (integer.asInteger() > 0) - (integer.asInteger() < 0), &magnitude_};
+        } else {
+            auto limbs = static_cast<int>(integer.asObject()->size());
+            view_ = {0, isA(integer, Known::LargeNegativeInteger) ? -limbs : limbs,
+                     integer.asObject()->body<mp_limb_t>()};
+        }
+    }
     IntegerView(const IntegerView&) = delete;
     IntegerView& operator=(const IntegerView&) = delete;
 
-    operator mpz_srcptr() const { return view_; }
+    operator mpz_srcptr() const { return &view_; }
 
 private:
     mp_limb_t magnitude_ = 0;
-    mpz_t view_{};
+    __mpz_struct view_{}; // as MPZ_ROINIT_N makes it; mpz_roinit_n() would cost as much as an addition
+};
+
+// Where GMP writes a result. Kept from one operation to the next, since a malloc costs more than most of them.
+struct IntegerScratch {
+    mpz_class result;
 };
 
 // Failure::NoMemory if the heap refuses a big one.

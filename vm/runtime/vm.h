@@ -18,6 +18,7 @@
 namespace tenure {
 
 class RegexCache;
+struct IntegerScratch;
 
 struct VmOptions {
     HeapOptions heap;
@@ -52,7 +53,9 @@ public:
     Optimizer* optimizer = nullptr;
 
     std::map<std::uint32_t, std::unique_ptr<TickObserver>> tickObservers;
-    std::shared_ptr<RegexCache> regexes; // made by the primitives, on first use
+    // The primitives make these on first use.
+    std::shared_ptr<RegexCache> regexes;
+    std::shared_ptr<IntegerScratch> integers;
     // The Launcher's steps, each a selector and its words. They are kept here so that no image holds them.
     std::vector<std::vector<std::string>> commandLine;
     int systemError = 0;
