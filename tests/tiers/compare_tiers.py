@@ -56,13 +56,14 @@ class Generator:
         self.readable: list[str] = []
         self.writable: list[str] = []
         self.likes_floats = self.random.random() < 0.35
+        self.usual_floats = FLOATS[2:self.random.choice((5, 5, 7))]
 
     def pick(self, *choices: str) -> str:
         return self.random.choice(choices)
 
     def literal(self) -> str:
         if self.likes_floats and self.random.random() < 0.5:
-            return "(" + self.pick(*(FLOATS if self.random.random() < 0.3 else FLOATS[2:5])) + ")"
+            return "(" + self.pick(*(FLOATS if self.random.random() < 0.3 else self.usual_floats)) + ")"
         return self.pick(*(INTEGERS if self.random.random() < 0.2 else INTEGERS[1:5]))
 
     def block(self, depth: int, arity: int = 0, value: str | None = None) -> str:
@@ -110,7 +111,7 @@ class Generator:
             lambda: f"{self.condition(d)} ifTrue: {block()} ifFalse: {block()}",
             lambda: f"{self.pick('array', 'bytes')} at: {self.index(d)}",
             lambda: f"{{{n()}. {n()}. 3. 4}} at: {self.index(d)}",
-            lambda: f"({self.pick('Cell', 'OtherCell')} with: {n()}) {self.pick('content', 'twice')}",
+            lambda: f"({self.pick('Cell', 'OtherCell')} with: {n()}) {self.pick('content', 'twice', 'copy twice')}",
             lambda: f"(({self.condition(d)} ifTrue: [Cell] ifFalse: [OtherCell]) with: {n()}) twice",
             lambda: f"{block(1)} value: {n()}",
             lambda: f"self twice: {block()}",

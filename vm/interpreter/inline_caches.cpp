@@ -46,9 +46,9 @@ constexpr Kind integerKind = kindOf(Known::SmallInteger);
 constexpr Kind smallFloatKind = kindOf(Known::Float, Shape::Fields);
 
 Site::Seen classify(Value argument) {
-    return argument.isInteger()      ? Site::IntegerArgument
-           : argument.isSmallFloat() ? Site::FloatArgument
-                                     : Site::OtherArgument;
+    if (argument.isInteger()) return Site::IntegerArgument;
+    if (argument.isSmallFloat()) return Site::FloatArgument;
+    return isA(argument, Known::Float) ? Site::HeapFloatArgument : Site::OtherArgument;
 }
 
 Site::Target* targetFor(Site& site, Kind kind) {

@@ -431,7 +431,7 @@ std::optional<bool> Builder::settle(const Condition& condition) const {
     if (known == Kind{}) return decide(condition);
     if (condition.predicate == Predicate::HasKind) return (known == condition.kind) != condition.negated;
     if (condition.predicate == Predicate::Identical && condition.right->isConstant() &&
-        known != condition.right->kind && known != kindOf(Known::Float)) {
+        known != condition.right->kind && known != heapFloatKind) {
         return condition.negated;
     }
     return decide(condition);

@@ -75,6 +75,23 @@ Value codeToPerform(Vm& vm, const Value* arguments) {
     return code && code->arity == arguments[2].asSize() ? code->method.as<Method>()->code : Failure::BadArgument;
 }
 
+bool isAnyFloat(Kind kind) { return kind == floatKind || kind == heapFloatKind; }
+
+// An instruction on Floats takes a Float argument without noting it, and one that calls a primitive notes only its
+// first. So a failed guard may be the only sign of one.
+std::vector<Kind> numbersSeenAt(const Site& site) {
+    auto isQuiet = [](const Site::Target& target) {
+        return isOnFloats(target.instruction.op) || target.instruction.kind == heapFloatKind;
+    };
+    bool hasSurprised = site.disappointment > 1 && std::ranges::any_of(site.targets, isQuiet);
+    bool meetsHeapFloats = (site.seen & Site::HeapFloatArgument) != 0 || (hasSurprised && site.isUnreliable());
+    std::vector<Kind> kinds;
+    if ((site.seen & Site::FloatArgument) != 0 || hasSurprised || meetsHeapFloats) kinds.push_back(floatKind);
+    if (meetsHeapFloats) kinds.push_back(heapFloatKind);
+    if ((site.seen & Site::IntegerArgument) != 0) kinds.push_back(integerKind);
+    return kinds;
+}
+
 constexpr std::size_t maxInlineSlots = 16;
 
 // These change no object that already exists.
@@ -117,17 +134,15 @@ void Builder::perform(Send& send) {
 
 bool Builder::arithmetic(Send& send, Kind kind, std::string_view name) {
     const Operator* operation = named(operators, name);
-    if ((kind != integerKind && kind != floatKind) || (!operation && !named(comparisons, name))) return false;
+    if (!operation && !named(comparisons, name)) return false;
     bool takesFloats = !operation || operation->onDoubles;
-    if (kind == floatKind && !takesFloats) return false;
+    auto isCovered = [&](Kind each) { return each == integerKind || (takesFloats && isAnyFloat(each)); };
+    if (!isCovered(kind)) return false;
 
     Node* argument = send.values[1];
     Kind known = knownKind(argument);
-    std::vector<Kind> kinds;
-    if (takesFloats && (known == Kind{} ? (send.site.seen & Site::FloatArgument) != 0 : known == floatKind))
-        kinds.push_back(floatKind);
-    if (known == Kind{} ? (send.site.seen & Site::IntegerArgument) != 0 : known == integerKind)
-        kinds.push_back(integerKind);
+    std::vector<Kind> kinds = known == Kind{} ? numbersSeenAt(send.site) : std::vector{known};
+    std::erase_if(kinds, std::not_fn(isCovered));
     if (kinds.empty()) return false;
 
     send.isCautious |=
@@ -181,6 +196,8 @@ void Builder::shift(Send& send, std::string_view name) {
 }
 
 Node* Builder::asDouble(Node* number) {
+    if (knownKind(number) == heapFloatKind)
+        return add(element(Opcode::LoadElement, Element::Double, {number, graph_.integer(1)}));
     return add(knownKind(number) == integerKind ? Opcode::ToDouble : Opcode::Unbox, {number});
 }
 
@@ -219,14 +236,14 @@ bool Builder::conversion(Send& send, Kind kind, std::string_view name) {
         answerCharacter(send.values[1]);
     } else if (kind == characterKind && name == "characterValue") {
         answer(send, add(Opcode::CodePoint, {self}));
-    } else if (kind == floatKind && name == "sqrt") {
+    } else if (isAnyFloat(kind) && name == "sqrt") {
         require(send, {DoubleLessOrEqual, graph_.doubleConstant(0), asDouble(self)});
         answerDouble(add(Opcode::SquareRoot, {asDouble(self)}));
-    } else if (kind == floatKind && name == "floatAbs") {
+    } else if (isAnyFloat(kind) && name == "floatAbs") {
         answerDouble(add(Opcode::Magnitude, {asDouble(self)}));
-    } else if (kind == floatKind && name == "floatNegated") {
+    } else if (isAnyFloat(kind) && name == "floatNegated") {
         answerDouble(add(Opcode::DoubleMultiply, {asDouble(self), graph_.doubleConstant(-1)}));
-    } else if (kind == floatKind && name == "truncated") {
+    } else if (isAnyFloat(kind) && name == "truncated") {
         require(send, {DoubleLess, add(Opcode::Magnitude, {asDouble(self)}), graph_.doubleConstant(0x1p62)});
         answer(send, add(Opcode::Truncate, {asDouble(self)}));
     } else {
@@ -382,6 +399,11 @@ bool Builder::inquiry(Send& send, Kind kind, std::string_view name) {
         answer(send, graph_.constant(Value::boolean(kind == kindOf(Known::False))));
     } else if (name == "class") {
         answer(send, graph_.constant(behavior));
+    } else if (name == "shallowCopy" && shapeOf(kind) == Shape::Fields && !behavior->has(Behavior::madeByVm) &&
+               behavior->trustedSize.asSize() == 0 && behavior->instSize.asSize() <= maxInlineSlots) {
+        std::vector<Node*> slots(behavior->instSize.asSize());
+        for (std::size_t index = 0; index < slots.size(); ++index) slots[index] = load(self, index, fieldMemory(index));
+        answer(send, allocate(kind, slots));
     } else if (name == "identityHash" && kind == integerKind) {
         answer(send, self);
     } else if (name == "blockArity" && isBlock) {

@@ -102,6 +102,8 @@ constexpr Memory fieldMemory(std::size_t index) { return Memory{1} << index % 60
 inline constexpr Kind integerKind = kindOf(Known::SmallInteger), characterKind = kindOf(Known::Character);
 // Stands for every Float that the graph can unbox: an immediate one, a constant, or the result of Box.
 inline constexpr Kind floatKind = kindOf(Known::Float, Shape::Fields);
+// Any other Float. It is too large or too small to be immediate.
+inline constexpr Kind heapFloatKind = kindOf(Known::Float);
 
 struct Place {
     const Place* caller;

@@ -152,8 +152,9 @@ private:
     bool cutBranch_ = false;
 };
 
-// A phi of one value, and perhaps of itself, is that value.
-void removeTrivialPhis(Graph& graph) {
+// A phi of one value, and perhaps of itself, is that value. Answers whether there was one.
+bool removeTrivialPhis(Graph& graph) {
+    bool removedAny = false;
     for (bool changed = true; changed;) {
         changed = false;
         for (Block* block : graph.blocks) {
@@ -164,10 +165,11 @@ void removeTrivialPhis(Graph& graph) {
                         phi->inputs, [&](Node* input) { return resolved(input) == only || resolved(input) == phi; }))
                     continue;
                 phi->replacement = only;
-                changed = true;
+                changed = removedAny = true;
             }
         }
     }
+    return removedAny;
 }
 
 } // namespace
@@ -175,11 +177,12 @@ void removeTrivialPhis(Graph& graph) {
 void simplify(Graph& graph) {
     graph.analyze();
     removeTrivialPhis(graph);
-    if (Simplifier(graph).run()) {
-        graph.analyze();
-        removeTrivialPhis(graph);
+    // A branch that goes may take a phi with it, and what that hid may decide another branch.
+    for (bool again = true; again; graph.applyReplacements()) {
+        again = Simplifier(graph).run();
+        if (again) graph.analyze();
+        again = again && removeTrivialPhis(graph);
     }
-    graph.applyReplacements();
 }
 
 } // namespace tenure::jit

@@ -53,6 +53,7 @@ private:
     void loadElement(const Node* node);
     void storeElement(const Node* node);
     void storeWithBarrier(const Node* node, const x86::Mem& destination);
+    void bump(Kind kind, std::size_t size, const Label& ifFull);
     void allocate(const Node* node);
     void allocateArray(const Node* node);
 

@@ -288,9 +288,15 @@ void Emitter::box(const Node* node) {
     a.rol(rax, Value::floatRotation);
     a.lea(ecx, x86::ptr(rax, -static_cast<int>(Value::floatTag)));
     a.test(x86::cl, 3);
-    a.jnz(later([this, done] {
+    Label slowly = later([this, done] {
         a.mov(rax, rdx);
         help(boxSlowly);
+        a.jmp(done);
+    });
+    a.jnz(later([this, slowly, done] {
+        bump(heapFloatKind, 1, slowly);
+        a.mov(x86::qword_ptr(rax, wordBytes), rdx);
+        a.add(rax, objectTag);
         a.jmp(done);
     }));
     a.bind(done);
@@ -386,6 +392,16 @@ void Emitter::storeWithBarrier(const Node* node, const x86::Mem& destination) {
     a.bind(done);
 }
 
+// Leaves in rax the address of a new header, with so many words after it.
+void Emitter::bump(Kind kind, std::size_t size, const Label& ifFull) {
+    a.mov(rax, a.at(vm_.heap.edenTopAddress()));
+    a.lea(rcx, x86::ptr(rax, static_cast<std::int32_t>(Object::wordsFor(Shape::Fields, size) * wordBytes)));
+    a.cmp(rcx, a.at(vm_.heap.edenLimitAddress()));
+    a.ja(ifFull);
+    a.mov(a.at(vm_.heap.edenTopAddress()), rcx);
+    a.store(x86::qword_ptr(rax), Object::headerFor(kind, size));
+}
+
 void Emitter::allocate(const Node* node) {
     std::size_t size = node->inputs.size();
     Label made = a.newLabel();
@@ -396,12 +412,7 @@ void Emitter::allocate(const Node* node) {
         a.jmp(made);
     });
     if (size >= Object::overflowSize) a.jmp(slowly);
-    a.mov(rax, a.at(vm_.heap.edenTopAddress()));
-    a.lea(rcx, x86::ptr(rax, static_cast<std::int32_t>(Object::wordsFor(Shape::Fields, size) * wordBytes)));
-    a.cmp(rcx, a.at(vm_.heap.edenLimitAddress()));
-    a.ja(slowly);
-    a.mov(a.at(vm_.heap.edenTopAddress()), rcx);
-    a.store(x86::qword_ptr(rax), Object::headerFor(node->kind, size));
+    bump(node->kind, size, slowly);
     a.bind(made);
     for (std::size_t index = 0; index < size; ++index)
         store(x86::qword_ptr(rax, static_cast<std::int32_t>((index + 1) * wordBytes)), input(node, index));

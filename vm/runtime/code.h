@@ -28,7 +28,14 @@ struct Site {
     static constexpr std::size_t maxTargets = 8;
 
     // What a send's first argument has been; and whether a short cut has failed for a reason other than kinds.
-    enum Seen : std::uint8_t { IntegerArgument = 1, FloatArgument = 2, OtherArgument = 4, Trouble = 8, Many = 16 };
+    enum Seen : std::uint8_t {
+        IntegerArgument = 1,
+        FloatArgument = 2,
+        HeapFloatArgument = 4,
+        OtherArgument = 8,
+        Trouble = 16,
+        Many = 32
+    };
 
     compiler::Opcode opcode{};
     std::uint8_t seen = 0;
