@@ -9,7 +9,7 @@ with a colon is for my ReplCommands. Whatever goes unhandled brings me back to t
     ]
 
     run [
-        terminal sayAside: 'Tenure Smalltalk. :help lists the commands, Tab completes, and Ctrl-D leaves.' on: stdout.
+        terminal sayAside: 'Tenure Smalltalk. :help lists the commands, Tab completes, and Ctrl-D leaves.' on: stderr.
         [self converse] whileFalse.
         terminal startLine.
         Smalltalk exit: 0
