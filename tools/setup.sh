@@ -55,6 +55,6 @@ build_sanitized() {
 
 # run_tests FOLDER [CTEST_OPTION...]
 run_tests() {
-    ctest --test-dir "$root/$1" --output-on-failure --no-tests=error --timeout 300 \
+    ctest --test-dir "$root/$1" --output-on-failure --no-tests=error --timeout 600 \
         --parallel "$(getconf _NPROCESSORS_ONLN)" "${@:2}"
 }

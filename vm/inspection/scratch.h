@@ -12,6 +12,7 @@ template <class Element> class Scratch {
 public:
     explicit Scratch(std::size_t room) : memory_(Mapping::ofSize(std::max<std::size_t>(room, 1) * elementBytes)) {
         if (!memory_) throw std::bad_alloc();
+        if (memory_.size() > 8 * hugePageBytes) memory_.preferHugePages();
     }
 
     Element& operator[](std::size_t index) const { return begin()[index]; }
