@@ -20,7 +20,10 @@ Words FreeLists::takeFromList(WordCount size) {
     List& list = lists_[size];
     Words words = list.front().words();
     list.pop_front();
-    if (list.empty()) occupied_ &= ~(std::uint64_t{1} << size);
+    if (list.empty())
+        occupied_ &= ~(std::uint64_t{1} << size);
+    else
+        __builtin_prefetch(&list.front(), 1);
     return words;
 }
 

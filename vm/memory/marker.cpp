@@ -10,6 +10,13 @@ constexpr std::size_t sliceSlots = 256;
 constexpr WordCount lookAhead = 128;
 constexpr Marker::Budget objectCost = 2, ephemeronCost = 16;
 
+// Long arrays are often all numbers, or mostly unused. With no branches, this runs on vectors.
+bool hasNoPointers(std::span<const Value, sliceSlots> slice) {
+    std::uint64_t tags = 0;
+    for (Value each : slice) tags |= each.bits() & ~(each.bits() << 1) & ~(each.bits() << 2);
+    return (tags & Value::objectTag) == 0;
+}
+
 } // namespace
 
 void Marker::begin() {
@@ -146,7 +153,8 @@ void Marker::scanSlice(Budget& budget) {
     std::size_t strong = strongSlotsOf(object, spaces_.client), end = std::min(strong, start + sliceSlots);
     if (start >= end) return;
     if (end < strong) slices_.push({object, end});
-    shadeAll({&object->slot(start), end - start});
+    std::span<Value> slice(&object->slot(start), end - start);
+    if (slice.size() < sliceSlots || !hasNoPointers(slice.first<sliceSlots>())) shadeAll(slice);
     budget -= static_cast<Budget>(end - start);
 }
 

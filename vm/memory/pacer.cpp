@@ -6,11 +6,11 @@ namespace tenure {
 
 namespace {
 
-constexpr ByteCount defaultMarkingFloor = 6 * megabyte, buildingAllowance = 16 * megabyte,
+constexpr ByteCount defaultMarkingFloor = 6 * megabyte, buildingAllowance = 32 * megabyte,
                     smallestCeiling = 4 * megabyte;
 constexpr std::size_t defaultMarkingGrowth = 40, highestMarkingGrowth = 10'000;
 
-constexpr unsigned patience = 6;
+constexpr unsigned patience = 5;
 
 constexpr Marker::Budget workPerWordGained = 10;
 constexpr Marker::Budget shortestStep = 32'000, longestStep = 400'000;
@@ -69,8 +69,10 @@ ByteCount Pacer::markingThreshold(bool hasJustScavenged) {
     if (futileCollections_ > patience) growth *= futileCollections_ == patience + 1 ? 2 : 4;
     // While most of eden survives, the program is building something, and an early collection would find nothing.
     bool isBuilding = spaces_.nursery.tenuringAge() == 0 && !foundMostlyGarbage_;
-    // If it has just made a large object, that probably replaces a smaller one, which is about to die.
-    if (isBuilding) growth = std::max(growth, hasJustScavenged ? buildingAllowance : 2 * buildingAllowance);
+    // Except for the tables that it has outgrown. Those are still alive when their successors are made.
+    ByteCount outgrown =
+        hasJustScavenged && futileCollections_ == 0 ? std::min(spaces_.large.size(), buildingAllowance / 2) : 0;
+    if (isBuilding) growth = std::max(growth, buildingAllowance - outgrown);
     growth = std::min(growth, std::max(room / 2, live_ / 8));
     return std::max(limits.markingFloor, live_ + std::max(growth, Segment::bytes));
 }
@@ -86,7 +88,9 @@ ByteCount Pacer::headroom() {
 
 void Pacer::noteMarkingBegun() {
     usedAtBegin_ = usedAtStep_ = spaces_.used();
-    debt_ = 0;
+    // An eden that is going to be tenured whole is paid for in advance.
+    ByteCount expected = spaces_.nursery.tenuringAge() == 0 ? spaces_.nursery.edenSize() : 0;
+    debt_ = static_cast<Marker::Budget>(expected / wordBytes) * workPerWordGained;
 }
 
 Marker::Budget Pacer::takeBudget(std::size_t steps) {
