@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t maxInlinedKinds = 4;
 // In instructions that have run.
-constexpr std::size_t tinyCode = 8, smallCode = 70, largeCode = 400;
+constexpr std::size_t tinyCode = 14, smallCode = 70, largeCode = 400;
 // In nodes made so far.
 constexpr std::size_t modestGraph = 1200, fullGraph = 4000;
 constexpr std::size_t maxDepth = 16;

@@ -47,6 +47,9 @@ void Emitter::emit(Graph& graph) {
     a.bind(help_); // no register is free here
     a.jmp(x86::ptr(x86::rip));
     a.embedUInt64(reinterpret_cast<std::uintptr_t>(routines_.help));
+    a.align(asmjit::AlignMode::kData, wordBytes);
+    a.bind(floatBias_);
+    a.embedUInt64(Value::floatBias);
 
     compiled_.machineCode = a.finish();
     if (!compiled_.isValid()) return;

@@ -76,7 +76,7 @@ private:
     CompiledCode& compiled_;
     Assembler a; // NOLINT(readability-identifier-naming): short, so that the instructions stand out
     std::vector<Label> labels_;
-    Label deoptimize_ = a.newLabel(), help_ = a.newLabel();
+    Label deoptimize_ = a.newLabel(), help_ = a.newLabel(), floatBias_ = a.newLabel();
     std::deque<std::pair<Label, std::function<void()>>> rarePaths_;
     std::vector<std::pair<Safepoint*, std::size_t>> resumptions_;
     std::vector<const Node*> fresh_; // objects made since the last chance of a collection

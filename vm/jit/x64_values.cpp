@@ -158,8 +158,7 @@ void Emitter::compute(const Node* node) {
     case Opcode::Unbox:
         load(rax, input(node, 0));
         a.ror(rax, Value::floatRotation);
-        a.load(rcx, Value::floatBias);
-        a.sub(rax, rcx);
+        a.sub(rax, x86::qword_ptr(floatBias_));
         a.movq(xmm(node->reg), rax);
         break;
     case Opcode::ToDouble:
@@ -282,25 +281,26 @@ void Emitter::shift(const Node* node) {
 
 void Emitter::box(const Node* node) {
     Label done = a.newLabel();
-    a.movq(rdx, inRegister(input(node, 0), xmm15));
-    a.load(rax, Value::floatBias);
-    a.add(rax, rdx);
-    a.rol(rax, Value::floatRotation);
-    a.lea(ecx, x86::ptr(rax, -static_cast<int>(Value::floatTag)));
+    x86::Gp result = tagged(node->reg);
+    x86::Xmm number = inRegister(input(node, 0), xmm15);
+    a.movq(result, number);
+    a.add(result, x86::qword_ptr(floatBias_));
+    a.rol(result, Value::floatRotation);
+    a.lea(ecx, x86::ptr(result, -static_cast<int>(Value::floatTag)));
     a.test(x86::cl, 3);
-    Label slowly = later([this, done] {
-        a.mov(rax, rdx);
+    Label slowly = later([this, result, number, done] {
+        a.movq(rax, number);
         help(boxSlowly);
+        a.mov(result, rax);
         a.jmp(done);
     });
-    a.jnz(later([this, slowly, done] {
+    a.jnz(later([this, result, number, slowly, done] {
         bump(heapFloatKind, 1, slowly);
-        a.mov(x86::qword_ptr(rax, wordBytes), rdx);
-        a.add(rax, objectTag);
+        a.movsd(x86::qword_ptr(rax, wordBytes), number);
+        a.lea(result, x86::ptr(rax, objectTag));
         a.jmp(done);
     }));
     a.bind(done);
-    a.mov(tagged(node->reg), rax);
 }
 
 void Emitter::onDoubles(const Node* node, Id instruction) {
@@ -377,7 +377,10 @@ void Emitter::storeWithBarrier(const Node* node, const x86::Mem& destination) {
     Label done = a.newLabel();
     x86::Gp object = tagged(node->where[0]);
     bool isObject = value.node->kind != Kind{} && value.node->kind != floatKind;
-    if (!isObject) {
+    if (value.node->kind == floatKind) {
+        a.test((value.reg == atHome ? x86::Gp(rcx) : tagged(value.reg)).r8(), Value::floatTag);
+        a.short_().jnz(done);
+    } else if (!isObject) {
         a.lea(ecx, x86::ptr(value.reg == atHome ? x86::Gp(rcx) : tagged(value.reg), -objectTag));
         a.test(x86::cl, 7);
         a.short_().jnz(done);

@@ -131,4 +131,10 @@ NumberTestCase subclass: IntegerTest [
         self assert: {2r1001 anyBitOfMagnitudeFrom: 2 to: 3. -2r1001 anyBitOfMagnitudeFrom: 2 to: 4}
             equals: #(false true)
     ]
+    testPowersAroundTheSizeOfAWord [
+        #(-2147483648 -3 -2 2 3 7 2097151 2097152 2147483647) do: [:base |
+            (0 to: 70) inject: 1 into: [:power :exponent |
+                self assert: (base raisedTo: exponent) is: power.
+                power * base]]
+    ]
 ]

@@ -38,3 +38,11 @@ work := Work new.
 "A Float that lives in a register outgrows the immediate range, and then the finite one."
 [| x | x := 1.0. 1 to: 30000 do: [:i | x := x * 1.5]. x] value printNl. "=> Float infinity"
 [| x | x := 1.0. 1 to: 1060 do: [:i | x := x / 2]. x = (2 raisedTo: -1060)] value printNl. "=> true"
+
+"One send meets integers, Floats, and Floats too large to be immediate, in each order."
+Object subclass: Mixer [ add: a to: b [ ^a + b ] ]
+numbers := #(1 0.5 1.0e100).
+sums := Array new: 9.
+0 to: 179999 do: [:i |
+    sums at: i // 20000 + 1 put: (Mixer new add: (numbers at: i // 60000 + 1) to: (numbers at: i // 20000 \\ 3 + 1))].
+sums printNl. "=> #(2 1.5 1.0e100 1.5 1.0 1.0e100 1.0e100 1.0e100 2.0e100)"
