@@ -1,6 +1,8 @@
 #include "tests/memory/test_heap.h"
 
+#include <cstring>
 #include <gtest/gtest.h>
+#include <random>
 
 namespace tenure {
 namespace {
@@ -12,6 +14,29 @@ void growList(TestHeap& test, std::int64_t length) {
     for (std::int64_t count = 0; count < length; ++count) {
         test.roots[0] = test.pair(Value::integer(count), test.roots[0]);
         test.safepoint();
+    }
+}
+
+TEST(Heap, ShiftingALargeArrayKeepsItsYoungElements) {
+    TestHeap test;
+    constexpr std::size_t size = 12'000;
+    Object* array = test.makeOld(Shape::Pointers, size);
+    test.roots[0] = array;
+    std::vector<Value> model(size);
+    std::minstd_rand random(1);
+    for (int round = 1; round <= 1000; ++round) {
+        std::size_t slot = random() % size, from = random() % size;
+        test.store(array, slot, test.pair(model[slot] = Value::integer(round), Value::nil()));
+        std::size_t to = round % 2 == 0 ? random() % size : std::min(from + random() % 3, size - 1);
+        if (round % 4 == 1) std::swap(from, to);
+        std::size_t count = random() % (size - std::max(from, to) + 1);
+        for (Value* slots : {model.data(), array->body<Value>()})
+            std::memmove(static_cast<void*>(slots + to), slots + from, count * wordBytes);
+        test.heap.noteShift(array, array->slots().subspan(to, count), from);
+        if (round % 50 != 0) continue;
+        test.heap.scavenge();
+        for (std::size_t each = 0; each < size; ++each)
+            ASSERT_EQ(array->slot(each).isNil() ? Value::nil() : array->slot(each).asObject()->slot(0), model[each]);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "vm/memory/heap.h"
 
 #include "vm/memory/collector.h"
+#include "vm/memory/slices.h"
 
 #include <cstring>
 #include <unordered_map>
@@ -97,13 +98,26 @@ void Heap::noteStore(Object* object, const Value& slot, Value value) {
 }
 
 void Heap::noteStores(Object* object, std::span<Value> slots) {
+    // Having the scavenger scan it once is cheaper than looking through much of it at every insertion.
+    if (object->isWatched() && !hasBit(object, largeBit) && slots.size() > std::max(sliceSlots, object->size() / 8))
+        return noteStore(object, slots.front(), slots.front());
     const Nursery& nursery = collector_->spaces.nursery;
     bool onlyYoungMatter = hasBit(object, largeBit) && !collector_->marker.isActive();
-    for (const Value& slot : slots) {
-        if (!slot.isObject() || (onlyYoungMatter && !nursery.contains(slot.asObject()))) continue;
-        if (!object->isWatched()) return;
-        noteStore(object, slot, slot);
+    while (!slots.empty() && object->isWatched()) {
+        std::span<Value> slice = slots.first(std::min(slots.size(), sliceSlots));
+        slots = slots.subspan(slice.size());
+        if (!mayHavePointers(slice)) continue;
+        for (const Value& slot : slice) {
+            if (!slot.isObject() || (onlyYoungMatter && !nursery.contains(slot.asObject()))) continue;
+            if (object->isWatched()) noteStore(object, slot, slot);
+        }
     }
+}
+
+void Heap::noteShift(Object* object, std::span<Value> slots, std::size_t from) {
+    if (!hasBit(object, largeBit) || collector_->marker.isActive()) return noteStores(object, slots);
+    auto to = static_cast<std::size_t>(slots.data() - object->body<Value>());
+    collector_->spaces.remembered.moveSlots(object, from, to, slots.size());
 }
 
 std::uint32_t Heap::identityHash(Object* object) {

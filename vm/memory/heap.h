@@ -90,6 +90,8 @@ public:
     }
     // The barrier for slots of a watched object that were written directly.
     void noteStores(Object* object, std::span<Value> slots);
+    // The same, where they were copied from the object's own slots, starting at index `from`.
+    void noteShift(Object* object, std::span<Value> slots, std::size_t from);
 
     std::uint32_t identityHash(Object* object);
     // Gives an object another class, or another shape with elements of the same width.

@@ -1,21 +1,14 @@
 #include "vm/memory/marker.h"
 
+#include "vm/memory/slices.h"
 #include "vm/object/layouts.h"
 
 namespace tenure {
 
 namespace {
 
-constexpr std::size_t sliceSlots = 256;
 constexpr WordCount lookAhead = 128;
 constexpr Marker::Budget objectCost = 2, ephemeronCost = 16;
-
-// Long arrays are often all numbers, or mostly unused. With no branches, this runs on vectors.
-bool hasNoPointers(std::span<const Value, sliceSlots> slice) {
-    std::uint64_t tags = 0;
-    for (Value each : slice) tags |= each.bits() & ~(each.bits() << 1) & ~(each.bits() << 2);
-    return (tags & Value::objectTag) == 0;
-}
 
 } // namespace
 
@@ -154,7 +147,7 @@ void Marker::scanSlice(Budget& budget) {
     if (start >= end) return;
     if (end < strong) slices_.push({object, end});
     std::span<Value> slice(&object->slot(start), end - start);
-    if (slice.size() < sliceSlots || !hasNoPointers(slice.first<sliceSlots>())) shadeAll(slice);
+    if (mayHavePointers(slice)) shadeAll(slice);
     budget -= static_cast<Budget>(end - start);
 }
 

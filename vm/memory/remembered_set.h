@@ -29,6 +29,25 @@ struct RememberedSet {
         card.bits() |= std::uint64_t{1} << slot % LargeObject::cardSlots;
     }
 
+    // Moves the cards' bits as memmove() has moved the slots.
+    void moveSlots(Object* large, std::size_t from, std::size_t to, std::size_t count) {
+        constexpr std::size_t width = LargeObject::cardSlots;
+        const std::uint64_t* bits = LargeObject::of(large)->cards;
+        for (std::size_t done = 0, length = 0; done < count; done += length) {
+            length =
+                std::min(count - done, to < from ? width - (to + done) % width : (to + count - done - 1) % width + 1);
+            std::size_t offset = to < from ? done : count - done - length, source = from + offset;
+            std::uint64_t moved = bits[source / width] >> source % width;
+            if (source % width + length > width) moved |= bits[source / width + 1] << (width - source % width);
+            Card card{large, (to + offset) / width};
+            std::uint64_t mask = ~std::uint64_t{0} >> (width - length) << (to + offset) % width;
+            std::uint64_t after = (card.bits() & ~mask) | (moved << (to + offset) % width & mask);
+            if (after == 0) continue; // a listed card must not look clean, and a stale bit does no harm
+            if (card.bits() == 0) cards.push(card);
+            card.bits() = after;
+        }
+    }
+
     template <class Predicate> void removeIf(Predicate isDead) {
         objects.setEnd(std::remove_if(objects.begin(), objects.end(), isDead));
         cards.setEnd(std::remove_if(cards.begin(), cards.end(), [&](Card card) { return isDead(card.object); }));
