@@ -20,27 +20,42 @@ FLOATS = ["0.0", "-0.0", "1.5", "-2.25", "0.1", "1.0e-300", "1.0e300", "90071992
           "Float infinity"]
 RANGES = ["1 to: 4", "5 to: 0 by: -2", "0.5 to: 3", "SmallInteger maxVal - 2 to: SmallInteger maxVal"]
 PRELUDE = """
+Global := 0.
 Object subclass: Cell [
     | content |
     Cell class >> with: x [ ^self new content: x ]
     content [ ^content ]
     content: x [ content := x ]
     twice [ ^content + content ]
+    add: x [ content := content + x ]
+    doesNotUnderstand: message [ ^message arguments size + content ]
 ]
 Cell subclass: OtherCell [ twice [ ^super twice - 1 ] ]
 Object subclass: Program [
-    | field array bytes log |
-    initialize [ field := 1. array := Array new: 4 withAll: 2. bytes := ByteArray new: 4. log := 0 ]
+    | field array bytes floats weak text cell log |
+    Program class [ | tally | tally: x [ | old | old := tally ifNil: [0]. tally := x. ^old ] ]
+    initialize [
+        field := Global := 1. log := 0. cell := Cell with: 2. text := 'abcd' copy.
+        array := Array new: 4 withAll: 2. weak := WeakArray new: 4 withAll: 1.
+        bytes := ByteArray new: 4. floats := Float64Array new: 4
+    ]
     note: x [ log := log * 31 + (self digest: x) \\\\ 1000000007. ^x ]
     digest: x [ ^x isNumber ifTrue: [x printString hash] ifFalse: [x class name hash] ]
     tame: x [ ^(self isHuge: x) ifTrue: [3] ifFalse: [x] ]
     isHuge: x [ ^x isNumber and: [x isFloat not and: [x numerator abs + x denominator > 1e30]] ]
     twice: aBlock [ aBlock value. ^aBlock value ]
+    repeat: count with: holder do: aBlock [
+        | done |
+        done := 0.
+        [done < count] whileTrue: [aBlock value: holder content. done := done + 1].
+        ^done
+    ]
     try: a and: b [ self note: ([self m0: a with: b] on: Error do: [:e | e return: e]) ]
     run [
         1 to: 12 do: [:i | self try: i and: 3].
         self arguments do: [:a | self try: a and: 2; try: 5 and: a].
-        ^{log. self digest: field. array collect: [:each | self digest: each]. bytes}
+        ^{log. self digest: field. array collect: [:each | self digest: each]. bytes. floats. text hash.
+            self digest: cell content. self digest: Global}
     ]
 ]
 """
@@ -55,6 +70,7 @@ class Generator:
         self.methods = self.random.randint(1, 3)
         self.readable: list[str] = []
         self.writable: list[str] = []
+        self.cells = ["cell", "c", "c", "d"]
         self.likes_floats = self.random.random() < 0.35
         self.usual_floats = FLOATS[2:self.random.choice((5, 5, 7))]
 
@@ -90,6 +106,11 @@ class Generator:
     def index(self, depth: int) -> str:
         return self.pick("1", "3", *[f"{self.number(depth)} \\\\ 4 + 1"] * 2, self.number(0))
 
+    def cell(self, depth: int) -> str:
+        """A Cell, which may be new or may have other names."""
+        known = self.pick(*self.cells)
+        return self.pick(known, known, f"{known} copy", f"(Cell with: {self.number(depth)})")
+
     def number(self, depth: int) -> str:
         if depth <= 0:
             return self.pick(*self.readable) if self.random.random() < 0.7 else self.literal()
@@ -109,7 +130,16 @@ class Generator:
             lambda: f"{n()} truncated {self.pick('bitShift:', '<<', '>>')} ({n()} truncated \\\\ 70 - 9)",
             lambda: f"{n()} {self.pick('abs', 'negated', 'asFloat', 'abs sqrt', 'truncated', 'yourself')}",
             lambda: f"{self.condition(d)} ifTrue: {block()} ifFalse: {block()}",
-            lambda: f"{self.pick('array', 'bytes')} at: {self.index(d)}",
+            lambda: f"{self.pick('array', 'bytes', 'floats', '#(1 2.5 3 4)')} at: {self.index(d)}",
+            lambda: f"(text at: {self.index(d)}) value",
+            lambda: f"{self.cell(d)} {self.pick('content', 'content', 'twice', 'instVarNamed: #content', 'odd: 1')}",
+            lambda: f"({self.cell(d)} == {self.cell(d)}) asBit",
+            lambda: f"self repeat: {self.pick('0', '2', f'{n()} truncated rem: 3')} with: {self.cell(d)}"
+                    f" do: {self.block(d, 1)}",
+            lambda: f"(Array new: {n()} truncated \\\\ 70) size",
+            lambda: f"self class tally: (self tame: {n()})",
+            lambda: f"[| k | k := 0. [(k := k + 1) < 3 ifTrue: [1 / 0]. {n()}] on: ZeroDivide do: [:e |"
+                    " k < 3 ifTrue: [e retry] ifFalse: [e pass]]] value",
             lambda: f"{{{n()}. {n()}. 3. 4}} at: {self.index(d)}",
             lambda: f"({self.pick('Cell', 'OtherCell')} with: {n()}) {self.pick('content', 'twice', 'copy twice')}",
             lambda: f"(({self.condition(d)} ifTrue: [Cell] ifFalse: [OtherCell]) with: {n()}) twice",
@@ -148,6 +178,13 @@ class Generator:
             lambda: f"self note: {self.number(depth)}",
             lambda: f"array at: {self.index(d)} put: (self tame: {self.number(d)})",
             lambda: f"bytes at: {self.index(d)} put: {self.number(d)} truncated \\\\ 260",
+            lambda: f"floats at: {self.index(d)} put: {self.number(d)}",
+            lambda: f"weak at: {self.index(d)} put: {self.cell(d)}; at: 1 put: c. self note: weak first content",
+            lambda: f"text at: {self.index(d)} put: ({self.number(d)} truncated \\\\ 300) asCharacter",
+            lambda: f"{self.cell(d)} {self.pick('content:', 'content:', 'instVarNamed: #content put:')}"
+                    f" (self tame: {self.number(d)})",
+            lambda: f"{self.cell(d)} add: {self.literal()}",
+            lambda: f"{self.pick(*self.cells)} := {self.cell(d)}",
             lambda: f"{self.condition(d)} {self.pick('ifTrue:', 'ifFalse:')} {self.block(d)}",
             lambda: f"{self.condition(d)} ifTrue: [^{self.number(d)}]",
             lambda: f"{self.pick(*RANGES)} do: {self.block(d, 1)}",
@@ -155,18 +192,21 @@ class Generator:
             lambda: f"3 timesRepeat: {self.block(d)}",
             lambda: f"{self.pick('array', '(1 to: 3)', '#(1 2.5)')} do: {self.block(d, 1)}",
         ]
-        if self.random.random() < 0.01:
+        if self.random.random() < 0.02:
             change = self.pick("self class compile: 'twice: aBlock ^aBlock value'", "self class addInstVarName: #extra",
-                               "array become: (Array new: 3 withAll: 1)", "self note: thisContext sender selector size")
+                               "array become: (Array new: 3 withAll: 1)", "self note: thisContext sender selector size",
+                               "c become: (Cell with: 7)", "Processor yield", "ObjectMemory scavenge",
+                               f"Cell instanceVariableNames: '{self.pick('content', 'first content')}'")
             return f"log \\\\ 9 = 0 ifTrue: [{change}]"
         return self.random.choice(forms)()
 
     def program(self) -> str:
         lines = [f"Program subclass: {self.name} ["]
         for self.method in range(self.methods):
-            self.readable, self.writable = ["a", "b", "s", "t", "field"], ["s", "t", "field"]
+            self.readable, self.writable = ["a", "b", "s", "t", "field", "Global"], ["s", "t", "field", "Global"]
             body = [self.statement(3 - min(self.method, 1)) for _ in range(self.random.randint(1, 3))]
-            lines.append(f"    m{self.method}: a with: b [ | s t | s := a. t := {self.literal()}.\n        "
+            lines.append(f"    m{self.method}: a with: b [ | s t c d | s := a. t := {self.literal()}."
+                         f" c := Cell with: b. d := {self.pick('c', 'cell', 'OtherCell with: 1')}.\n        "
                          + ".\n        ".join([*body, "^" + self.number(1)]) + " ]")
         awkward = self.random.sample(INTEGERS + FLOATS + ["nil", "1/3", "1e25"], 4)
         lines.append(f"    arguments [ ^{{{'. '.join(awkward)}}} ]\n]\n{self.name} new run printNl.\n")
