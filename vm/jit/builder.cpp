@@ -1,6 +1,7 @@
 #include "vm/jit/builder.h"
 
 #include "vm/jit/folding.h"
+#include "vm/runtime/methods.h"
 #include "vm/runtime/variables.h"
 #include "vm/runtime/vm.h"
 
@@ -18,6 +19,18 @@ bool takesShortCut(Code& code, const Instruction& count) {
 
 bool writesRegister(const Site& site) {
     return infoOf(site.opcode).operands.starts_with('w') || site.opcode == compiler::Opcode::Count;
+}
+
+bool isNamed(Code& code, const Instruction* at, std::size_t reg) {
+    return std::ranges::any_of(notesOf(code.method.as<Method>()).variables, [&](const compiler::LocalVariable& each) {
+        return each.reg == reg && each.from <= code.indexOf(at) && code.indexOf(at) < each.to;
+    });
+}
+
+// Of a method's receiver, whose kind may not be known.
+bool holdsWeakly(Kind kind, Method* method) {
+    Shape shape = shapeOf(kind == Kind{} ? method->home()->methodClass.as<Behavior>()->kindOfInstances() : kind);
+    return shape == Shape::Weak || shape == Shape::Ephemeron;
 }
 
 Value nameOfFailure(Vm& vm, const Value* arguments) { return vm.roots[arguments[0].asFailure()]; }
@@ -329,6 +342,7 @@ bool Builder::accessVariable(Instruction& instruction) {
     // VariableBinding's own methods reach the same slot as a field.
     bool isBinding = variable.binding || method->home()->methodClass == vm_.classes[Known::VariableBinding];
     Memory memory = isBinding ? bindingMemory : fieldMemory(index);
+    if (!variable.binding && holdsWeakly(knownKind(holder), method)) memory |= weakMemory;
     if (assigns) {
         store(holder, index, reg(instruction.a), memory);
     } else {
@@ -390,7 +404,8 @@ Node* Builder::placed(Node* node) {
     return node;
 }
 
-// The interpreter would carry on after the current send, so its operands and its result's register do not matter.
+// The interpreter would carry on after the current send, so its operands and its result's register do not matter,
+// unless that is a named variable.
 Node* Builder::placedAfterCall(Node* node) {
     placed(node);
     const Instruction* at = activation_->at;
@@ -398,7 +413,8 @@ Node* Builder::placedAfterCall(Node* node) {
     for (std::size_t index = 1 + activation_->code->arity; index < own.size(); ++index) {
         bool isMark = index == activation_->code->homeRegister ||
                       (index == 1U + activation_->code->arity && activation_->code->role != FrameRole::None);
-        if (!isMark && (index == at->a || index >= liveAt(at + 1))) own[index] = nil();
+        if (!isMark && (index >= liveAt(at + 1) || (index == at->a && !isNamed(*activation_->code, at, index))))
+            own[index] = nil();
     }
     return node;
 }

@@ -25,23 +25,28 @@ TaggedOperation operationOf(Opcode op) {
     }
 }
 
-bool isNew(const Node* node) { return node->op == Opcode::Allocate || node->op == Opcode::AllocateArray; }
 bool isBooleanKind(Kind kind) { return kind == kindOf(Known::True) || kind == kindOf(Known::False); }
 double doubleIn(const Node* node) { return std::bit_cast<double>(node->number); }
 
 std::optional<bool> decideIdentity(const Node* left, const Node* right) {
     if (left == right) return true;
     if (left->isConstant() && right->isConstant()) return false;
-    if (left->kind != Kind{} && right->kind != Kind{} && left->kind != right->kind) return false;
+    // One object may be known by two shapes: before and after it is made weak, say.
+    if (left->kind != Kind{} && right->kind != Kind{} && classIndexOf(left->kind) != classIndexOf(right->kind))
+        return false;
     auto isApart = [](const Node* one, const Node* other) {
-        return isNew(one) && (other->isConstant() || other->op == Opcode::Parameter || isNew(other));
+        return one->isNew() && (other->isConstant() || other->op == Opcode::Parameter || other->isNew());
     };
     if (isApart(left, right) || isApart(right, left)) return false;
     return std::nullopt;
 }
 
 std::optional<bool> decideOnIntegers(Predicate predicate, std::int64_t left, std::int64_t right) {
+    Value result;
     switch (predicate) {
+    case Predicate::SumFits: return Value::fitsInteger(left + right);
+    case Predicate::DifferenceFits: return Value::fitsInteger(left - right);
+    case Predicate::ProductFits: return tagged::multiply(Value::integer(left), Value::integer(right), result);
     case Predicate::Less: return left < right;
     case Predicate::LessOrEqual: return left <= right;
     case Predicate::Below: return Value::integer(left).bits() < Value::integer(right).bits();
@@ -61,7 +66,7 @@ std::optional<bool> decidePlain(const Condition& condition) {
     case Predicate::IsBoolean:
         if (kindIsKnown || left->op == Opcode::Test) return !kindIsKnown || isBooleanKind(left->kind);
         return std::nullopt;
-    case Predicate::IsWritable: return isNew(left) ? std::optional(true) : std::nullopt;
+    case Predicate::IsWritable: return left->isNew() ? std::optional(true) : std::nullopt;
     case Predicate::Identical: return decideIdentity(left, right);
     case Predicate::DoubleEqual:
         if (left->isConstant() && right->isConstant()) return doubleIn(left) == doubleIn(right);

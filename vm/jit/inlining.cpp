@@ -40,6 +40,7 @@ void Builder::send(Instruction& instruction) {
         if (each != noRegister) message.values.push_back(reg(each));
     }
     std::vector<Node*> registers = path_.registers;
+    std::size_t olderNodes = graph_.nodeCount();
     if (!sendUnguarded(message, instruction)) dispatch(message);
 
     if (!message.misses.empty()) {
@@ -48,6 +49,9 @@ void Builder::send(Instruction& instruction) {
     }
     for (auto& [path, result] : message.outcomes) {
         path_ = {path.block, registers, std::move(path.facts)};
+        // A program that makes an object only to drop it may be waiting for a collection.
+        bool isDropped = instruction.a + frameHeaderWords >= (&instruction + 1)->top;
+        if (isDropped && result->isNew() && result->id >= olderNodes) add(Opcode::Discard, {result});
         reg(instruction.a) = result;
         follow(&instruction + 1);
     }

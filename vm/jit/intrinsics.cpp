@@ -192,6 +192,7 @@ void Builder::shift(Send& send, std::string_view name) {
     Path rightward = splitOff({LessOrEqual, graph_.integer(0), count});
     by(Opcode::ShiftLeft, count);
     path_ = std::move(rightward);
+    require(send, {Less, graph_.integer(Value::minInteger), count}); // so that the difference fits
     if (path_.block) by(Opcode::ShiftRight, add(Opcode::Subtract, {graph_.integer(0), count}));
 }
 
@@ -242,7 +243,7 @@ bool Builder::conversion(Send& send, Kind kind, std::string_view name) {
     } else if (isAnyFloat(kind) && name == "floatAbs") {
         answerDouble(add(Opcode::Magnitude, {asDouble(self)}));
     } else if (isAnyFloat(kind) && name == "floatNegated") {
-        answerDouble(add(Opcode::DoubleMultiply, {asDouble(self), graph_.doubleConstant(-1)}));
+        answerDouble(add(Opcode::Negate, {asDouble(self)}));
     } else if (isAnyFloat(kind) && name == "truncated") {
         require(send, {DoubleLess, add(Opcode::Magnitude, {asDouble(self)}), graph_.doubleConstant(0x1p62)});
         answer(send, add(Opcode::Truncate, {asDouble(self)}));

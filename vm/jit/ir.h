@@ -34,7 +34,7 @@ namespace tenure::jit {
     X(CodePoint, pure) X(ToCharacter, pure)                                                                           \
     X(Box, pure) X(Unbox, pure | raw) X(ToDouble, pure | raw) X(Truncate, pure)                                       \
     X(DoubleAdd, pure | raw) X(DoubleSubtract, pure | raw) X(DoubleMultiply, pure | raw) X(DoubleDivide, pure | raw)  \
-    X(SquareRoot, pure | raw) X(Magnitude, pure | raw)                                                                \
+    X(SquareRoot, pure | raw) X(Magnitude, pure | raw) X(Negate, pure | raw)                                          \
     X(Size, pure)                                                                                                     \
     X(Load, 0)                    /* slot `number` of an object */                                                    \
     X(Store, needed)              /* object, value */                                                                 \
@@ -42,6 +42,7 @@ namespace tenure::jit {
     X(StoreElement, needed)       /* object, index, value */                                                          \
     X(Allocate, 0)                /* an object of `kind`, whose slots are the inputs */                               \
     X(AllocateArray, 0)           /* a small one of the kind in `number`; its size */                                  \
+    X(Discard, needed)            /* an object that is made only to be garbage */                                     \
     X(Mark, 0)                                                                                                        \
     X(CallPrimitive, needed | calls) /* function; the result may be a Failure */                                      \
     X(Call, needed | calls)       /* code */                                                                          \
@@ -96,8 +97,9 @@ enum class Element : std::uint8_t { Value, Byte, Word, Double };
 using Memory = std::uint64_t;
 inline constexpr Memory elementMemory = Memory{1} << 60, bitsMemory = Memory{1} << 61, bindingMemory = Memory{1} << 62;
 inline constexpr Memory textShapeMemory = Memory{1} << 63; // a String changes its kind when it widens
+inline constexpr Memory weakMemory = Memory{1} << 59;      // the collector may clear it
 inline constexpr Memory allMemory = ~Memory{0};
-constexpr Memory fieldMemory(std::size_t index) { return Memory{1} << index % 60; }
+constexpr Memory fieldMemory(std::size_t index) { return Memory{1} << index % 59; }
 
 inline constexpr Kind integerKind = kindOf(Known::SmallInteger), characterKind = kindOf(Known::Character);
 // Stands for every Float that the graph can unbox: an immediate one, a constant, or the result of Box.
@@ -176,6 +178,7 @@ struct Node {
 
     [[nodiscard]] bool has(Trait trait) const { return (nodeTraits[static_cast<std::size_t>(op)] & trait) != 0; }
     [[nodiscard]] bool isConstant() const { return op == Opcode::Constant || op == Opcode::DoubleConstant; }
+    [[nodiscard]] bool isNew() const { return op == Opcode::Allocate || op == Opcode::AllocateArray; }
     [[nodiscard]] bool hasCondition() const {
         return op == Opcode::Test || op == Opcode::Guard || op == Opcode::Branch;
     }
@@ -194,7 +197,7 @@ struct Node {
 struct Loop {
     Block* header;
     std::vector<Block*> blocks; // in order
-    Memory writes = 0;
+    Memory writes = weakMemory; // any pass may collect
 };
 
 struct Block {

@@ -181,7 +181,7 @@ void Jit::replaceTop(std::span<const FrameImage> frames) {
     vm_.stack.makeRoom();
 }
 
-void Jit::deoptimizeAll() {
+void Jit::rebuildAllFrames() {
     if (all_.empty()) return;
     vm_.stack.park();
     std::vector<Process*> processes;
@@ -191,9 +191,23 @@ void Jit::deoptimizeAll() {
     });
     for (Process* process : processes) vm_.stack.deoptimize(process);
     vm_.stack.park();
+}
+
+void Jit::deoptimizeAll() {
+    rebuildAllFrames();
     forgetAll();
     all_.clear();
     footprint_ = 0;
+    holdsOutdated_ = false;
+}
+
+void Jit::releaseOutdated() {
+    if (holdsOutdated_) deoptimizeAll();
+}
+
+void Jit::revealObjects() {
+    releaseOutdated();
+    rebuildAllFrames();
 }
 
 // The code cache
@@ -257,6 +271,7 @@ void Jit::invalidate(CompiledCode& compiled, const char* why) {
 }
 
 void Jit::forget(Value name) {
+    holdsOutdated_ = !all_.empty();
     for (const auto& compiled : all_) {
         if (compiled->nameHashes.contains(name.asObject()->hash()))
             invalidate(*compiled, "a method or variable that it used has changed");

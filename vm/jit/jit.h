@@ -39,6 +39,8 @@ public:
     std::vector<FrameImage> expand(const Frame& frame) override;
     void listActivations(const Frame& frame, std::vector<Whereabouts>& list) override;
     void deoptimizeAll() override;
+    void releaseOutdated() override;
+    void revealObjects() override;
     void forget(Value name) override;
     void forgetAll() override;
     void visitRoots(const RootVisitor& visit) override;
@@ -47,6 +49,7 @@ private:
     CompiledCode* compile(Code& code, Instruction* start);
     void install(std::unique_ptr<CompiledCode> compiled);
     void invalidate(CompiledCode& compiled, const char* why);
+    void rebuildAllFrames();
     void reclaimIfFull();
     void run(const void* address, Value* frame, Value result);
     void depart(const Departure& departure);
@@ -60,6 +63,7 @@ private:
     std::unique_ptr<BackEnd> backEnd_;
     bool triedBackEnd_ = false;
     bool isRunning_ = false;
+    bool holdsOutdated_ = false; // a name has changed its meaning since the oldest code was compiled
     std::vector<std::unique_ptr<CompiledCode>> all_;
     std::unordered_map<const Instruction*, CompiledCode*> loops_;
     ByteCount footprint_ = 0;

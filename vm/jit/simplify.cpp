@@ -56,7 +56,10 @@ public:
     bool run() {
         for (Block* block : graph_.blocks) {
             recall(block);
-            for (Node* node : block->nodes) visit(node);
+            for (Node* node : block->nodes) {
+                visit(node);
+                if (node->op == Opcode::Deoptimize) break;
+            }
             memoriesAfter_[block->index] = memories_;
         }
         return cutBranch_;
@@ -79,8 +82,11 @@ private:
     void visit(Node* node) {
         for (Node*& input : node->inputs) input = resolved(input);
         if (node->op == Opcode::Branch) return visitBranch(node);
-        if (node->op == Opcode::Guard && truthOf(node) == true) {
+        std::optional<bool> holds = node->op == Opcode::Guard ? truthOf(node) : std::nullopt;
+        if (holds == true) {
             node->replacement = graph_.constant(Value::nil());
+        } else if (holds == false && node->condition().kind != heapFloatKind) { // a Box may turn out to be one
+            endAt(node);
         } else if (Node* same = fold(graph_, node)) {
             node->replacement = same;
         } else if (node->memory == 0 && (node->has(pure) || isLoad(node))) {
@@ -122,6 +128,17 @@ private:
                 return !isOpposite;
         }
         return std::nullopt;
+    }
+
+    // What follows a guard that cannot hold is nonsense, such as a load from nil, and must not be there to hoist.
+    void endAt(Node* guard) {
+        Block* block = guard->block;
+        for (Block* successor : block->successors) successor->removePredecessor(block);
+        block->successors.clear();
+        block->nodes.erase(std::ranges::find(block->nodes, guard) + 1, block->nodes.end());
+        guard->op = Opcode::Deoptimize;
+        guard->inputs.clear();
+        cutBranch_ = true;
     }
 
     void visitBranch(Node* branch) {

@@ -97,7 +97,8 @@ void Emitter::emit(Block* block, const Block* next) {
 void Emitter::emit(Node* node, const Block* next) {
     const List<Block*>& successors = node->block->successors;
     switch (node->op) {
-    case Opcode::Parameter: break;
+    case Opcode::Parameter:
+    case Opcode::Discard: break;
     case Opcode::Test: return test(node);
     case Opcode::Guard: {
         Label holds = a.newLabel();

@@ -181,6 +181,12 @@ void Emitter::compute(const Node* node) {
         a.psllq(xmm(node->reg), 1);
         a.psrlq(xmm(node->reg), 1);
         break;
+    case Opcode::Negate:
+        load(xmm(node->reg), input(node, 0));
+        a.pcmpeqd(xmm14, xmm14);
+        a.psllq(xmm14, 63);
+        a.xorps(xmm(node->reg), xmm14);
+        break;
     case Opcode::Size: size(node); return tag(rcx);
     case Opcode::Load: a.mov(result, Assembler::word(first(), node->number)); break;
     case Opcode::Store: return storeWithBarrier(node, Assembler::word(first(), node->number));

@@ -156,6 +156,7 @@ public:
 
     void migrate() {
         if (changes_.empty()) return;
+        if (vm_.optimizer) vm_.optimizer->deoptimizeAll(); // it would make removed instances in the old layout
         std::vector<Object*> instances;
         vm_.heap.forEachObject([&](Object* object) {
             if (changes_.contains(object->classIndex())) instances.push_back(object);

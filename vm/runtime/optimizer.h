@@ -30,8 +30,14 @@ public:
     virtual std::vector<FrameImage> expand(const Frame& frame) = 0;
     // Appends only where they are, newest first. This makes no objects.
     virtual void listActivations(const Frame& frame, std::vector<Whereabouts>& list) = 0;
-    // Leaves no compiled frame in any process. Needs a safepoint, and leaves the stack parked.
+
+    // These need a safepoint, and leave the stack parked.
+    // Leaves no compiled frame in any process, and no compiled code.
     virtual void deoptimizeAll() = 0;
+    // Lets go of the variables, methods and classes that only compiled code may still hold.
+    virtual void releaseOutdated() = 0;
+    // Also makes the objects that compiled frames have done without, so that a walk over the heap finds them.
+    virtual void revealObjects() = 0;
 
     // Discards the code that relies on what a name means, or all code.
     virtual void forget(Value name) = 0;

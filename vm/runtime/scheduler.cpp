@@ -167,6 +167,7 @@ bool Scheduler::tryWait(Semaphore* semaphore) {
 }
 
 void Scheduler::release(Semaphore* semaphore) {
+    ++vm_.stack.detours;
     auto* waiter = semaphore->first.asOrNull<Process>();
     if (!waiter) return add(semaphore->excessSignals, 1);
     dequeue(vm_.heap, waiter);

@@ -142,7 +142,7 @@ public:
     void returnFrom(Value mark, Value result);
 
     Frame top;
-    std::uint64_t detours = 0; // traps and process switches, either of which runs code that a loop did not call
+    std::uint64_t detours = 0; // traps, process switches and signals: all change objects behind a loop's back
 
 private:
     using Entrance = void (Stack::*)(Method*, std::span<const Value>);

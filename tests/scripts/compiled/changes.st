@@ -27,3 +27,9 @@ stop := false.
 [(Delay forMilliseconds: 20) wait. stop := true] forkAt: Processor userInterruptPriority.
 [stop] whileFalse.
 'stopped' displayNl. "=> stopped"
+
+"And it sees a descriptor wake a process that is too lowly to run."
+reader := [OSCommand run: #('sleep' '0.2')] forkAt: Processor userBackgroundPriority.
+[reader isWaiting or: [reader isTerminated]] whileFalse: [(Delay forMilliseconds: 1) wait].
+[reader isWaiting] whileTrue.
+'woken' displayNl. "=> woken"

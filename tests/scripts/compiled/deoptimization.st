@@ -46,3 +46,12 @@ sums := Array new: 9.
 0 to: 179999 do: [:i |
     sums at: i // 20000 + 1 put: (Mixer new add: (numbers at: i // 60000 + 1) to: (numbers at: i // 20000 \\ 3 + 1))].
 sums printNl. "=> #(2 1.5 1.0e100 1.5 1.0 1.0e100 1.0e100 1.0e100 2.0e100)"
+
+"Negation changes the sign of a NaN too, and a shift's count may have no negation."
+Object subclass: Edges [
+    negate: x [ ^x negated ]
+    shift: x by: n [ ^n >= 0 ifTrue: [0] ifFalse: [(x bitShift: n) + (0 - n)] ]
+]
+1 to: 30000 do: [:i | Edges new negate: 1.5; shift: 5 by: -1; shift: 5 by: -100].
+((Edges new negate: Float nan) == Float nan negated) printNl. "=> true"
+(Edges new shift: 5 by: SmallInteger minVal) printNl. "=> 4611686018427387904"
