@@ -3,6 +3,8 @@
 #include "vm/runtime/objects.h"
 #include "vm/runtime/vm.h"
 
+#include <map>
+
 namespace tenure::jit {
 
 namespace {
@@ -84,14 +86,19 @@ std::vector<FrameImage> Recipe::rebuild(Vm& vm, const Value* frame, const SavedR
     for (auto [kind, size] : removed)
         objects.push_back(kind == Kind{} ? vm.roots.newMark() : vm.heap.allocate(kind, size));
 
+    // Variables that shared a Float still do.
+    std::map<std::uint64_t, Value> floats;
+    auto box = [&](double number) {
+        return floats.try_emplace(std::bit_cast<std::uint64_t>(number), newFloat(vm, number)).first->second;
+    };
     auto source = sources.begin();
     auto next = [&]() -> Value {
         auto [in, index] = *source++;
         switch (in) {
         case In::Register: return saved.tagged[index];
-        case In::DoubleRegister: return newFloat(vm, saved.doubles[index]);
+        case In::DoubleRegister: return box(saved.doubles[index]);
         case In::Slot: return frame[index];
-        case In::DoubleSlots: return newFloat(vm, doubleInSlots(frame + index));
+        case In::DoubleSlots: return box(doubleInSlots(frame + index));
         case In::Constant: return owner->constants.asObject()->slot(index);
         case In::Removed: break;
         }

@@ -12,10 +12,6 @@ void removeDeadCode(Graph& graph, Places places) {
     };
     graph.forEachNode([&](Node* node) {
         if (places == Places::Final && node->op == Opcode::Goto) node->kept.clear();
-        // The deoptimizer can box a double itself.
-        for (Node*& value : node->kept) {
-            if (places == Places::Final && value->op == Opcode::Box) value = value->inputs[0];
-        }
         if (node->has(needed)) use(node);
     });
     while (!waiting.empty()) {

@@ -20,7 +20,7 @@ void hoistInvariants(Graph& graph);
 // Boxes a Float where the box is wanted, rather than on each pass of the loop that computes it.
 void sinkBoxes(Graph& graph);
 
-// A loop's entrance has a place only for the passes' sake, and they want a kept Float as it was boxed.
+// A loop's entrance has a place only for the passes' sake.
 enum class Places : std::uint8_t { AtLoops, Final };
 void removeDeadCode(Graph& graph, Places places);
 

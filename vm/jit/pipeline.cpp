@@ -27,6 +27,7 @@ void optimize(Graph& graph) {
     simplify(graph);
     hoistInvariants(graph);
     simplify(graph);
+    removeDeadCode(graph, Places::AtLoops);
     sinkBoxes(graph);
     removeDeadCode(graph, Places::Final);
 }

@@ -1,8 +1,26 @@
+// A Float that is not immediate has an identity, so a use takes a box that control has come through, if there is one.
 #include "vm/jit/passes.h"
 
 #include <map>
 
 namespace tenure::jit {
+
+namespace {
+
+// A phi uses an input at the end of the block that it comes from.
+void forEachBoxUsed(Graph& graph, const auto& visit) {
+    for (Block* block : graph.blocks) {
+        auto use = [&](Node*& value) {
+            if (value->op == Opcode::Box) visit(value, block);
+        };
+        for (Node* node : block->nodes) std::ranges::for_each(node->inputs, use);
+        for (const Block* successor : block->successors) {
+            for (Node* phi : successor->phis) use(phi->inputs[successor->indexOfPredecessor(block)]);
+        }
+    }
+}
+
+} // namespace
 
 void sinkBoxes(Graph& graph) {
     std::vector<const Loop*> innermost(graph.blocks.size());
@@ -10,25 +28,37 @@ void sinkBoxes(Graph& graph) {
         for (const Block* block : loop->blocks) innermost[block->index] = &*loop;
     }
 
-    std::map<std::pair<const Node*, const Block*>, Node*> copies;
-    std::vector<Node*> inOrder;
-    auto sink = [&](Node*& box, Block* user) {
-        if (box->op != Opcode::Box || box->block == user) return;
-        const Loop* loop = innermost[user->index];
-        if (loop && box->block->index < loop->header->index) return; // it would be made again on each pass
-        Node*& copy = copies[{box, user}];
-        if (!copy) {
-            copy = inOrder.emplace_back(graph.make(Opcode::Box, box->inputs));
-            copy->block = user;
+    std::map<const Node*, std::vector<Node*>> made;
+    auto madeBefore = [&](const Node* box, const Block* user) -> Node* {
+        for (Node* each : made[box]) {
+            if (each->block->dominates(user)) return each;
         }
-        box = copy;
+        return nullptr;
     };
+    forEachBoxUsed(graph, [&](Node* box, const Block* user) {
+        const Loop* loop = innermost[user->index];
+        bool wouldRepeat = loop && box->block->index < loop->header->index;
+        if (box->block == user || wouldRepeat) made[box] = {box};
+    });
+    std::vector<Node*> copies;
+    forEachBoxUsed(graph, [&](Node*& box, Block* user) {
+        Node* found = madeBefore(box, user);
+        if (!found) {
+            found = made[box].emplace_back(copies.emplace_back(graph.make(Opcode::Box, box->inputs)));
+            found->block = user;
+        }
+        box = found;
+    });
+    for (Node* copy : copies) copy->block->nodes.insert(copy->block->nodes.begin(), copy);
+
+    // The deoptimizer can box a double itself.
     graph.forEachNode([&](Node* node) {
-        for (std::size_t index = 0; index < node->inputs.size(); ++index) {
-            sink(node->inputs[index], node->op == Opcode::Phi ? node->block->predecessors[index] : node->block);
+        for (Node*& value : node->kept) {
+            if (value->op != Opcode::Box) continue;
+            Node* found = madeBefore(value, node->block);
+            value = found ? found : value->inputs[0];
         }
     });
-    for (Node* copy : inOrder) copy->block->nodes.insert(copy->block->nodes.begin(), copy);
 }
 
 } // namespace tenure::jit

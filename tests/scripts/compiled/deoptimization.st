@@ -55,3 +55,12 @@ Object subclass: Edges [
 1 to: 30000 do: [:i | Edges new negate: 1.5; shift: 5 by: -1; shift: 5 by: -100].
 ((Edges new negate: Float nan) == Float nan negated) printNl. "=> true"
 (Edges new shift: 5 by: SmallInteger minVal) printNl. "=> 4611686018427387904"
+
+"A variable that holds a large Float holds one object."
+Object subclass: Keys [
+    finds: x [ | keys key | keys := IdentityDictionary new. key := x * x. keys at: key put: 1. ^keys includesKey: key ]
+    shares: x and: y [ | one other | one := other := x * x. y + 1. ^one == other ]
+]
+1 to: 30000 do: [:i | Keys new finds: 1.5; shares: 1.5 and: 1].
+(Keys new finds: 1.0e30) printNl. "=> true"
+(Keys new shares: 1.0e30 and: 1/2) printNl. "=> true"
