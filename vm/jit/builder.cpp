@@ -27,10 +27,8 @@ bool isNamed(Code& code, const Instruction* at, std::size_t reg) {
     });
 }
 
-// Of a method's receiver, whose kind may not be known.
-bool holdsWeakly(Kind kind, Method* method) {
-    Shape shape = shapeOf(kind == Kind{} ? method->home()->methodClass.as<Behavior>()->kindOfInstances() : kind);
-    return shape == Shape::Weak || shape == Shape::Ephemeron;
+bool mayHaveWeakFields(const Behavior* behavior) {
+    return behavior->has(Behavior::hasWeakened) || shapeOf(behavior->kindOfInstances()) == Shape::Ephemeron;
 }
 
 Value nameOfFailure(Vm& vm, const Value* arguments) { return vm.roots[arguments[0].asFailure()]; }
@@ -342,11 +340,11 @@ bool Builder::accessVariable(Instruction& instruction) {
     // VariableBinding's own methods reach the same slot as a field.
     bool isBinding = variable.binding || method->home()->methodClass == vm_.classes[Known::VariableBinding];
     Memory memory = isBinding ? bindingMemory : fieldMemory(index);
-    if (!variable.binding && holdsWeakly(knownKind(holder), method)) memory |= weakMemory;
     if (assigns) {
         store(holder, index, reg(instruction.a), memory);
     } else {
-        reg(instruction.a) = load(holder, index, memory);
+        bool isWeak = !variable.binding && mayHaveWeakFields(method->home()->methodClass.as<Behavior>());
+        reg(instruction.a) = load(holder, index, isWeak ? memory | weakMemory : memory);
     }
     return true;
 }

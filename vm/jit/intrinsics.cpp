@@ -273,10 +273,11 @@ bool Builder::indexing(Send& send, Kind kind, std::string_view name) {
     if (!path_.block) return true;
 
     // As a slot, it does not stand in the way of removing the array.
+    Memory weakness = behavior->has(Behavior::hasWeakened) ? weakMemory : 0;
     if (auto position = index->integer(); position && self->op == Opcode::Allocate) {
         auto slot = static_cast<std::size_t>(*position - 1);
         if (stores) store(self, slot, send.values[2], elementMemory);
-        answer(send, stores ? send.values[2] : load(self, slot, elementMemory));
+        answer(send, stores ? send.values[2] : load(self, slot, elementMemory | weakness));
         return true;
     }
 
@@ -285,6 +286,7 @@ bool Builder::indexing(Send& send, Kind kind, std::string_view name) {
         storeElement(send, *type, isText);
     } else {
         Node* value = add(element(Opcode::LoadElement, *type, {self, index}));
+        value->memory |= weakness;
         if (type == Element::Double || isText) value = add(isText ? Opcode::ToCharacter : Opcode::Box, {value});
         answer(send, value);
     }
@@ -400,8 +402,9 @@ bool Builder::inquiry(Send& send, Kind kind, std::string_view name) {
         answer(send, graph_.constant(Value::boolean(kind == kindOf(Known::False))));
     } else if (name == "class") {
         answer(send, graph_.constant(behavior));
-    } else if (name == "shallowCopy" && shapeOf(kind) == Shape::Fields && !behavior->has(Behavior::madeByVm) &&
-               behavior->trustedSize.asSize() == 0 && behavior->instSize.asSize() <= maxInlineSlots) {
+    } else if (name == "shallowCopy" && shapeOf(kind) == Shape::Fields &&
+               !behavior->has(Behavior::madeByVm | Behavior::hasWeakened) && behavior->trustedSize.asSize() == 0 &&
+               behavior->instSize.asSize() <= maxInlineSlots) {
         std::vector<Node*> slots(behavior->instSize.asSize());
         for (std::size_t index = 0; index < slots.size(); ++index) slots[index] = load(self, index, fieldMemory(index));
         answer(send, allocate(kind, slots));

@@ -91,7 +91,7 @@ private:
             node->replacement = same;
         } else if (node->memory == 0 && (node->has(pure) || isLoad(node))) {
             number(node);
-        } else if (isLoad(node) || node->op == Opcode::Guard) {
+        } else if ((isLoad(node) && (node->memory & weakMemory) == 0) || node->op == Opcode::Guard) {
             auto known = std::ranges::find_if(memories_,
                                               [&](const Remembered& each) { return sameLocation(each.access, node); });
             if (known != memories_.end()) node->replacement = known->value;

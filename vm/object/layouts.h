@@ -122,6 +122,9 @@ struct Behavior : Object {
     static constexpr std::int64_t hasStrayReceivers = 1;
     static constexpr std::int64_t madeByVm = 2;
     static constexpr std::int64_t isText = 4; // its elements are Characters
+    // Some instance of this class or of a subclass has been made weak.
+    static constexpr std::int64_t hasWeakened = 8;
+    static constexpr std::int64_t history = hasStrayReceivers | hasWeakened; // no part of the instances' format
 
     Value superclass;
     Value methods; // a NameTable

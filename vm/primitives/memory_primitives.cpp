@@ -130,7 +130,12 @@ Value makeWeak(Vm& vm, Object* object) {
     if (!isOrdinary(vm, object)) return Failure::Protected;
     if (object->shape() > Shape::Weak) return Failure::BadReceiver;
     if (object->isReadOnly()) return Failure::ReadOnly;
-    if (object->shape() < Shape::WeakElements) vm.heap.changeKind(object, kindOf(object->classIndex(), Shape::Weak));
+    if (object->shape() >= Shape::WeakElements) return object;
+    vm.heap.changeKind(object, kindOf(object->classIndex(), Shape::Weak));
+    for (Behavior* each = vm.classes.of(object); each && !each->has(Behavior::hasWeakened); each = each->parent()) {
+        each->flags = Value::integer(each->flags.asInteger() | Behavior::hasWeakened);
+        if (vm.optimizer) vm.optimizer->forgetAll(); // it took all instances to stay strong
+    }
     return object;
 }
 
@@ -184,7 +189,7 @@ PrimitiveGroup memoryPrimitives() {
         primitive<allSubInstances>("allSubInstances", collects),
         primitive<makeFixed>("makeFixed", collects),
         primitive<isFixed>("isFixed"),
-        primitive<makeWeak>("makeWeak"),
+        primitive<makeWeak>("makeWeak", Primitive::Effect::Inspect),
         primitive<isWeak>("isWeak"),
         primitive<isEphemeron>("isEphemeron"),
         primitive<setMourns>("setMourns"),

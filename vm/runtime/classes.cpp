@@ -45,7 +45,7 @@ Format formatOf(const Class* described) {
     for (Value name : described->instVarNames.asObject()->slots()) format.fields.push_back({described, name});
     format.shape = shapeOf(described->kindOfInstances());
     format.trustedSize = described->trustedSize.asSize();
-    format.flags = described->flags.asInteger() & ~Behavior::hasStrayReceivers;
+    format.flags = described->flags.asInteger() & ~Behavior::history;
     ++format.depth;
     return format;
 }
@@ -98,7 +98,7 @@ void adoptFormat(Behavior* behavior, const Format& format) {
     behavior->instanceKind = Value::integer(static_cast<std::uint32_t>(kindOf(indexOf(behavior), format.shape)));
     behavior->instSize = Value::integer(format.fields.size());
     behavior->trustedSize = Value::integer(format.trustedSize);
-    behavior->flags = Value::integer(format.flags | (behavior->flags.asInteger() & Behavior::hasStrayReceivers));
+    behavior->flags = Value::integer(format.flags | (behavior->flags.asInteger() & Behavior::history));
 }
 
 void attach(Vm& vm, Class* child, Class* parent) {

@@ -5,9 +5,17 @@ Object subclass: Holder [
     Holder class >> ofGarbage [ ^self new target: Object new; makeWeak ]
     target [ ^target ]
     target: x [ target := x ]
+    wait [ [target notNil] whileTrue: [Array new: 100] ]
+    weakCopy [ ^self makeWeak; copy ]
 ]
 Object subclass: Work [
     waitFor: holder [ [holder target notNil] whileTrue: [Array new: 100] ]
+    waitInArray: isReal [
+        | array |
+        array := Array new: 1.
+        array at: 1 put: (isReal ifTrue: [Object new]); makeWeak.
+        [(array at: 1) notNil] whileTrue: [Array new: 100]
+    ]
     useGlobals [ ^Big size + Gone new yourself basicSize ]
     replace: weak collecting: collects [
         | x |
@@ -29,7 +37,13 @@ weak := WeakArray with: Object new.
 work waitFor: Holder ofGarbage.
 30000 timesRepeat: [work waitFor: Holder new makeWeak].
 work waitFor: Holder ofGarbage.
+30000 timesRepeat: [Holder new wait].
+Holder ofGarbage wait.
+1 to: 30000 do: [:i | work waitInArray: i \\ 29999 = 1].
 'cleared' displayNl. "=> cleared"
+
+"An object is weak from the moment that it is made so."
+((1 to: 30000) allSatisfy: [:i | Holder new weakCopy isWeak]) printNl. "=> true"
 
 "A variable holds its object until the assignment."
 1 to: 30000 do: [:i | work replace: (WeakArray new: 1) collecting: i = 1].
