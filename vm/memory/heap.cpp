@@ -58,6 +58,11 @@ Object* Heap::allocateOld(Kind kind, std::size_t size) {
     return object;
 }
 
+Object* Heap::allocateFixed(Kind kind, std::size_t size) {
+    if (isLarge(Object::wordsFor(shapeOf(kind), size))) return allocateOld(kind, size);
+    return allocateIn(collector_->spaces.fixed, *collector_, kind, size);
+}
+
 Object* Heap::tryAllocate(Kind kind, std::size_t size) {
     WordCount words = Object::wordsFor(shapeOf(kind), std::min(size, Object::maxSize));
     if (!isLarge(words)) return allocate(kind, size);
@@ -156,9 +161,11 @@ bool Heap::collectStep(std::size_t slotsToMark) {
 
 Object* Heap::makeFixed(Object* object) {
     if (isFixed(object)) return object;
-    Object* fixed = allocateIn(collector_->spaces.fixed, *collector_, object->kind(), object->size());
+    Object* fixed = allocateFixed(object->kind(), object->size());
     std::copy_n(object->start(), object->words(), fixed->start());
     fixed->header = portableHeader(object);
+    // The original lingers as garbage, and must have nothing to mourn a second time.
+    if (!isAllStrong(object->shape())) std::ranges::fill(object->slots(), Value::nil());
     redirect({&object, 1}, {&fixed, 1});
     return fixed;
 }

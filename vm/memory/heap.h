@@ -62,6 +62,8 @@ public:
     Object* allocate(Kind kind, std::size_t size);
     // The same, in old space.
     Object* allocateOld(Kind kind, std::size_t size);
+    // The same, where no collection will move it.
+    Object* allocateFixed(Kind kind, std::size_t size);
     // For what a program asks for. Null if the policy must make room first.
     Object* tryAllocate(Kind kind, std::size_t size);
     // How much tryAllocate() last refused; and whether the thresholds and the system would now allow so much.

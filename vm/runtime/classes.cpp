@@ -219,7 +219,9 @@ private:
         for (auto source : sources) slots.push_back(source ? instance->slot(*source) : Value::nil());
         std::ranges::copy(instance->slots().subspan(before.fields.size()), std::back_inserter(slots));
         Shape shape = instance->shape() == before.shape ? after.shape : instance->shape();
-        Object* replacement = vm_.heap.allocate(kindOf(instance->classIndex(), shape), slots.size());
+        Kind kind = kindOf(instance->classIndex(), shape);
+        Object* replacement = vm_.heap.isFixed(instance) ? vm_.heap.allocateFixed(kind, slots.size())
+                                                         : vm_.heap.allocate(kind, slots.size());
         storeAll(vm_, replacement, 0, slots);
         // Its hash, and whether it is read-only and whether it mourns.
         replacement->header |=
