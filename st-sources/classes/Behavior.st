@@ -27,6 +27,8 @@ my variables, so only primitives change them.'>
 
     "Instance variables"
     instVarNames [ ^instVarNames ]
+    instanceVariableNames [ ^instVarNames ]
+    slotNames [ ^instVarNames ]
     allInstVarNames [ ^superclass ifNil: [instVarNames] ifNotNil: [superclass allInstVarNames , instVarNames] ]
     instVarIndexFor: name [ ^self instVarIndexFor: name ifAbsent: [self error: self name , ' has no variable ' , name] ]
     instVarIndexFor: name ifAbsent: aBlock [ ^self allInstVarNames lastIndexOf: name asSymbol ifAbsent: aBlock ]
@@ -76,6 +78,7 @@ my variables, so only primitives change them.'>
     methodsDo: aBlock [ self methods do: aBlock ]
     selectorsAndMethodsDo: aBlock [ self methods do: [:each | aBlock value: each selector value: each] ]
     selectorsDo: aBlock [ self selectors do: aBlock ]
+    protocols [ ^(self methods collect: #category) withoutDuplicates ]
     methodsInProtocol: name [ ^self methods select: [:each | each category = name] ]
     selectorsInProtocol: name [ ^(self methodsInProtocol: name) collect: [:each | each selector] ]
     whichCategoryIncludesSelector: selector [ ^(self methodAt: selector) ifNotNil: [:method | method category] ]
@@ -86,6 +89,11 @@ my variables, so only primitives change them.'>
     compiledMethodAt: selector ifAbsent: aBlock [ ^(self methodAt: selector) ifNil: [aBlock value] ]
     methodNamed: selector [ ^self compiledMethodAt: selector ]
     sourceCodeAt: selector [ ^(self >> selector) sourceCode ]
+    sourceCodeAt: selector ifAbsent: aBlock [ ^(self compiledMethodAt: selector ifAbsent: [^aBlock value]) sourceCode ]
+    whichSelectorsReferTo: literal [
+        ^self methods select: [:each | (each sendsSelector: literal) or: [each hasLiteral: literal]]
+            thenCollect: #selector
+    ]
     includesSelector: selector [ ^(self methodAt: selector) notNil ]
     lookupSelector: selector [ <primitive: 'lookupSelector'> ^nil ]
     canUnderstand: selector [ ^(self lookupSelector: selector) notNil ]
@@ -112,6 +120,14 @@ my variables, so only primitives change them.'>
     shallowCopy [ ]
     printOn: aStream [ aStream nextPutAll: self name ]
     storeOn: aStream [ self printOn: aStream ]
+    printHierarchy [
+        "Answers a String, with a line for me and for each class below me."
+        ^String streamContents: [:stream | self printHierarchyOn: stream depth: 0]
+    ]
+    printHierarchyOn: aStream depth: depth [
+        aStream space: 2 * depth; print: self; nl.
+        (self subclasses sortedAs: #name) do: [:each | each printHierarchyOn: aStream depth: depth + 1]
+    ]
     nameWithArticle [ ^(self name first isVowel ifTrue: ['an '] ifFalse: ['a ']) , self name ]
 
     "Private"

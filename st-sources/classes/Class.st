@@ -29,6 +29,7 @@ Behavior subclass: Class [
     ]
     classPool [ ^VariableScope classVariablesOf: self ]
     classVarNames [ ^self classPool keys ]
+    classVariableNames [ ^self classVarNames ]
     allClassVarNames [ ^self withAllSuperclasses asArray flatCollect: [:each | each classVarNames] ]
     addClassVarName: aString [ self classPool declare: (ClassDefinition checkedName: aString) ]
     addClassVarNamed: aString [ self addClassVarName: aString ]
@@ -73,6 +74,7 @@ Behavior subclass: Class [
     ]
 
     "Defining subclasses"
+    << aSymbol [ ^FluidClassDefinition named: aSymbol under: self ]
     subclass: aSymbol [ ^(ClassDefinition named: aSymbol under: self) define ]
     newAnonymousSubclass [ ^(ClassDefinition named: 'Anonymous' , name under: self) create detach ]
     subclass: aSymbol instanceVariableNames: variables [

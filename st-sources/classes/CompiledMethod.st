@@ -26,6 +26,7 @@ Object subclass: CompiledMethod [
         pattern isEmpty ifTrue: [^body].
         ^pattern , ((body isEmpty or: [body first isSeparator]) ifTrue: [''] ifFalse: [' ']) , body trimRight
     ]
+    methodSourceString [ ^self sourceCode ]
     sourcePattern [ ^sourceFile unescape: self sourceParts second ]
     sourceBody [ ^sourceFile unescape: self sourceParts third ]
     comment [
@@ -45,6 +46,8 @@ Object subclass: CompiledMethod [
     messages [ ^(self withAllBlocks flatCollect: [:each | each sentSelectors]) asSet ]
     sentSelectors [ <primitive: 'sentSelectors'> ]
     sendsSelector: aSymbol [ ^self withAllBlocks anySatisfy: [:each | each sentSelectors includes: aSymbol] ]
+    senders [ ^selector senders ]
+    implementors [ ^selector implementors ]
     hasLiteral: anObject [ ^self withAllBlocks anySatisfy: [:each | each literals includes: anObject] ]
     pragmas [
         pragmas ifNil: [^#()].

@@ -52,6 +52,7 @@ frames.'>
         [each isNil] whileFalse: [contexts add: each. each := each sender].
         ^contexts asArray
     ]
+    backtrace [ self stack do: [:each | each printNl] ]
 
     tempNames [ ^(1 to: variables size by: 2) collect: [:index | variables at: index] ]
     tempAt: index [ ^variables at: 2 * index ]

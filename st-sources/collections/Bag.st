@@ -24,6 +24,12 @@ Collection subclass: Bag [
         "Associations from count to element, the commonest first."
         ^(contents arrayOf: [:each :count | count -> each]) sort: [:a :b | a key >= b key]
     ]
+    cumulativeCounts [
+        "As sortedCounts, with the percentage of me that each element and the commoner ones make up."
+        | sum |
+        sum := 0.
+        ^self sortedCounts collect: [:each | ((sum := sum + each key) * 100.0 / tally round: 1) -> each value]
+    ]
 
     add: anObject [ ^self add: anObject withOccurrences: 1 ]
     add: anObject withOccurrences: count [

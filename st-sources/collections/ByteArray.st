@@ -15,7 +15,12 @@ UnsignedArray subclass: ByteArray [
     asByteArray [ ^self ]
     isLiteral [ ^self class == ByteArray ]
     asByteArrayOfSize: size [ ^self asInteger asByteArrayOfSize: size ]
-    asInteger [ ^self inject: 0 into: [:number :each | (number bitShift: 8) + each] ]
+    asInteger [
+        | half |
+        self size <= 8 ifTrue: [^self inject: 0 into: [:number :each | (number bitShift: 8) + each]].
+        half := self size // 2.
+        ^(self allButLast: half) asInteger << (8 * half) + (self last: half) asInteger
+    ]
     hex [
         ^self
             flatCollect: [:each | '0123456789abcdef' atAll: {each // 16 + 1. each \\ 16 + 1}]
@@ -33,6 +38,14 @@ UnsignedArray subclass: ByteArray [
         (anInteger bitShift: count * -8) = 0
             ifFalse: [^InvalidArgument signal: anInteger printString, ' does not fit ', count printString, ' bytes'].
         self checkFrom: index to: index + count - 1.
+        count > 8 ifTrue: [| low high |
+            low := count // 2.
+            high := anInteger >> (8 * low).
+            self unsignedAt: (isBig ifTrue: [index] ifFalse: [index + low])
+                put: high size: count - low bigEndian: isBig.
+            self unsignedAt: (isBig ifTrue: [index + count - low] ifFalse: [index])
+                put: anInteger - (high << (8 * low)) size: low bigEndian: isBig.
+            ^anInteger].
         0 to: count - 1 do: [:place |
             self
                 at: index + (isBig ifTrue: [count - 1 - place] ifFalse: [place])

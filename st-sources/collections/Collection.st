@@ -61,7 +61,7 @@ change size; all the rest follows from those.'>
         self do: [:each | ^each].
         ^self errorEmptyCollection
     ]
-    atRandom [ ^self asArray atRandom ]
+    atRandom [ ^self atRandom: Random default ]
     atRandom: aRandom [ ^self asArray atRandom: aRandom ]
 
     "Adding and removing"
@@ -247,6 +247,7 @@ change size; all the rest follows from those.'>
     asFloat64Array [ ^Float64Array withAll: self ]
     asOrderedCollection [ ^OrderedCollection withAll: self ]
     asLinkedList [ ^LinkedList withAll: self ]
+    asHeap [ ^Heap withAll: self ]
     asRunArray [ ^RunArray withAll: self ]
     asBag [ ^Bag withAll: self ]
     asSet [ ^Set withAll: self ]

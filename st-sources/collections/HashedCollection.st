@@ -34,6 +34,16 @@ above them, so keys that merely collide are seldom compared.'>
     ]
     trim [ self rehash ]
     copyEmpty [ ^self shallowCopy setCapacity: 0 ]
+    atRandom: aRandom [
+        "Where most entries are empty, a few tries may find none in use."
+        self emptyCheck.
+        32 timesRepeat: [| entry |
+            entry := firstEntry - 1 + (aRandom nextInteger: lastEntry - firstEntry + 1).
+            (self isInUse: entry) ifTrue: [
+                valueSlots ifNil: [^keySlots at: entry].
+                self at: (keySlots at: entry) ifPresent: [:value | ^value]]].
+        ^super atRandom: aRandom
+    ]
 
     "What subclasses vary"
 

@@ -56,6 +56,11 @@ block puts before all others. The element at an index is never after those at tw
             ifFalse: [self sink: last from: index].
         ^removed
     ]
+    removeAllSuchThat: aBlock [
+        array := self asArray reject: aBlock.
+        tally := array size.
+        self reSort
+    ]
     removeAll [
         array := Array new: 4.
         tally := 0

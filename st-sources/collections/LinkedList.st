@@ -86,6 +86,12 @@ index, so that going through my indices in order is linear.'>
         tally := tally - 1.
         ^link linkedElement
     ]
+    removeAllSuchThat: aBlock [
+        | kept |
+        kept := OrderedCollection new.
+        self linksDo: [:link | (aBlock value: link linkedElement) ifFalse: [kept add: link]].
+        self removeAll; addAll: kept
+    ]
     removeAll [
         firstLink := lastLink := cursorLink := nil.
         tally := 0

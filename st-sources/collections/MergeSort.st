@@ -9,7 +9,7 @@ like <, so I first ask whether it puts an element before itself. I work on copie
     setSortBlock: aBlock [ sortBlock := aBlock ]
 
     keeps: a before: b [
-        isStrict ifNil: [isStrict := (sortBlock value: a value: a) not].
+        isStrict ifNil: [isStrict := (sortBlock value: a value: a) ifTrue: [false] ifFalse: [true]].
         ^isStrict ifTrue: [(sortBlock value: b value: a) not] ifFalse: [sortBlock value: a value: b]
     ]
 

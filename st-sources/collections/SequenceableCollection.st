@@ -6,6 +6,7 @@ made by filling what blankOfSize: answers.'>
     SequenceableCollection class >> new: size withAll: anObject [
         ^self new add: anObject withOccurrences: size; yourself
     ]
+    SequenceableCollection class >> join: pieces separatedBy: separator [ ^(self withAll: separator) join: pieces ]
 
     isSequenceable [ ^true ]
 
@@ -34,7 +35,6 @@ made by filling what blankOfSize: answers.'>
     atPin: index [ ^self at: ((index min: self size) max: 1) ]
     atWrap: index [ ^self at: index - 1 \\ self size + 1 ]
     atWrap: index put: anObject [ ^self at: index - 1 \\ self size + 1 put: anObject ]
-    atRandom [ ^self at: self emptyCheck size atRandom ]
     atRandom: aRandom [ ^self at: (aRandom nextInteger: self emptyCheck size) ]
     atAll: indices [ ^self ofSize: indices size tabulate: [:index | self at: (indices at: index)] ]
     keys [ ^1 to: self size ]
@@ -100,6 +100,13 @@ made by filling what blankOfSize: answers.'>
     "Searching"
 
     includes: anObject [ ^(self indexOf: anObject startingAt: 1) > 0 ]
+    includesAll: aCollection [
+        "Many are looked up by hash. An element whose = its hash does not follow is still found by a search."
+        | mine |
+        (self size > 32 and: [self size // 16 < aCollection size]) ifFalse: [^super includesAll: aCollection].
+        mine := self asSet.
+        ^aCollection allSatisfy: [:each | (mine includes: each) or: [self includes: each]]
+    ]
     indexOf: anObject [ ^self indexOf: anObject startingAt: 1 ]
     indexOf: anObject ifAbsent: aBlock [ ^self indexOf: anObject startingAt: 1 ifAbsent: aBlock ]
     indexOf: anObject startingAt: start ifAbsent: aBlock [
@@ -122,6 +129,9 @@ made by filling what blankOfSize: answers.'>
     ]
     indexOfAnyOf: aCollection startingAt: start ifAbsent: aBlock [
         ^self foundAt: (self indexOfAnyOf: aCollection startingAt: start) ifAbsent: aBlock
+    ]
+    lastIndexOfAnyOf: aCollection startingAt: start ifAbsent: aBlock [
+        ^self foundAt: (self findLast: [:each | aCollection includes: each] startingAt: start) ifAbsent: aBlock
     ]
     indexOfLast: anObject ifAbsent: aBlock [ ^self lastIndexOf: anObject ifAbsent: aBlock ]
     findFirst: aBlock [ ^self findFirst: aBlock startingAt: 1 ]
@@ -162,6 +172,9 @@ made by filling what blankOfSize: answers.'>
     ]
 
     indexOfSubCollection: aSequence [ ^self indexOfSubCollection: aSequence startingAt: 1 ]
+    indexOfSubCollection: aSequence ifAbsent: aBlock [
+        ^self indexOfSubCollection: aSequence startingAt: 1 ifAbsent: aBlock
+    ]
     indexOfSubCollection: aSequence startingAt: start ifAbsent: aBlock [
         ^self foundAt: (self indexOfSubCollection: aSequence startingAt: start) ifAbsent: aBlock
     ]
@@ -213,6 +226,10 @@ made by filling what blankOfSize: answers.'>
         self checkSizeOf: aSequence.
         1 to: self size do: [:index | aBlock value: (self at: index) value: (aSequence at: index)]
     ]
+    with: second with: third do: aBlock [
+        self checkSizeOf: second; checkSizeOf: third.
+        self withIndexDo: [:each :index | aBlock value: each value: (second at: index) value: (third at: index)]
+    ]
     reverseWith: aSequence do: aBlock [ self reversed with: aSequence reversed do: aBlock ]
     pairsDo: aBlock [ 2 to: self size by: 2 do: [:index | aBlock value: (self at: index - 1) value: (self at: index)] ]
     overlappingPairsDo: aBlock [
@@ -238,6 +255,11 @@ made by filling what blankOfSize: answers.'>
         result := self blankOfSize: self size.
         1 to: result size do: [:index | result at: index put: (aBlock value: (self at: index))].
         ^result
+    ]
+    collect: aBlock from: start to: stop [ ^(self copyFrom: start to: stop) collect: aBlock ]
+    cumulativeSum [
+        | sum |
+        ^self collect: [:each | sum := sum ifNil: [each] ifNotNil: [sum + each]]
     ]
     withIndexCollect: aBlock [
         ^self ofSize: self size tabulate: [:index | aBlock value: (self at: index) value: index]
@@ -339,8 +361,7 @@ made by filling what blankOfSize: answers.'>
     grownBy: count [ ^(self blankOfSize: self size + count) replaceFrom: 1 to: self size with: self startingAt: 1 ]
     , aCollection [
         | tail |
-        aCollection isCollection
-            ifFalse: [^InvalidArgument signal: '#, needs a collection, not ', aCollection shortPrintString].
+        aCollection isCollection ifFalse: [^aCollection errorNotACollectionFor: #,].
         tail := aCollection isSequenceable ifTrue: [aCollection] ifFalse: [aCollection asArray].
         ^(self grownBy: tail size) replaceFrom: self size + 1 to: self size + tail size with: tail startingAt: 1
     ]
@@ -360,7 +381,10 @@ made by filling what blankOfSize: answers.'>
         ^self copyReplaceFrom: start to: (stop min: self size)
             with: (Array new: (stop - start + 1 max: 1) withAll: anObject)
     ]
-    copyReplaceAll: old with: new [ ^self concatenate: (old split: self) separatedBy: new ]
+    copyReplaceAll: old with: new [
+        new isCollection ifFalse: [^new errorNotACollectionFor: #copyReplaceAll:with:].
+        ^self concatenate: (old split: self) separatedBy: new
+    ]
     copyReplacingAll: old with: new [ ^self copyReplaceAll: old with: new ]
     copyReplacing: old withObject: new [ ^self collect: [:each | each = old ifTrue: [new] ifFalse: [each]] ]
     forceTo: size paddingWith: anObject [

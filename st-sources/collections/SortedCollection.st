@@ -1,7 +1,10 @@
 OrderedCollection subclass: SortedCollection [
-    | sortBlock |
+    | sortBlock moves isPending |
     <comment: 'I keep my elements in the order of my sort block, and equal ones in the order that they came. A copy that
-could be out of order is an OrderedCollection.'>
+could be out of order is an OrderedCollection.
+
+Once a run of additions has made as many moves as would pay for a sort, the rest are merely appended, and a sort is
+pending until I am next read.'>
 
     SortedCollection class >> sortBlock: aBlock [ ^self new sortBlock: aBlock ]
     SortedCollection class >> sortUsing: aBlock [ ^self sortBlock: aBlock ]
@@ -21,7 +24,39 @@ could be out of order is an OrderedCollection.'>
         self setArray: ((MergeSort by: aBlock) sorted: aCollection) size: aCollection size
     ]
 
-    add: anObject [ ^super add: anObject afterIndex: (self countNotAfter: anObject) ]
+    setArray: anArray size: size [
+        moves := isPending := nil.
+        super setArray: anArray size: size
+    ]
+    settle [
+        moves ifNil: [^self].
+        isPending ifNotNil: [
+            self setArray: ((MergeSort by: sortBlock) sorted: (array copyFrom: firstIndex to: lastIndex))
+                size: self size].
+        moves := nil
+    ]
+
+    at: index [ self settle. ^super at: index ]
+    do: aBlock [ self settle. super do: aBlock ]
+    copyFrom: start to: stop into: aSequence startingAt: targetStart [
+        self settle.
+        super copyFrom: start to: stop into: aSequence startingAt: targetStart
+    ]
+    removeFirst [ self settle. ^super removeFirst ]
+    removeLast [ self settle. ^super removeLast ]
+    removeFrom: start to: stop [ self settle. ^super removeFrom: start to: stop ]
+
+    add: anObject [
+        | index |
+        isPending ifNotNil: [
+            "What cannot be compared must be refused now."
+            self sortBlock value: (array at: lastIndex) value: anObject.
+            ^super addLast: anObject].
+        super add: anObject afterIndex: (index := self countNotAfter: anObject).
+        moves := (moves ifNil: [0]) + (index min: self size - 1 - index).
+        moves > (200 * self size) ifTrue: [isPending := true].
+        ^anObject
+    ]
     addAll: aCollection [
         aCollection size > (self size // 8)
             ifTrue: [self holdSorted: self asArray , aCollection by: sortBlock]

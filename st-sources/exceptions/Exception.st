@@ -36,6 +36,8 @@ the signaler, which is unwound only when it returns or retries.'>
         ^signalerContext ifNil: [signalerContext := Context ofActiveProcess signalerOf: self]
     ]
     signalContext [ ^self signalerContext ]
+    context [ ^self signalerContext ]
+    stack [ ^self signalerContext ifNil: [#()] ifNotNil: [:context | context stack] ]
     signaler [
         "The object that signaled me. Known only while I am being handled, unless it was given or asked for."
         ^signaler ifNil: [signaler := self signalerContext ifNotNil: [:context | context receiver]]

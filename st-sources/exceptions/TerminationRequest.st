@@ -1,5 +1,5 @@
 UserInterrupt subclass: TerminationRequest [
-    <comment: 'The system asked the program to end, with SIGTERM.'>
+    <comment: 'The system asked the program to end, with SIGTERM or SIGHUP.'>
 
     description [ ^'Terminated' ]
     exitStatus [ ^143 ]

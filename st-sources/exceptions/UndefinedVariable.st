@@ -8,11 +8,15 @@ Error subclass: UndefinedVariable [
         ^self new setName: name; messageText: name , ' cannot be assigned: ' , (self whyNotAssign: name in: method)
     ]
     UndefinedVariable class >> whyNotAssign: name in: method [
+        (self is: name ofInstancesOf: method methodClass) ifTrue: [^'a class method has no instance to hold it'].
         (method methodClass notNil and: [method methodClass allInstVarNames includes: name])
             ifTrue: [^'only the VM changes it'].
         (Smalltalk includesKey: name) ifTrue: [^'it belongs to the library'].
         method pooledValueOf: name ifAbsent: [^'it is not declared'].
         ^'its pool is a dictionary, which at:put: changes'
+    ]
+    UndefinedVariable class >> is: name ofInstancesOf: owner [
+        ^owner notNil and: [owner isMeta and: [owner instanceSide allInstVarNames includes: name]]
     ]
 
     setName: aString [ name := aString asSymbol ]
@@ -24,6 +28,9 @@ Error subclass: UndefinedVariable [
         (name isNil or: [names includes: name]) ifTrue: [^nil].
         name == #SystemExceptions ifTrue: [
             ^'Namespaces are not supported. Name an exception alone, as in SubscriptOutOfBounds or NotFound.'].
+        name == #Namespace ifTrue: [^'Namespaces are not supported.'].
+        (self class is: name ofInstancesOf: aContext methodClass)
+            ifTrue: [^'A class method does not see instance variables. Send a message to an instance.'].
         (VariableScope script includesKey: name) ifTrue: [
             ^'Methods do not see top-level variables, except those whose names start with a capital.'].
         ^(Spelling nearest: name among: names) ifNotNil: [:meant | 'Did you mean ' , meant , '?']

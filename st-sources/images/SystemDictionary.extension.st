@@ -15,7 +15,7 @@ SystemDictionary extend [
         done := #().
         [(left := self libraryFirst: (shutDownList copyWithoutAll: done)) isEmpty] whileFalse: [
             done := done copyWith: left last.
-            left last shutDown].
+            self send: #shutDown to: left last with: false].
         stdout flushUnlessBroken.
         arguments := nil
     ]
@@ -27,6 +27,6 @@ SystemDictionary extend [
         count := classes count: [:each | each isClass and: [each isLibrary]].
         (classes first: count) do: [:each | each startUp].
         aBlock value.
-        (classes allButFirst: count) do: [:each | self guard: [each startUp]]
+        (classes allButFirst: count) do: [:each | self guard: [self send: #startUp to: each with: true]]
     ]
 ]

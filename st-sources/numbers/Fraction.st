@@ -2,6 +2,7 @@ Number subclass: Fraction [
     | numerator denominator |
     <comment: 'I am an exact ratio in lowest terms, with a denominator above one. Whole results are Integers.'>
 
+    Fraction class >> parseWith: aParser [ ^aParser nextFraction ]
     Fraction class >> numerator: top denominator: bottom [
         | divisor |
         top isInteger ifFalse: [^InvalidArgument signal: 'A numerator is an integer, not ' , top printString].

@@ -96,7 +96,7 @@ with as many sign bits as they need.'>
     bytesCount [ ^self highBitOfMagnitude + 7 // 8 max: 1 ]
     digitAt: index [ ^self byteAt: index ]
     digitLength [ ^self bytesCount ]
-    asByteArray [ ^(self bytesCount to: 1 by: -1) collect: [:index | self byteAt: index] as: ByteArray ]
+    asByteArray [ ^self abs asByteArrayOfSize: self bytesCount ]
     asByteArrayOfSize: size [ ^(ByteArray new: size) unsignedAt: 1 put: self size: size bigEndian: true; yourself ]
     setBit: index [ ^self bitAt: index put: 1 ]
     clearBit: index [ ^self bitAt: index put: 0 ]

@@ -197,11 +197,24 @@ Integer, ScaledDecimal, Fraction, Float. Comparison never rounds, and equal numb
     asPoint [ ^Point x: self y: self ]
     @ y [ ^Point x: self y: y ]
     adaptToNumber: receiver andSend: selector [
-        "A program's own kind of number meets a Float as a Float, unless it says otherwise."
+        "A program's own kind of number meets a Float as a Float, unless it says otherwise: by this method, or as in
+         GNU Smalltalk, by coerce: and a higher generality."
+        self generality > receiver generality ifTrue: [^(self coerce: receiver) perform: selector with: self].
         ^receiver isFloat
             ifTrue: [receiver perform: selector with: self asFloat]
             ifFalse: [super adaptToNumber: receiver andSend: selector]
     ]
+    generality [ ^0 ]
+    retry: selector coercing: aNumber [
+        ^self generality > aNumber generality
+            ifTrue: [self perform: selector with: (self coerce: aNumber)]
+            ifFalse: [aNumber adaptToNumber: self andSend: selector]
+    ]
+    retrySumCoercing: aNumber [ ^self retry: #+ coercing: aNumber ]
+    retryDifferenceCoercing: aNumber [ ^self retry: #- coercing: aNumber ]
+    retryMultiplicationCoercing: aNumber [ ^self retry: #* coercing: aNumber ]
+    retryDivisionCoercing: aNumber [ ^self retry: #/ coercing: aNumber ]
+    retryRelationalOp: selector coercing: aNumber [ ^self retry: selector coercing: aNumber ]
 
     "Intervals"
 

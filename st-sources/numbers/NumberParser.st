@@ -35,6 +35,13 @@ Besides Smalltalk''s literals I take leading blanks, a plus sign, .5, 1E+3, NaN 
     nextNumber [ ^self nextNumberMadeBy: [decimals > 0 ifTrue: [self float] ifFalse: [self exact]] ]
     nextFloat [ ^(self nextNumberMadeBy: [self float]) ifNotNil: [:number | number asFloat] ]
     nextDecimal [ ^self nextNumberMadeBy: [self exact asScaledDecimal: (decimals - exponent max: 0)] ]
+    nextFraction [
+        | top |
+        top := self nextNumber ifNil: [^nil].
+        (stream peekFor: $/) ifFalse: [^top].
+        self peekDigit ifNil: [self backUp: 1. ^top].
+        ^top / self readDigits
+    ]
 
     nextNumberMadeBy: aBlock [
         | signLength |

@@ -49,6 +49,10 @@ higher priority is ready.'>
     terminate [
         "Runs each of my pending unwind blocks once, in me, and ends me. Answers when that is done, or one waits."
         self isActiveProcess ifTrue: [
+            (failureAction notNil and: [self == Processor mainProcess]) ifTrue: [
+                "The REPL or a test's runner is below, and must go on."
+                terminating := nil.
+                (Error new messageText: 'The main process was terminated') abandonProcess].
             terminating := true.
             VirtualMachine return: nil from: 0].
         (self isTerminated or: [terminating == true]) ifTrue: [^self].
@@ -58,12 +62,14 @@ higher priority is ready.'>
     ]
     signalException: anException [ self preemptWith: [anException signal] ]
 
+    failureAction [ ^failureAction ]
     failureAction: aBlock [
         "What to do with an exception that nothing handles, before ending me. The block may leave with ^ instead."
         failureAction := aBlock
     ]
     failWith: anException [
         failureAction ifNotNil: [failureAction value: anException].
+        failureAction := nil.
         Smalltalk noteFailure: anException.
         anException endingProcess.
         self terminate

@@ -156,6 +156,7 @@ writes defines nextPut:, and the rest follows from those. Reading past the end a
     "Writing"
     nextPut: anObject [ ^self subclassResponsibility ]
     nextPutAll: aCollection [
+        (aCollection respondsTo: #do:) ifFalse: [^aCollection errorNotACollectionFor: #nextPutAll:].
         aCollection do: [:each | self nextPut: each].
         ^aCollection
     ]

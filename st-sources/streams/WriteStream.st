@@ -30,7 +30,7 @@ position. readLimit catches up with the furthest position only when that is aske
         ^anObject
     ]
     nextPutAll: aCollection [
-        aCollection isSequenceable ifFalse: [^super nextPutAll: aCollection].
+        (aCollection isCollection and: [aCollection isSequenceable]) ifFalse: [^super nextPutAll: aCollection].
         ^self next: aCollection size putAll: aCollection startingAt: 1
     ]
     next: count putAll: sequence startingAt: start [

@@ -35,12 +35,26 @@ A failure is an assertion that did not hold; an error is anything else that went
 
     runCase: aTest [
         "The first thing to go wrong decides the outcome, whatever tearDown does after it."
-        | outcome |
-        [aTest runCase] on: TestFailure, TestSkipped, Error do: [:exception |
+        | outcome note |
+        note := [:exception |
             (outcome isNil or: [outcome == skipped]) ifTrue: [outcome := self outcomeOf: aTest after: exception].
-            (outcome == failures or: [outcome == errors]) ifTrue: [self test: aTest wentWrongWith: exception].
-            (exception isKindOf: ResumableTestFailure) ifTrue: [exception resume] ifFalse: [exception return]].
+            (outcome == failures or: [outcome == errors]) ifTrue: [self test: aTest wentWrongWith: exception]].
+        self run: [
+            [aTest runCase] on: TestFailure, TestSkipped, Error do: [:exception |
+                note value: exception.
+                (exception isKindOf: ResumableTestFailure) ifTrue: [exception resume] ifFalse: [exception return]]]
+            ifAbandoned: note.
         (outcome ifNil: [self outcomeOfCompleting: aTest]) add: aTest
+    ]
+    run: aBlock ifAbandoned: failureBlock [
+        "What would end the process ends only the block, unless it comes from outside."
+        | process outer |
+        process := Processor activeProcess.
+        outer := process failureAction.
+        process failureAction: [:exception |
+            (exception isKindOf: UserInterrupt) ifFalse: [^failureBlock value: exception].
+            outer ifNotNil: [outer value: exception]].
+        aBlock ensure: [process failureAction: outer]
     ]
 
     outcomeOf: aTest after: exception [

@@ -16,9 +16,8 @@ TestResult subclass: TestRunner [
     setStream: aStream [ stream := aStream ]
 
     test: aTest wentWrongWith: exception [
-        | kind |
-        kind := (exception isKindOf: TestFailure) ifTrue: [''] ifFalse: [exception class name , ': '].
-        self report: aTest at: (self programFramesOf: exception) saying: kind , exception messageText asString
+        self report: aTest at: (self programFramesOf: exception)
+            saying: ((exception isKindOf: TestFailure) ifTrue: [exception messageText] ifFalse: [exception headline])
     ]
 
     testPassedUnexpectedly: aTest [ self report: aTest at: #() saying: 'Passed, but is marked as an expected failure' ]

@@ -14,6 +14,7 @@ the state of this run.'>
 
     "Globals"
     globals [ ^self ]
+    image [ ^self ]
     bindingOf: name [ ^(super bindingOf: name) ifNil: [library bindingOf: name] ]
     bindings [ ^super bindings , (library bindings reject: [:each | (super bindingOf: each key) notNil]) ]
     removeKey: name ifAbsent: aBlock [
@@ -37,6 +38,9 @@ the state of this run.'>
         ^self allBehaviors select: [:each | each includesSelector: selector] thenCollect: [:each | each >> selector]
     ]
     sendersOf: selector [ ^self allMethods select: [:each | each sendsSelector: selector] ]
+    allImplementorsOf: selector [ ^self implementorsOf: selector ]
+    allSendersOf: selector [ ^self sendersOf: selector ]
+    allCallsOn: selector [ ^self sendersOf: selector ]
 
     "Running code"
     evaluate: source [ ^(SourceLoader compileExpression: source) valueWithReceiver: nil arguments: #() ]
@@ -80,7 +84,7 @@ the state of this run.'>
         exitStatus := status.
         classes := self libraryFirst: shutDownList.
         shutDownList := #().
-        classes reverseDo: [:each | self guard: [each shutDown]].
+        classes reverseDo: [:each | self guard: [self send: #shutDown to: each with: true]].
         self guard: [stdout flushUnlessBroken].
         self primitiveExit: exitStatus
     ]
@@ -91,6 +95,12 @@ the state of this run.'>
         | first |
         first := classes select: [:each | each isClass and: [each isLibrary]].
         ^first , (classes reject: [:each | first identityIncludes: each])
+    ]
+    send: hook to: aClass with: aBoolean [
+        "A class from Pharo or Squeak may want to be told whether this is a new run, or the end of one."
+        (aClass respondsTo: hook asMutator)
+            ifTrue: [aClass perform: hook asMutator with: aBoolean]
+            ifFalse: [aClass perform: hook]
     ]
     guard: aBlock [
         aBlock on: Error do: [:error |

@@ -68,9 +68,17 @@ four. Strings are ordered by code point.'>
     ]
     findString: part [ ^self findString: part startingAt: 1 ]
     findString: part startingAt: start caseSensitive: sensitive [
-        ^sensitive
-            ifTrue: [self findString: part startingAt: start]
-            ifFalse: [self asLowercase findString: part asLowercase startingAt: start]
+        "Folds the case of ever longer stretches, so that a near match costs little."
+        | first length |
+        sensitive ifTrue: [^self findString: part startingAt: start].
+        first := start max: 1.
+        length := part size + 32.
+        [| stop index |
+            stop := first + length min: self size.
+            index := (self copyFrom: first to: stop) asLowercase findString: part asLowercase.
+            index > 0 ifTrue: [^first - 1 + index].
+            stop = self size ifTrue: [^0].
+            length := length * 4] repeat
     ]
     indexOfSubCollection: part startingAt: start [
         <primitive: 'textFind'>
@@ -95,8 +103,16 @@ four. Strings are ordered by code point.'>
     occurrencesOfString: part [ ^(self allRangesOfSubstring: part) size ]
     findAnySubstring: parts startingAt: start [
         "Past my end if there is none."
-        ^parts inject: self size + 1 into: [:first :each |
-            first min: (self indexOfSubCollection: each asString startingAt: start ifAbsent: [first])]
+        | strings initials index |
+        strings := (parts asArray collect: #asString) select: #notEmpty.
+        initials := strings collect: #first as: String.
+        index := (start max: 1) - 1.
+        [(index := self indexOfAnyOf: initials startingAt: index + 1) > 0] whileTrue: [
+            (strings anySatisfy: [:each | self includesSubstring: each at: index]) ifTrue: [^index]].
+        ^self size + 1
+    ]
+    includesSubstring: part at: index [
+        ^index >= 1 and: [index + part size - 1 <= self size and: [self holds: part at: index]]
     ]
     charactersExactlyMatching: aString [
         "The length of the prefix that we share."
@@ -117,10 +133,10 @@ four. Strings are ordered by code point.'>
         ^part isEmpty or: [(self findString: part startingAt: 1 caseSensitive: sensitive) > 0]
     ]
     beginsWith: prefix caseSensitive: sensitive [
-        ^sensitive ifTrue: [self beginsWith: prefix] ifFalse: [self asLowercase beginsWith: prefix asLowercase]
+        ^prefix size <= self size and: [((self first: prefix size) compare: prefix caseSensitive: sensitive) = 2]
     ]
     endsWith: suffix caseSensitive: sensitive [
-        ^sensitive ifTrue: [self endsWith: suffix] ifFalse: [self asLowercase endsWith: suffix asLowercase]
+        ^suffix size <= self size and: [((self last: suffix size) compare: suffix caseSensitive: sensitive) = 2]
     ]
     match: text [
         "Whether text fits me as a pattern, where * stands for any run of characters and # for any one. Case is

@@ -33,6 +33,9 @@ equal a String with those characters. Like a block, I take value:, and send myse
         ^self numArgs = 0 ifTrue: [receiver perform: self] ifFalse: [receiver perform: self with: argument]
     ]
 
+    implementors [ ^Smalltalk implementorsOf: self ]
+    senders [ ^Smalltalk sendersOf: self ]
+
     printOn: aStream [
         aStream nextPut: $#.
         self numArgs < 0 ifTrue: [super printOn: aStream] ifFalse: [aStream nextPutAll: self]

@@ -99,6 +99,9 @@ class ReplTest(unittest.TestCase):
         self.assertIn("oops is not defined", repl.ask(":in 1 oops"))
         self.assertEqual(repl.ask(":in 1 twice + base"), "9")
         self.assertIn("Deadlock", repl.ask("Semaphore new wait"))
+        self.assertIn("was terminated", repl.ask("Processor activeProcess terminate"))
+        self.assertIn("was terminated", repl.ask("[Processor mainProcess terminate] forkAndWait"))
+        self.assertEqual(repl.ask("Processor activeProcess isTerminating"), "false")
 
     def test_ctrl_c_stops_any_loop(self) -> None:
         repl = self.start()

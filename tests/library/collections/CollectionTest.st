@@ -135,4 +135,32 @@ TestCase subclass: CollectionTest [
         class compile: 'do: aBlock self valuesDo: [:each | aBlock value: each * 2]'.
         self assert: (class withAll: {1 -> 2}) sum equals: 4
     ]
+    testManyAreRemovedOrSoughtAtOnce [
+        | numbers list heap |
+        numbers := (1 to: 30000) asArray.
+        list := numbers asLinkedList removeAllSuchThat: #even.
+        self assert: list asArray equals: (1 to: 30000 by: 2) asArray; assert: list lastLink value equals: 29999.
+        heap := numbers reversed asHeap removeAllSuchThat: #odd.
+        self assert: {heap size. heap removeFirst. heap removeFirst} equals: #(15000 2 4).
+        self assert: (numbers includesAll: numbers reversed); deny: (numbers includesAll: numbers + 1)
+    ]
+    testAHashedCollectionDrawsEachOfItsElements [
+        | set random |
+        random := Random seed: 1.
+        set := (1 to: 1000) asSet removeAll: (2 to: 999); add: nil; yourself.
+        self assert: ((1 to: 100) collect: [:each | set atRandom: random]) asSet equals: #(1 1000 nil) asSet.
+        {Dictionary. WeakKeyDictionary. WeakValueDictionary} do: [:class | | table |
+            table := class newFrom: {1 -> 10. 2 -> 20}.
+            self assert: ((1 to: 50) collect: [:each | table atRandom: random]) asSet equals: #(10 20) asSet].
+        self should: [Set new atRandom] raise: CollectionIsEmpty
+    ]
+    testRunningTotals [
+        self assert: #(1 2 3) cumulativeSum equals: #(1 3 6); assert: #() cumulativeSum equals: #().
+        self assert: 'abaa' asBag cumulativeCounts equals: {75 -> $a. 100 -> $b}
+    ]
+    testWhatIsNoCollectionIsNamed [
+        {['a' , 3]. ['a' copyReplaceAll: 'a' with: 3]. [String new writeStream nextPutAll: 3]. [stdout nextPutAll: 3]}
+            do: [:each | self should: each raise: InvalidArgument
+                whoseDescriptionIncludes: 'needs a collection, not 3' description: each printString]
+    ]
 ]

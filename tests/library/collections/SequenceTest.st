@@ -165,4 +165,14 @@ TestCase subclass: SequenceTest [
             equals: #('aa' 'ab' 'ba' 'bb').
         self assert: ('a<<b' splitBy: '<') equals: #('a' '' 'b')
     ]
+    testPartsAndTriples [
+        | sums |
+        self assert: (#(1 2 3 4) collect: #negated from: 2 to: 3) equals: #(-2 -3).
+        self assert: (#(1 2 3 2) lastIndexOfAnyOf: #(1 2) startingAt: 3 ifAbsent: []) equals: 2.
+        self assert: (#(1 2) indexOfSubCollection: #(2 1) ifAbsent: [#none]) equals: #none.
+        self assert: (String join: #('a' 'b') separatedBy: ', ') equals: 'a, b'.
+        sums := OrderedCollection new.
+        #(1 2) with: #(10 20) with: #(100 200) do: [:a :b :c | sums add: a + b + c].
+        self assert: sums asArray equals: #(111 222)
+    ]
 ]

@@ -68,4 +68,27 @@ TestCase subclass: SortingTest [
         self assert: (#(2 nil 1) sorted: #yourself ascending undefinedFirst) equals: #(nil 1 2).
         self assert: (#((1) (nil) (2)) sorted: #first descending undefinedLast) equals: #((2) (1) (nil))
     ]
+    testALongRunOfAdditionsIsSortedWhenRead [
+        | random pairs expected filled |
+        random := Random seed: 7.
+        pairs := (1 to: 4000) collect: [:index | (random nextInteger: 500) -> index].
+        expected := pairs sorted: [:a :b | a key < b key].
+        filled := SortedCollection sortBlock: [:a :b | a key < b key].
+        pairs do: [:each | filled add: each].
+        self should: [filled add: nil] raise: Error; assert: filled size equals: 4000.
+        {#asArray. #first. #last. #removeFirst. #removeLast. #printString. #reversed. [:it | it removeAt: 9].
+         [:it | it removeFirst: 3]. [:it | (it copyFrom: 5 to: 9) asArray]. [:it | it indexOf: pairs last].
+         [:it | (it select: [:each | each key odd]) asArray]. [:it | it removeAllSuchThat: [:each | each key odd]]}
+            do: [:read |
+                self assert: (read value: filled copy)
+                    equals: (read value: (filled copyEmpty addAll: pairs; yourself))].
+        self assert: filled asArray equals: expected
+    ]
+    testManyAdditionsInAnyOrder [
+        | sorted |
+        sorted := SortedCollection new.
+        1 to: 50000 do: [:index | sorted add: index * 7919 \\ 50000].
+        self assert: sorted asArray equals: (0 to: 49999) asArray
+    ]
+    testASortBlockMustAnswerABoolean [ self should: [#(2 1) sorted: [:a :b | a - b]] raise: NonBooleanReceiver ]
 ]

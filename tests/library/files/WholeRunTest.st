@@ -68,4 +68,18 @@ ScratchFolderTest subclass: WholeRunTest [
         self assert: run status equals: 1; assert: run output equals: ''.
         self assert: ('*café.txt:2:*UTF-8*' match: run errorOutput)
     ]
+    testHangUpUnwindsAndFlushesUnlessItIsIgnored [
+        | code |
+        code := '[1 print. OSCommand run: #(''sh'' ''-c'' ''kill -HUP $PPID''). 100 milliSeconds wait. 2 print]
+            ensure: [3 print]'.
+        self assert: (self shell: 'env --default-signal=HUP "$0" -e "$1"' with: code) output equals: '13'.
+        self assert: (self shell: 'nohup "$0" -e "$1"' with: code) output equals: '123'
+    ]
+    testNoTestCutsTheRunShort [
+        | run |
+        file contents: 'TestCase subclass: Cut [
+            testA [ Exception new signal ] testB [ Processor activeProcess terminate ] testC [ self assert: true ] ]'.
+        run := self shell: '"$0" --test "$1"' with: file basename.
+        self assert: run output lines last equals: '1 passed, 2 failed'; assert: run status equals: 1
+    ]
 ]

@@ -118,4 +118,14 @@ ImageTestCase subclass: SavedStateTest [
         self assert: (self imageHas: 'snapshot: ''a.image''').
         self deny: (self imageHas: 'HUSH-1'); deny: (self imageHas: 'HUSH-3')
     ]
+    testHooksMayTakeAnArgument [
+        self after: 'Object subclass: App [
+                    Log := OrderedCollection new.
+                    App class >> log [ ^Log asArray ]
+                    App class >> shutDown: isQuitting [ Log add: isQuitting ]
+                    App class >> startUp: isResuming [ Log add: isResuming ] ].
+                Smalltalk addToStartUpList: App; addToShutDownList: App'
+            resuming: 'App log'
+            answers: '#(false true)'
+    ]
 ]

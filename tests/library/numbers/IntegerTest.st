@@ -137,4 +137,13 @@ NumberTestCase subclass: IntegerTest [
                 self assert: (base raisedTo: exponent) is: power.
                 power * base]]
     ]
+    testLongIntegersAsBytes [
+        #(0 39 41 100 50000) do: [:power | | number bytes |
+            number := 3 raisedTo: power.
+            bytes := number asByteArray.
+            self assert: (Integer readFrom: bytes hex asUppercase base: 16) equals: number.
+            self assert: bytes asInteger equals: number.
+            self assert: (bytes copy unsignedAt: 1 put: number size: bytes size bigEndian: false; yourself)
+                equals: bytes reversed]
+    ]
 ]

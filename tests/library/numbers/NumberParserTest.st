@@ -50,4 +50,7 @@ NumberTestCase subclass: NumberParserTest [
         self assert: (#('abc-12x' '3.7' 'none') collect: #asInteger) equals: #(-12 3 nil).
         self assert: '1.5' isNumeric & '1.5x' isNumeric not
     ]
+    testAFractionReadsItsDenominator [
+        self assert: (#('-2/4' '3' '3/x') collect: [:each | Fraction readFrom: each]) equals: {-1/2. 3. 3}
+    ]
 ]

@@ -155,4 +155,17 @@ TestCase subclass: StringTest [
     testTextForAPageStaysText [
         self assert: '<a b="c''">&' asHTMLString equals: '&lt;a b=&quot;c&#39;&quot;&gt;&amp;'
     ]
+    testSearchesFromAnyStart [
+        | text |
+        text := ((String new: 150 withAll: $-) , 'ÄbC' repeat: 2) , 'x'.
+        1 to: text size + 2 do: [:start | | index |
+            index := text findString: 'ÄbC' startingAt: start.
+            self assert: (text findString: 'äBc' startingAt: start caseSensitive: false) equals: index.
+            self assert: (text findAnySubstring: #('xy' '' '-+' 'ÄbC') startingAt: start)
+                equals: (index = 0 ifTrue: [text size + 1] ifFalse: [index])]
+    ]
+    testEndsWithAndWithoutCase [
+        self assert: ('Äbc' beginsWith: 'äB' caseSensitive: false); deny: ('Äbc' beginsWith: 'äb' caseSensitive: true).
+        self assert: (#abC endsWith: 'Bc' caseSensitive: false); deny: ('c' endsWith: 'bc' caseSensitive: false)
+    ]
 ]

@@ -1,0 +1,12 @@
+ClassDefinition subclass: FluidClassDefinition [
+    <comment: 'I define a class as Pharo writes it: Object << #Account slots: {#balance}; package: ''Bank''.
+The class is made by package:, which comes last, or by install.'>
+
+    slots: names [ self variables: names ]
+    sharedVariables: names [ self shared: names ]
+    sharedPools: classes [ self pools: (classes collect: #asString) ]
+    tag: aString [ "Tags only group the classes of a package in a browser." ]
+    traits: composition [ composition = #() ifFalse: [self error: 'traits are not supported'] ]
+    package: aString [ self category: aString; define ]
+    install [ ^self define ]
+]
