@@ -32,7 +32,7 @@ void forwardSignals(Interrupts& interrupts) {
     struct sigaction inherited {};
     sigaction(SIGHUP, nullptr, &inherited);
     if (inherited.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, nullptr); // nohup has it ignored
-    action.sa_handler = SIG_IGN; // a failed write says so itself
+    action.sa_handler = SIG_IGN;                                              // a failed write says so itself
     sigaction(SIGPIPE, &action, nullptr);
     sigaction(SIGXFSZ, &action, nullptr);
 }
