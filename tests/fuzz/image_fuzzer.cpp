@@ -69,7 +69,7 @@ struct Change {
     void applyTo(std::span<char> bytes) const {
         auto word = [&](std::size_t index) { return &bytes[index % (bytes.size() / wordBytes) * wordBytes]; };
         if (what % 2 == 0)
-            bytes[where % bytes.size()] ^= static_cast<char>(what >> 1);
+            std::as_writable_bytes(bytes)[where % bytes.size()] ^= static_cast<std::byte>(what >> 1);
         else
             std::memmove(word(where), word(where + (what >> 1)), wordBytes);
     }

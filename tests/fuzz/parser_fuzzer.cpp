@@ -2,7 +2,7 @@
 #include "compiler/arena.h"
 #include "tests/compiler/checker.h"
 
-using namespace tenure::compiler;
+namespace tenure::compiler {
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
@@ -20,3 +20,5 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     attempt([&](Arena& arena) { return compileExpression(source, arena); });
     return 0;
 }
+
+} // namespace tenure::compiler
