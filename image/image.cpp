@@ -74,21 +74,19 @@ Value commandLine(Vm& vm, Value) {
 
 } // namespace
 
-void startFromBase(Vm& vm, std::string_view base) {
-    ImageSource source = ImageSource::embedded(base);
-    prepareToRun(vm, readImage(vm, source), source);
+void startFromBase(Vm& vm, const ImageSource& base) {
+    prepareToRun(vm, readImage(vm, base), base);
     vm.scheduler.start(vm.methodFor(Selector::Launch), std::array<Value, 1>{vm.classes[Known::VirtualMachine]});
 }
 
-void startFromFile(Vm& vm, std::string_view base, const std::string& path) try {
-    ImageSource current = ImageSource::embedded(base);
+void startFromFile(Vm& vm, const ImageSource& base, const std::string& path) try {
     LoadedImage image = readImage(vm, ImageSource::file(path));
     if (image.header.library == 0) throw ImageError("is a base image, which only an executable can start from");
-    bool isCurrent = image.header.library == current.header().fingerprint();
+    bool isCurrent = image.header.library == base.header().fingerprint();
     if (!isCurrent) translateObjects(vm, image.opcodes);
     if (vm.heap.verifies()) auditLayouts(vm);
-    prepareToRun(vm, image, current);
-    Value changes = isCurrent ? Value::nil() : applyLibraryOf(current, vm);
+    prepareToRun(vm, image, base);
+    Value changes = isCurrent ? Value::nil() : applyLibraryOf(base, vm);
 
     vm.scheduler.start(vm.methodFor(Selector::Resume),
                        std::array<Value, 2>{vm.classes[Known::VirtualMachine], changes});

@@ -109,7 +109,7 @@ void attempt(std::string_view input) {
         reseal(bytes, ImageSource::embedded(seed.image).header());
         if (ftruncate(file.descriptor, 0) != 0 || pwrite(file.descriptor, bytes.data(), bytes.size(), 0) < 0)
             std::abort();
-        startFromFile(vm, seed.base, file.path);
+        startFromFile(vm, ImageSource::embedded(seed.base), file.path);
     } catch (const std::runtime_error&) {
         if (isIntact) throw;
         return;

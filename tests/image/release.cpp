@@ -46,9 +46,9 @@ std::string Release::run(const std::string& code, const std::string& image) cons
     Vm vm(options, std::move(primitives));
     vm.commandLine = {{"evaluate:", code}};
     if (image.empty())
-        startFromBase(vm, base);
+        startFromBase(vm, ImageSource::embedded(base));
     else
-        startFromFile(vm, base, image);
+        startFromFile(vm, ImageSource::embedded(base), image);
     testing::internal::CaptureStdout();
     testing::internal::CaptureStderr();
     int status = Interpreter(vm).run();

@@ -26,7 +26,7 @@ int runNumbered(const std::string& base, int number) {
         ObjectMemory compactMemory.
         Processor finalizeCycle.
         (300 factorial printString matchesRegex: '\d+0') ifTrue: [Smalltalk exit: Own new number * finalized])"}};
-    startFromBase(vm, base);
+    startFromBase(vm, ImageSource::embedded(base));
     return Interpreter(vm).run();
 }
 

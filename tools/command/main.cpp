@@ -56,6 +56,19 @@ void* orGiveUp(void* memory) noexcept try { return memory ? memory : throw std::
     giveUp();
 }
 
+// Lets go of the executable's pages a slice at a time, so that the image is never resident twice.
+ImageSource baseImage() {
+    static constexpr ByteCount slice = ByteCount{256} << 10;
+    const std::string_view bytes(tenureBaseImage, tenureBaseImageEnd);
+    return {bytes.size(), true, [bytes](ByteCount offset, std::span<char> into) {
+                for (ByteCount done = 0; done < into.size(); done += slice) {
+                    ByteCount start = offset + done;
+                    ByteCount end = start + bytes.copy(&into[done], std::min(slice, into.size() - done), start);
+                    madvise(const_cast<char*>(bytes.data()), end / slice * slice, MADV_DONTNEED);
+                }
+            }};
+}
+
 [[noreturn]] void run(const CommandLine& command) {
     std::set_terminate(giveUp);
     mp_set_memory_functions([](std::size_t size) { return orGiveUp(std::malloc(size)); },
@@ -69,13 +82,10 @@ void* orGiveUp(void* memory) noexcept try { return memory ? memory : throw std::
     std::optional<jit::Jit> optimizer;
     if (command.jit.enabled) optimizer.emplace(vm, command.jit);
     vm.commandLine = command.steps;
-    std::string_view base(tenureBaseImage, tenureBaseImageEnd);
     if (command.image)
-        startFromFile(vm, base, *command.image);
+        startFromFile(vm, baseImage(), *command.image);
     else
-        startFromBase(vm, base);
-    // The heap has its own copy now, so the executable's need not stay resident.
-    madvise(const_cast<char*>(base.data()), base.size(), MADV_DONTNEED);
+        startFromBase(vm, baseImage());
     forwardSignals(vm.interrupts);
     std::_Exit(Interpreter(vm).run()); // the system takes a heap down faster than its destructors would
 }
