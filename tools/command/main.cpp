@@ -58,14 +58,11 @@ void* orGiveUp(void* memory) noexcept try { return memory ? memory : throw std::
 
 // Lets go of the executable's pages a slice at a time, so that the image is never resident twice.
 ImageSource baseImage() {
-    static constexpr ByteCount slice = ByteCount{256} << 10;
+    static constexpr ByteCount slice = ByteCount{512} << 10;
     const std::string_view bytes(tenureBaseImage, tenureBaseImageEnd);
     return {bytes.size(), true, [bytes](ByteCount offset, std::span<char> into) {
-                for (ByteCount done = 0; done < into.size(); done += slice) {
-                    ByteCount start = offset + done;
-                    ByteCount end = start + bytes.copy(&into[done], std::min(slice, into.size() - done), start);
-                    madvise(const_cast<char*>(bytes.data()), end / slice * slice, MADV_DONTNEED);
-                }
+                ByteCount passed = (offset + bytes.copy(into.data(), into.size(), offset)) / slice * slice;
+                if (passed > offset) madvise(const_cast<char*>(bytes.data()), passed, MADV_DONTNEED);
             }};
 }
 
