@@ -56,14 +56,16 @@ void* orGiveUp(void* memory) noexcept try { return memory ? memory : throw std::
     giveUp();
 }
 
-// Lets go of the executable's pages a slice at a time, so that the image is never resident twice.
+// Lets go of the executable's pages a slice at a time, as the heap gets its own copy of them.
 ImageSource baseImage() {
     static constexpr ByteCount slice = ByteCount{512} << 10;
-    const std::string_view bytes(tenureBaseImage, tenureBaseImageEnd);
-    return {bytes.size(), true, [bytes](ByteCount offset, std::span<char> into) {
-                ByteCount passed = (offset + bytes.copy(into.data(), into.size(), offset)) / slice * slice;
-                if (passed > offset) madvise(const_cast<char*>(bytes.data()), passed, MADV_DONTNEED);
-            }};
+    ImageSource source = ImageSource::embedded({tenureBaseImage, tenureBaseImageEnd});
+    source.read = [copy = std::move(source.read)](ByteCount offset, std::span<char> into) {
+        copy(offset, into);
+        ByteCount passed = (offset + into.size()) / slice * slice;
+        if (passed > offset) madvise(const_cast<char*>(tenureBaseImage), passed, MADV_DONTNEED);
+    };
+    return source;
 }
 
 [[noreturn]] void run(const CommandLine& command) {
