@@ -40,8 +40,7 @@ Value saveImage(Vm& vm, Value, const CString& path) try {
     file.commit();
     return Value::nil();
 } catch (const std::system_error& error) {
-    errno = error.code().value();
-    return vm.systemFailure();
+    return Value::systemFailure(error.code().value());
 }
 
 // The semaphores that the alarm or a descriptor is to signal.

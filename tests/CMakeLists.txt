@@ -61,6 +61,12 @@ foreach(script ${scripts} ${leaks})
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
 
+file(GLOB_RECURSE commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} scripts/*.sh)
+foreach(script ${commands})
+    add_test(NAME ${script} COMMAND Python3::Interpreter run_script.py $<TARGET_FILE:tenure> ${script}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+endforeach()
+
 add_test(NAME tiers/generated COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/tiers/compare_tiers.py
          $<TARGET_FILE:tenure> 0 ${generated_programs} ${stress_flags})
 

@@ -9,6 +9,8 @@
   "stdin: a\\nb"      standard input
   "ulimit: 200000"   the kilobytes of address space; the sanitizers need more, so --stress leaves the script out
   "no-stress: why"   the script is too big to run with a collection at every allocation
+
+A .sh script is given the executable, runs in an empty folder, and passes by ending with status 0.
 """
 
 import argparse
@@ -55,6 +57,12 @@ def run(tenure: Path, script: Path, marks: Marks, stress: bool, tier: list[str])
         )
 
 
+def run_shell(tenure: Path, script: Path) -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        command = ["bash", str(script.resolve()), str(tenure.resolve())]
+        return subprocess.run(command, stdin=subprocess.DEVNULL, cwd=folder, check=False).returncode
+
+
 def faults(result: subprocess.CompletedProcess[str], marks: Marks) -> Iterator[str]:
     yield from difflib.unified_diff(marks["=>"], result.stdout.splitlines(), "expected", "printed", lineterm="")
     for text in marks["stderr:"]:
@@ -75,6 +83,8 @@ def main() -> int:
     parser.add_argument("script", type=Path)
     options = parser.parse_args()
 
+    if options.script.suffix == ".sh":
+        return run_shell(options.tenure, options.script)
     marks = read_marks(options.script)
     if options.stress and marks["ulimit:"]:
         return 0

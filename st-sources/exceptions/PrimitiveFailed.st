@@ -10,7 +10,6 @@ Error subclass: PrimitiveFailed [
     ]
 
     PrimitiveFailed class >> explain: why [
-        why == #systemCall ifTrue: [^Smalltalk systemErrorText].
         ^(Dictionary newFromPairs: #(
             unavailable 'there is no such primitive'
             badReceiver 'it does not apply to this receiver'
@@ -19,6 +18,7 @@ Error subclass: PrimitiveFailed [
             badValue 'the value does not fit'
             noMemory 'there is not enough memory'
             tooLarge 'the result would be too large'
-            protected 'the VM relies on this object staying as it is')) at: why ifAbsent: [why asString]
+            protected 'the VM relies on this object staying as it is')) at: why
+                ifAbsent: [(Posix textOf: why) ifNil: [why asString]]
     ]
 ]

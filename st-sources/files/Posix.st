@@ -61,17 +61,17 @@ was tried, on what, and why not.'>
         <primitive: 'commandTerminate'>
     ]
 
-    "Failures"
-    Posix class >> errorName [ <primitive: 'systemErrorName'> ]
+    "Failures. Where the system refused, the reason is the name of its errno, such as #ENOENT."
+    Posix class >> textOf: why [ "Nil if the reason is not the system's." <primitive: 'systemErrorText'> ^nil ]
     Posix class >> cannot: verb on: name because: why [
         | attempt |
         attempt := 'cannot ' , verb , ' ' , name , ': '.
-        why == #systemCall
-            ifFalse: [^InvalidArgument signal: attempt , 'an argument is of the wrong kind or holds a NUL'].
-        ^(FileException causedBy: self errorName on: name) signal: attempt , Smalltalk systemErrorText
+        ^(self textOf: why)
+            ifNil: [InvalidArgument signal: attempt , 'an argument is of the wrong kind or holds a NUL']
+            ifNotNil: [:text | (FileException causedBy: why on: name) signal: attempt , text]
     ]
     Posix class >> cannot: verb on: name because: why retry: aBlock [
-        ^(why == #systemCall and: [(#(EMFILE ENFILE) includes: self errorName) and: [FileStream closeDropped]])
+        ^((#(EMFILE ENFILE) includes: why) and: [FileStream closeDropped])
             ifTrue: [aBlock value]
             ifFalse: [self cannot: verb on: name because: why]
     ]

@@ -17,7 +17,7 @@ bound anew when an image resumes. When whoever reads me has gone, the script end
 
     aboutToRead [ stdout flush ]
     writeFailed: why [
-        Posix errorName == #EPIPE ifFalse: [^super writeFailed: why].
+        why == #EPIPE ifFalse: [^super writeFailed: why].
         broken == true ifTrue: [^self].
         broken := true.
         Smalltalk exitWithoutSaving: Smalltalk exitStatus

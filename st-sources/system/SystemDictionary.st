@@ -57,8 +57,6 @@ the state of this run.'>
     ]
     removeFromStartUpList: aClass [ startUpList := startUpList copyWithout: aClass ]
     removeFromShutDownList: aClass [ shutDownList := shutDownList copyWithout: aClass ]
-    systemErrorNumber [ <primitive: 'systemErrorNumber'> ]
-    systemErrorText [ <primitive: 'systemErrorText'> ]
 
     noteFailure: anException [ exitStatus := anException exitStatus ]
     report: anException [
@@ -75,6 +73,7 @@ the state of this run.'>
         "Ends the program at once: files are flushed, but unwind blocks do not run."
         (status isInteger and: [status between: 0 and: 255])
             ifFalse: [^InvalidArgument signal: 'An exit status is from 0 to 255'].
+        (ExitRequest status: status) signal.
         ExitReports finish ifFalse: [^self exitWithoutSaving: (status max: 1)].
         status = 0 ifTrue: [(Launcher wordsFor: #save:) do: [:path | Snapshot saveAndExit: path]].
         self exitWithoutSaving: status

@@ -251,10 +251,10 @@ notBoolean:
         GO(ip + 3)
     }
     OP(Primitive) {
-        if (static_cast<Primitive::Effect>(ip->b) != Primitive::Effect::Leaf) SLOWLY(stack.runPrimitive())
+        if (static_cast<Primitive::Effect>(ip->b) > Primitive::Effect::External) SLOWLY(stack.runPrimitive())
         Value result = ip->function(vm_, fp);
         if (!result.isFailure()) RETURN(result)
-        fp[ip->a] = vm_.roots[result.asFailure()];
+        fp[ip->a] = vm_.reasonFor(result);
         GO(ip + 2)
     }
     OP(MarkFrame) { fp[ip->a] = vm_.roots.newMark(); GO(ip + 2) }

@@ -31,7 +31,7 @@ bool mayHaveWeakFields(const Behavior* behavior) {
     return behavior->has(Behavior::hasWeakened) || shapeOf(behavior->kindOfInstances()) == Shape::Ephemeron;
 }
 
-Value nameOfFailure(Vm& vm, const Value* arguments) { return vm.roots[arguments[0].asFailure()]; }
+Value nameOfFailure(Vm& vm, const Value* arguments) { return vm.reasonFor(arguments[0]); }
 
 // For a variable whose place depends on the receiver: method, name, receiver, and the value to assign, if any.
 template <bool assigns> Value accessByName(Vm& vm, const Value* arguments) {

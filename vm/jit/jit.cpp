@@ -19,7 +19,7 @@ constexpr ByteCount maxFootprint = ByteCount{48} << 20;
 
 Code& codeOf(const Frame& frame) { return *Code::of(frame.method()); }
 
-bool needsStack(const Code& code) { return code.primitive && code.primitive->effect != Primitive::Effect::Leaf; }
+bool needsStack(const Code& code) { return code.primitive && code.primitive->effect > Primitive::Effect::External; }
 bool isSuitable(const Code& code) {
     return code.isCompilable && code.sites.size() <= maxInstructions && !needsStack(code);
 }

@@ -33,7 +33,7 @@ enum class Failure : std::uint8_t {
     NoMemory,
     TooLarge,
     Protected,
-    SystemCall, // Vm::systemError has the errno
+    SystemCall, // comes with an errno, whose name is the reason
 };
 
 class Value {
@@ -55,6 +55,10 @@ public:
     static constexpr Value nil() { return {}; }
     static constexpr Value boolean(bool truth) { return fromBits(truth ? trueBits : falseBits); }
     static constexpr Value character(char32_t code) { return fromBits(std::uint64_t{code} << 8 | characterTag); }
+
+    static constexpr Value systemFailure(int error) {
+        return fromBits(Value(Failure::SystemCall).bits_ | static_cast<std::uint64_t>(error) << 16);
+    }
 
     static constexpr bool fitsInteger(std::int64_t number) { return number >= minInteger && number <= maxInteger; }
     static constexpr Value integer(std::integral auto number) {
@@ -82,6 +86,7 @@ public:
     [[nodiscard]] constexpr std::size_t asSize() const { return static_cast<std::size_t>(asInteger()); }
     [[nodiscard]] constexpr char32_t asCharacter() const { return static_cast<char32_t>(bits_ >> 8); }
     [[nodiscard]] constexpr Failure asFailure() const { return static_cast<Failure>(bits_ >> 8); }
+    [[nodiscard]] constexpr int asErrno() const { return static_cast<int>(bits_ >> 16); }
     [[nodiscard]] constexpr double asSmallFloat() const {
         return std::bit_cast<double>(std::rotr(bits_, floatRotation) - floatBias);
     }

@@ -4,6 +4,7 @@
 // exact, a line costs one pass and one copy, and bad bytes are reported where they stand. Each
 // primitive updates its buffer itself, which keeps the buffer whole when processes share a stream.
 #include "vm/primitives/primitives.h"
+#include "vm/primitives/system_calls.h"
 #include "vm/primitives/text_building.h"
 
 #include <cerrno>
@@ -196,22 +197,22 @@ bool isReady(int descriptor, short event) {
     return poll(&request, 1, 0) > 0;
 }
 
-Value transferFailure(Vm& vm) { return errno == EAGAIN || errno == EINTR ? Value::nil() : vm.systemFailure(); }
+Value transferFailure() { return errno == EAGAIN || errno == EINTR ? Value::nil() : systemFailure(); }
 
 // These two answer how many bytes they moved, or nil if the caller must wait for the descriptor.
 
-Value bufferRead(Vm& vm, Buffer* buffer, std::size_t descriptor) {
+Value bufferRead(Vm&, Buffer* buffer, std::size_t descriptor) {
     if (!isReady(static_cast<int>(descriptor), POLLIN)) return Value::nil();
     ssize_t count = read(static_cast<int>(descriptor), buffer->room().data(), buffer->room().size());
-    if (count < 0) return transferFailure(vm);
+    if (count < 0) return transferFailure();
     buffer->extend(static_cast<std::size_t>(count));
     return Value::integer(count);
 }
 
-Value bufferWrite(Vm& vm, Buffer* buffer, std::size_t descriptor) {
+Value bufferWrite(Vm&, Buffer* buffer, std::size_t descriptor) {
     if (!isReady(static_cast<int>(descriptor), POLLOUT)) return Value::nil();
     ssize_t count = write(static_cast<int>(descriptor), buffer->waiting().data(), buffer->waiting().size());
-    if (count < 0) return transferFailure(vm);
+    if (count < 0) return transferFailure();
     buffer->consume(static_cast<std::size_t>(count));
     if (buffer->waiting().empty()) buffer->start = buffer->end = Value::integer(0);
     return Value::integer(count);
@@ -227,8 +228,8 @@ PrimitiveGroup bufferPrimitives() {
         primitive<bufferCharacter<false>>("bufferPeekCharacter"),
         primitive<bufferPutCharacter>("bufferPutCharacter"),
         primitive<bufferPutAll>("bufferPutAll"),
-        primitive<bufferRead>("bufferRead"),
-        primitive<bufferWrite>("bufferWrite"),
+        systemCall<bufferRead>("bufferRead"),
+        systemCall<bufferWrite>("bufferWrite"),
     };
     return group;
 }

@@ -5,7 +5,6 @@
 #include "vm/runtime/symbols.h"
 
 #include <deque>
-#include <system_error>
 
 namespace tenure {
 
@@ -124,9 +123,6 @@ Value exitWith(Vm& vm, Value, std::int64_t status) {
     return Value::nil();
 }
 
-Value systemErrorNumber(Vm& vm, Value) { return Value::integer(vm.systemError); }
-Value systemErrorText(Vm& vm, Value) { return newString(vm, std::generic_category().message(vm.systemError)); }
-
 } // namespace
 
 PrimitiveGroup controlPrimitives() {
@@ -149,8 +145,6 @@ PrimitiveGroup controlPrimitives() {
         primitive<returnFromFrame>("returnFromFrame", control),
         primitive<captureFrames>("captureFrames", Primitive::Effect::Safepoint),
         primitive<exitWith>("exit", control),
-        primitive<systemErrorNumber>("systemErrorNumber"),
-        primitive<systemErrorText>("systemErrorText"),
     };
     return group;
 }

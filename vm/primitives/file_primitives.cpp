@@ -18,20 +18,20 @@ namespace {
 constexpr mode_t newFileMode = 0666, newFolderMode = 0777, permissionBits = 07777;
 
 // The mode is as for fopen, and `c` creates the file without emptying it.
-Value fileOpen(Vm& vm, Value, const CString& path, const std::string& mode) {
+Value fileOpen(Vm&, Value, const CString& path, const std::string& mode) {
     auto has = [&](char letter) { return mode.find(letter) != std::string::npos; };
     int flags = O_CLOEXEC | (has('+') ? O_RDWR : has('r') ? O_RDONLY : O_WRONLY);
     if (!has('r')) flags |= O_CREAT;
     if (has('w')) flags |= O_TRUNC;
     if (has('a')) flags |= O_APPEND;
     if (has('x')) flags |= O_EXCL;
-    return systemResult(vm, open(path, flags, newFileMode));
+    return systemResult(open(path, flags, newFileMode));
 }
 
-Value fileClose(Vm& vm, Value, int descriptor) { return systemResult(vm, close(descriptor)); }
+Value fileClose(Vm&, Value, int descriptor) { return systemResult(close(descriptor)); }
 
-Value fileSeek(Vm& vm, Value, int descriptor, std::int64_t offset) {
-    return systemResult(vm, lseek(descriptor, offset, SEEK_SET));
+Value fileSeek(Vm&, Value, int descriptor, std::int64_t offset) {
+    return systemResult(lseek(descriptor, offset, SEEK_SET));
 }
 
 // Nil for a pipe or a terminal.
@@ -41,15 +41,13 @@ Value filePosition(Vm&, Value, int descriptor) {
 }
 
 // Nil for what is not an ordinary file.
-Value fileSize(Vm& vm, Value, int descriptor) {
+Value fileSize(Vm&, Value, int descriptor) {
     struct stat status {};
-    if (fstat(descriptor, &status) < 0) return vm.systemFailure();
+    if (fstat(descriptor, &status) < 0) return systemFailure();
     return S_ISREG(status.st_mode) ? Value::integer(status.st_size) : Value::nil();
 }
 
-Value fileTruncate(Vm& vm, Value, int descriptor, std::int64_t size) {
-    return systemResult(vm, ftruncate(descriptor, size));
-}
+Value fileTruncate(Vm&, Value, int descriptor, std::int64_t size) { return systemResult(ftruncate(descriptor, size)); }
 
 Value fileIsTerminal(Vm&, Value, int descriptor) { return Value::boolean(isatty(descriptor) != 0); }
 
@@ -57,7 +55,7 @@ Value fileIsTerminal(Vm&, Value, int descriptor) { return Value::boolean(isatty(
 Value pathStatus(Vm& vm, Value, const CString& path, bool followingLinks) {
     struct stat status {};
     if (fstatat(AT_FDCWD, path, &status, followingLinks ? 0 : AT_SYMLINK_NOFOLLOW) < 0)
-        return errno == ENOENT || errno == ENOTDIR ? Value::nil() : vm.systemFailure();
+        return errno == ENOENT || errno == ENOTDIR ? Value::nil() : systemFailure();
     const char* kind = S_ISDIR(status.st_mode) ? "directory" : S_ISLNK(status.st_mode) ? "link" : "file";
     return newArray(vm, {intern(vm, kind), Value::integer(status.st_size), Value::integer(status.st_mtime),
                          Value::integer(status.st_mode & permissionBits)});
@@ -65,27 +63,25 @@ Value pathStatus(Vm& vm, Value, const CString& path, bool followingLinks) {
 
 Value pathAllows(Vm&, Value, const CString& path, int use) { return Value::boolean(access(path, use) == 0); }
 
-Value pathRemove(Vm& vm, Value, const CString& path) { return systemResult(vm, std::remove(path)); }
+Value pathRemove(Vm&, Value, const CString& path) { return systemResult(std::remove(path)); }
 
-Value pathRename(Vm& vm, Value, const CString& from, const CString& to) {
-    return systemResult(vm, std::rename(from, to));
-}
+Value pathRename(Vm&, Value, const CString& from, const CString& to) { return systemResult(std::rename(from, to)); }
 
 Value pathResolve(Vm& vm, Value, const CString& path) {
     std::array<char, PATH_MAX> resolved{};
-    return realpath(path, resolved.data()) == nullptr ? vm.systemFailure() : Value(newString(vm, resolved.data()));
+    return realpath(path, resolved.data()) == nullptr ? systemFailure() : Value(newString(vm, resolved.data()));
 }
 
-Value folderCreate(Vm& vm, Value, const CString& path) { return systemResult(vm, mkdir(path, newFolderMode)); }
+Value folderCreate(Vm&, Value, const CString& path) { return systemResult(mkdir(path, newFolderMode)); }
 
 Value folderCreateUnique(Vm& vm, Value, const CString& prefix) {
     std::string path = prefix.utf8 + "XXXXXX";
-    return mkdtemp(path.data()) == nullptr ? vm.systemFailure() : Value(newString(vm, path));
+    return mkdtemp(path.data()) == nullptr ? systemFailure() : Value(newString(vm, path));
 }
 
 Value folderNames(Vm& vm, Value, const CString& path) {
     std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(path), closedir);
-    if (!folder) return vm.systemFailure();
+    if (!folder) return systemFailure();
     std::vector<Value> names;
     while (const dirent* entry = readdir(folder.get())) {
         std::string_view name = entry->d_name;
@@ -101,7 +97,7 @@ Value plainFileContents(Vm& vm, Value, const CString& path) {
     Object* bytes = vm.heap.tryAllocate(kindOf(Known::ByteArray), static_cast<std::size_t>(status.st_size));
     if (!bytes) return Failure::NoMemory;
     int descriptor = ::open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) return vm.systemFailure();
+    if (descriptor < 0) return systemFailure();
     bool isWhole = ::read(descriptor, bytes->body<char>(), bytes->size()) == status.st_size;
     ::close(descriptor);
     return isWhole ? Value(bytes) : Failure::BadValue;
@@ -111,22 +107,22 @@ Value plainFileContents(Vm& vm, Value, const CString& path) {
 
 PrimitiveGroup filePrimitives() {
     static constexpr Primitive group[] = {
-        primitive<plainFileContents>("plainFileContents"),
-        primitive<fileOpen>("fileOpen"),
-        primitive<fileClose>("fileClose"),
-        primitive<fileSeek>("fileSeek"),
-        primitive<filePosition>("filePosition"),
-        primitive<fileSize>("fileSize"),
-        primitive<fileTruncate>("fileTruncate"),
-        primitive<fileIsTerminal>("fileIsTerminal"),
-        primitive<pathStatus>("pathStatus"),
-        primitive<pathAllows>("pathAllows"),
-        primitive<pathRemove>("pathRemove"),
-        primitive<pathRename>("pathRename"),
-        primitive<pathResolve>("pathResolve"),
-        primitive<folderCreate>("folderCreate"),
-        primitive<folderCreateUnique>("folderCreateUnique"),
-        primitive<folderNames>("folderNames"),
+        systemCall<plainFileContents>("plainFileContents"),
+        systemCall<fileOpen>("fileOpen"),
+        systemCall<fileClose>("fileClose"),
+        systemCall<fileSeek>("fileSeek"),
+        systemCall<filePosition>("filePosition"),
+        systemCall<fileSize>("fileSize"),
+        systemCall<fileTruncate>("fileTruncate"),
+        systemCall<fileIsTerminal>("fileIsTerminal"),
+        systemCall<pathStatus>("pathStatus"),
+        systemCall<pathAllows>("pathAllows"),
+        systemCall<pathRemove>("pathRemove"),
+        systemCall<pathRename>("pathRename"),
+        systemCall<pathResolve>("pathResolve"),
+        systemCall<folderCreate>("folderCreate"),
+        systemCall<folderCreateUnique>("folderCreateUnique"),
+        systemCall<folderNames>("folderNames"),
     };
     return group;
 }

@@ -156,9 +156,9 @@ Value textAsInteger(Vm& vm, const std::string& text) {
     return error == std::errc{} && end == text.data() + text.size() ? newInteger(vm, number) : Failure::BadValue;
 }
 
-Value systemSeed(Vm& vm, Value) {
+Value systemSeed(Vm&, Value) {
     std::uint64_t bits = 0;
-    return getentropy(&bits, sizeof bits) == 0 ? Value::integer(bits >> 2) : vm.systemFailure();
+    return getentropy(&bits, sizeof bits) == 0 ? Value::integer(bits >> 2) : Value::systemFailure(errno);
 }
 
 // Steele, Lea and Flood's SplitMix64, over eight bytes of state.

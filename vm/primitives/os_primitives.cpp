@@ -1,7 +1,6 @@
 // The environment, and other programs. A command is an array of arguments and no shell ever sees it.
 #include "vm/primitives/primitives.h"
 #include "vm/primitives/system_calls.h"
-#include "vm/runtime/symbols.h"
 
 #include <cerrno>
 #include <csignal>
@@ -15,9 +14,14 @@
 namespace tenure {
 namespace {
 
-Value systemErrorName(Vm& vm, Value) {
-    const char* name = strerrorname_np(vm.systemError);
-    return name == nullptr ? Value::nil() : Value(intern(vm, name));
+// The system's words for a name such as ENOENT; nil if it is not that of an errno.
+Value systemErrorText(Vm& vm, Value, const std::string& name) {
+    constexpr int errnoLimit = 256;
+    for (int error = 1; error < errnoLimit; ++error) {
+        const char* each = strerrorname_np(error);
+        if (each && name == each) return newString(vm, strerrordesc_np(error));
+    }
+    return Value::nil();
 }
 
 Value environmentEntries(Vm& vm, Value) {
@@ -31,16 +35,16 @@ Value environmentAt(Vm& vm, Value, const CString& name) {
     return value == nullptr ? Value::nil() : Value(newString(vm, value));
 }
 
-Value environmentAtPut(Vm& vm, Value, const CString& name, const CString& value) {
-    return systemResult(vm, setenv(name, value, 1));
+Value environmentAtPut(Vm&, Value, const CString& name, const CString& value) {
+    return systemResult(setenv(name, value, 1));
 }
 
-Value environmentRemove(Vm& vm, Value, const CString& name) { return systemResult(vm, unsetenv(name)); }
+Value environmentRemove(Vm&, Value, const CString& name) { return systemResult(unsetenv(name)); }
 
 // The descriptors to read from and to write to. Only ours is non-blocking: a child expects its own to block.
 Value pipeOpen(Vm& vm, Value, bool weWrite) {
     std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) < 0) return vm.systemFailure();
+    if (pipe2(ends.data(), O_CLOEXEC) < 0) return systemFailure();
     fcntl(ends[weWrite ? 1 : 0], F_SETFL, O_NONBLOCK);
     return newArray(vm, {Value::integer(ends[0]), Value::integer(ends[1])});
 }
@@ -97,35 +101,35 @@ Value commandStart(Vm& vm, Value, std::span<const Value> words, const CString& f
         spawner.redirect(Parameter<int>::from(descriptor), stream++);
     }
     spawner.startIn(folder);
-    return systemResult(vm, spawner.spawn(arguments));
+    return systemResult(spawner.spawn(arguments));
 }
 
 // Nil while the child runs. A signal gives 128 and its number, as in a shell.
-Value commandStatus(Vm& vm, Value, int child) {
+Value commandStatus(Vm&, Value, int child) {
     constexpr int signalled = 128;
     int status = 0;
     pid_t ended = waitpid(child, &status, WNOHANG);
-    if (ended <= 0) return ended == 0 ? Value::nil() : vm.systemFailure();
+    if (ended <= 0) return ended == 0 ? Value::nil() : systemFailure();
     return Value::integer(WIFEXITED(status) ? WEXITSTATUS(status) : signalled + WTERMSIG(status));
 }
 
 // Only a child that has not been waited for: any other id may belong to a stranger by now.
-Value commandTerminate(Vm& vm, Value, int child) {
+Value commandTerminate(Vm&, Value, int child) {
     siginfo_t information{};
     if (child == 0) return Failure::BadArgument;
-    if (waitid(P_PID, child, &information, WEXITED | WNOHANG | WNOWAIT) < 0) return vm.systemFailure();
-    return systemResult(vm, kill(child, SIGTERM));
+    if (waitid(P_PID, child, &information, WEXITED | WNOHANG | WNOWAIT) < 0) return systemFailure();
+    return systemResult(kill(child, SIGTERM));
 }
 
 } // namespace
 
 PrimitiveGroup osPrimitives() {
     static constexpr Primitive group[] = {
-        primitive<systemErrorName>("systemErrorName"),     primitive<environmentEntries>("environmentEntries"),
-        primitive<environmentAt>("environmentAt"),         primitive<environmentAtPut>("environmentAtPut"),
-        primitive<environmentRemove>("environmentRemove"), primitive<pipeOpen>("pipeOpen"),
-        primitive<commandStart>("commandStart"),           primitive<commandStatus>("commandStatus"),
-        primitive<commandTerminate>("commandTerminate"),
+        primitive<systemErrorText>("systemErrorText"),      systemCall<environmentEntries>("environmentEntries"),
+        systemCall<environmentAt>("environmentAt"),         systemCall<environmentAtPut>("environmentAtPut"),
+        systemCall<environmentRemove>("environmentRemove"), systemCall<pipeOpen>("pipeOpen"),
+        systemCall<commandStart>("commandStart"),           systemCall<commandStatus>("commandStatus"),
+        systemCall<commandTerminate>("commandTerminate"),
     };
     return group;
 }

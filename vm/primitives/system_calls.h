@@ -3,6 +3,7 @@
 
 #include "vm/primitives/primitive.h"
 
+#include <cerrno>
 #include <climits>
 
 namespace tenure {
@@ -28,8 +29,11 @@ template <> struct Parameter<int> {
     static int from(Value value) { return static_cast<int>(value.asInteger()); }
 };
 
-inline Value systemResult(Vm& vm, std::int64_t result) {
-    return result < 0 ? vm.systemFailure() : Value::integer(result);
+inline Value systemFailure() { return Value::systemFailure(errno); }
+inline Value systemResult(std::int64_t result) { return result < 0 ? systemFailure() : Value::integer(result); }
+
+template <auto function> constexpr Primitive systemCall(std::string_view name) {
+    return primitive<function>(name, Primitive::Effect::External);
 }
 
 } // namespace tenure

@@ -16,6 +16,7 @@ using NativeFunction = Value (*)(Vm&, const Value* arguments);
 struct Primitive {
     enum class Effect : std::uint8_t {
         Leaf,      // may allocate, but neither collects nor looks at frames, so it needs none
+        External,  // a leaf that acts outside the VM. It gets a frame, so that a failure does not run it again
         Inspect,   // may read the stack, and change classes and variables, and so the code that is running
         Safepoint, // may collect, which moves the objects that it was given, and may read the stack
         Control,   // may read the stack, call, return or switch process; the method answers its receiver

@@ -260,7 +260,7 @@ void Stack::runPrimitive() {
     Value result = primitive.function(vm_, top.registers);
     if (collects) resume();
     if (result.isFailure()) {
-        top.registers[primitive.a] = vm_.roots[result.asFailure()];
+        top.registers[primitive.a] = vm_.reasonFor(result);
         ++top.at;
     } else if (effect != Primitive::Effect::Control) {
         top.registers[primitive.a] = result;

@@ -1,6 +1,8 @@
 #include "vm/runtime/vm.h"
 
-#include <cerrno>
+#include "vm/runtime/symbols.h"
+
+#include <cstring>
 #include <stdexcept>
 #include <string>
 
@@ -25,9 +27,9 @@ Method* Vm::methodFor(Selector selector) {
                              std::string(selectorNames[static_cast<std::size_t>(selector)]));
 }
 
-Failure Vm::systemFailure() {
-    systemError = errno;
-    return Failure::SystemCall;
+Value Vm::reasonFor(Value failure) {
+    const char* name = failure.asFailure() == Failure::SystemCall ? strerrorname_np(failure.asErrno()) : nullptr;
+    return name ? intern(*this, name) : roots[failure.asFailure()];
 }
 
 void Vm::visitRoots(const RootVisitor& visit) {

@@ -40,8 +40,8 @@ public:
     // What the class VirtualMachine runs for the selector. Throws if a program has removed it.
     Method* methodFor(Selector selector);
 
-    // Records errno for Smalltalk to ask about, and answers what the primitive should.
-    Failure systemFailure();
+    // The Symbol that a primitive's method is told when the primitive fails so.
+    Value reasonFor(Value failure);
 
     Interrupts interrupts;
     Roots roots;
@@ -58,7 +58,6 @@ public:
     std::shared_ptr<IntegerScratch> integers;
     // The Launcher's steps, each a selector and its words. They are kept here so that no image holds them.
     std::vector<std::vector<std::string>> commandLine;
-    int systemError = 0;
     std::optional<int> exitStatus; // set to stop the interpreter
 
 private:
