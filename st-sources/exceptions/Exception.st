@@ -9,7 +9,7 @@ the signaler, which is unwound only when it returns or retries.'>
     Exception class >> signal: text in: anObject [ ^(self new signaler: anObject) signal: text ]
     Exception class >> , selector [ ^(ExceptionSet new add: self) , selector ]
     Exception class >> - selector [ ^(ExceptionSet new add: self) - selector ]
-    Exception class >> handles: anException [ ^anException isKindOf: self ]
+    Exception class >> handles: anException [ ^anException isSeenByHandlersFor: self ]
 
     "Describing"
     messageText [ ^messageText ifNil: [self description] ]
@@ -90,6 +90,7 @@ the signaler, which is unwound only when it returns or retries.'>
     ]
 
     "Private"
+    isSeenByHandlersFor: aClass [ ^self isKindOf: aClass ]
     signalFrom: start [
         | answer other |
         signalerContext := nil.

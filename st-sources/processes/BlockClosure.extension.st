@@ -2,7 +2,7 @@ BlockClosure extend [
     newProcess [ ^self newProcessAt: Processor activePriority ]
     newProcessAt: priority [
         self numArgs = 0 ifFalse: [^self refuseArguments: 0].
-        ^Process for: self priority: priority
+        ^(Process for: self priority: priority) failureObserver: Processor activeProcess failureObserver
     ]
     newProcessWith: arguments [ ^[self valueWithArguments: arguments] newProcess ]
     fork [ ^self newProcess resume ]

@@ -1,5 +1,5 @@
 Object subclass: Process [
-    | nextLink previousLink queue stack priority grants name terminating failureAction locals |
+    | nextLink previousLink queue stack priority grants name terminating failureAction failureObserver locals |
     <comment: 'I am a thread of control with a stack of my own. I run until I wait, yield or end, or until a process of
 higher priority is ready.'>
 
@@ -67,9 +67,15 @@ higher priority is ready.'>
         "What to do with an exception that nothing handles, before ending me. The block may leave with ^ instead."
         failureAction := aBlock
     ]
+    failureObserver [ ^failureObserver ]
+    failureObserver: aBlock [
+        "The block is told of each exception that ends a process that I fork from now on, or that such a one forks."
+        failureObserver := aBlock
+    ]
     failWith: anException [
         failureAction ifNotNil: [failureAction value: anException].
         failureAction := nil.
+        failureObserver ifNotNil: [failureObserver value: anException].
         Smalltalk noteFailure: anException.
         anException endingProcess.
         self terminate
