@@ -3,7 +3,14 @@ Object subclass: ClassDefinition [
     <comment: 'I say what a class should be, and make it so. Defining a class of the program again changes it in place
 and keeps its methods and instances. Taking the name of a library class makes a new one.'>
 
-    ClassDefinition class >> named: aString under: aClass [ ^self new setName: aString superclass: aClass ]
+    Migration := DynamicVariable new.
+
+    ClassDefinition class >> consulting: aClassMigration during: aBlock [
+        ^Migration value: aClassMigration during: aBlock
+    ]
+    ClassDefinition class >> named: aString under: aClass [
+        ^self new setCheckedName: (self checkedName: aString) superclass: aClass
+    ]
 
     ClassDefinition class >> namesIn: names [
         "From a String of names, or a collection of them."
@@ -18,8 +25,8 @@ and keeps its methods and instances. Taking the name of a library class makes a 
         ^#(#self #super #nil #true #false #thisContext) identityIncludes: aString asSymbol
     ]
 
-    setName: aString superclass: aClass [
-        name := self class checkedName: aString.
+    setCheckedName: aSymbol superclass: aClass [
+        name := aSymbol.
         superclass := aClass.
         variables := shared := pools := #().
         shape := ''
@@ -38,11 +45,25 @@ and keeps its methods and instances. Taking the name of a library class makes a 
     comment: aString [ comment := aString ]
     category: aString [ category := aString ]
 
+    variables [ ^variables ]
+    inheritedVariablesLostBy: class [
+        ^(class allInstVarNames allButLast: class instVarNames size) copyWithoutAll: self inheritedVariables , variables
+    ]
+    keepFrom: class variables: names [
+        "Adds those, where I have room for them, and the class's pools and class-side variables."
+        (#(byte short word long) includes: (shape ifEmpty: [(superclass ifNil: [Object]) shape])) ifFalse: [
+            variables := variables , (names withoutDuplicates copyWithoutAll: self inheritedVariables , variables)].
+        pools := (pools , class sharedPoolNames) withoutDuplicates.
+        classSideVariables ifNotNil: [
+            classSideVariables := classSideVariables , (class class instVarNames copyWithoutAll: classSideVariables)]
+    ]
+
     define [
         | class |
         class := VariableScope program at: name ifAbsent: [nil].
         (class class isMeta and: [class name == name and: [class isLibrary not]])
             ifFalse: [^self extend: (Smalltalk at: name put: self create) adding: #()].
+        Migration value ifNotNil: [:migration | migration redefine: class as: self].
         class superclass: superclass shape: shape variables: variables; sharedPoolNames: pools.
         classSideVariables ifNotNil: [class class instanceVariableNames: classSideVariables].
         ^self describe: class
@@ -61,6 +82,7 @@ and keeps its methods and instances. Taking the name of a library class makes a 
     ]
 
     "Private"
+    inheritedVariables [ ^superclass ifNil: [#()] ifNotNil: [superclass allInstVarNames] ]
     extend: class adding: names [
         names isEmpty ifFalse: [class instanceVariableNames: (class instVarNames , names) withoutDuplicates].
         classSideVariables ifNotNil: [classSideVariables do: [:each | class class addInstVarName: each]].

@@ -1,4 +1,16 @@
 HashedCollection extend [
+    HashedCollection class >> rehashAll [
+        "Those with plain keys come first, since the hash of a program's own object may look something up."
+        | later |
+        later := OrderedCollection new.
+        self allSubInstances
+            do: [:each | each hasPlainKeys ifTrue: [each rehashInPlace] ifFalse: [later add: each]].
+        later do: [:each |
+            [each rehashInPlace] on: Error do: [:error |
+                stderr nextPutAll: 'tenure: ' , each class nameWithArticle , ' in this image could not be rehashed: '.
+                stderr nextPutAll: error description; nl; flush]]
+    ]
+
     hasPlainKeys [
         ^keySlots notNil and: [
             keySlots allSatisfy: [:each | each == nil or: [#(String Symbol SmallInteger) includes: each class name]]]

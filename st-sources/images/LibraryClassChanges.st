@@ -4,25 +4,14 @@ Object subclass: LibraryClassChanges [
 source: the variables and methods that it added or replaced, and each behavior -> selector that it removed.'>
 
     LibraryClassChanges class >> all [
-        | byName |
+        | byName changesTo |
         byName := OrderedDictionary new.
-        self librarySources do: [:file |
-            | loader |
-            loader := SourceLoader named: file name bytes: (file instVarNamed: #text).
-            1 to: loader size do: [:index | self note: (loader itemAt: index) in: byName]].
+        changesTo := [:name | byName at: name ifAbsentPut: [self new setClass: (VariableScope library at: name)]].
+        SourceFile library do: [:file |
+            file items do: [:item |
+                item isHead | item isMethod ifTrue: [(changesTo value: item className) libraryHas: item]]].
         ^byName values reject: [:each | each isEmpty]
     ]
-    LibraryClassChanges class >> note: item in: byName [
-        | arguments changesTo |
-        arguments := item arguments.
-        changesTo := [:name | byName at: name ifAbsentPut: [self new setClass: (VariableScope library at: name)]].
-        (item selector beginsWith: 'define:') ifTrue: [
-            (changesTo value: arguments first)
-                libraryDeclares: arguments fourth classSide: arguments fifth shared: arguments sixth].
-        (item selector beginsWith: 'install:') ifTrue: [
-            (changesTo value: arguments second) libraryHas: arguments first selector classSide: arguments third]
-    ]
-    LibraryClassChanges class >> librarySources [ <primitive: 'librarySources'> ]
 
     changedClass [ ^changedClass ]
     instVarNames [ ^instVarNames ]
@@ -41,14 +30,16 @@ source: the variables and methods that it added or replaced, and each behavior -
         methods := aClass class methods , aClass methods reject: [:each | each isLibrary].
         removals := #()
     ]
-    libraryDeclares: names classSide: classSideNames shared: sharedNames [
-        instVarNames := instVarNames copyWithoutAll: names.
-        classInstVarNames := classInstVarNames copyWithoutAll: classSideNames.
-        classVarNames := classVarNames copyWithoutAll: sharedNames
-    ]
-    libraryHas: selector classSide: isClassSide [
+    libraryHas: item [
         | behavior |
-        behavior := isClassSide ifTrue: [changedClass class] ifFalse: [changedClass].
-        (behavior includesSelector: selector) ifFalse: [removals := removals copyWith: behavior -> selector]
+        item isHead ifTrue: [^item variables do: [:each | self libraryDeclares: each third as: each second]].
+        behavior := item isClassSide ifTrue: [changedClass class] ifFalse: [changedClass].
+        (behavior includesSelector: item method selector)
+            ifFalse: [removals := removals copyWith: behavior -> item method selector]
+    ]
+    libraryDeclares: name as: kind [
+        kind == #instance ifTrue: [instVarNames := instVarNames copyWithout: name].
+        kind == #classSide ifTrue: [classInstVarNames := classInstVarNames copyWithout: name].
+        kind == #shared ifTrue: [classVarNames := classVarNames copyWithout: name]
     ]
 ]

@@ -17,23 +17,12 @@ collections that it finds.'>
         VirtualMachine runStatements: statements.
         self migrate.
         retiredVariables pairsDo: [:class :name | class removeInstVarName: name].
-        self rehash
+        HashedCollection rehashAll
     ]
 
     "Private"
     migrate [
         (newMethods select: [:each | each hasPragmaNamed: #migration]) do: [:method |
             method methodClass allSubInstances do: [:each | method valueWithReceiver: each arguments: #()]]
-    ]
-    rehash [
-        "Those with plain keys come first, since the hash of a program's own object may look something up."
-        | later |
-        later := OrderedCollection new.
-        HashedCollection allSubInstances
-            do: [:each | each hasPlainKeys ifTrue: [each rehashInPlace] ifFalse: [later add: each]].
-        later do: [:each |
-            [each rehashInPlace] on: Error do: [:error |
-                stderr nextPutAll: 'tenure: ' , each class nameWithArticle , ' in this image could not be rehashed: '.
-                stderr nextPutAll: error description; nl; flush]]
     ]
 ]

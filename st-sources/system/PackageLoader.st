@@ -2,7 +2,10 @@ Object subclass: PackageLoader [
     | loaders definitions touched toInitialize initialized |
     <comment: 'I load files and folders as one package, whatever their order: classes, superclasses first; then methods
 and extensions; then statements; then each class-side initialize that no statement sends. A single file simply runs from
-top to bottom before that last step.'>
+top to bottom before that last step. A Reload decides how much of that a file needs that was loaded before.'>
+
+    "The names of classes whose initialize is still due, perhaps from a load that failed."
+    Uninitialized := IdentitySet new.
 
     PackageLoader class >> load: paths [ ^self new load: paths ]
     PackageLoader class >> fileInPackages: names [ names do: [:each | self fileInPackage: each] ]
@@ -14,16 +17,21 @@ top to bottom before that last step.'>
 
     load: paths [
         "Answers the classes that were defined or given methods."
-        | files |
+        | files reload |
         files := (paths flatCollect: [:each | self sourcesIn: each asFileReference]) asArray.
         loaders := files withoutDuplicates collect: [:each | SourceLoader onFile: each].
         self survey.
+        (loaders size = 1 and: [touched isEmpty and: [paths first asFileReference isDirectory not]])
+            ifTrue: [loaders first run. ^#()].
+        reload := self prepare: paths.
         loaders size > 1 ifTrue: [
             definitions keys do: [:each | self define: each].
             self itemsDo: [:item :loader :index |
                 item selector == #run:inClass:defining:under: ifFalse: [loader carryOut: index]]].
-        loaders do: [:each | each run].
-        self initializeAll: (self classesNamed: (toInitialize reject: [:each | initialized includes: each])).
+        loaders do: [:each | each carryOutAll].
+        initialized do: [:each | Uninitialized remove: each ifAbsent: []].
+        self initializeAll: (self classesNamed: (toInitialize select: [:each | Uninitialized includes: each])).
+        reload ifNotNil: [reload finish].
         ^self classesNamed: touched
     ]
 
@@ -36,6 +44,17 @@ top to bottom before that last step.'>
         children := reference children asArray select: [:each |
             (each basename beginsWith: '.') not and: [each isDirectory or: [each extension = 'st']]].
         ^(children sort: [:a :b | a basename <= b basename]) flatCollect: [:each | self sourcesIn: each]
+    ]
+
+    prepare: paths [
+        "Answers the Reload, if one is needed."
+        | folders reload |
+        folders := paths collect: [:each | each asFileReference] thenSelect: [:each | each isDirectory].
+        reload := Reload ifNeededFor: loaders in: folders.
+        Uninitialized addAll: (toInitialize reject: [:each | reload notNil and: [reload keepsInitializeOf: each]]).
+        reload ifNotNil: [reload startInitializing: Uninitialized].
+        loaders do: [:each | each record].
+        ^reload
     ]
 
     survey [
@@ -54,8 +73,8 @@ top to bottom before that last step.'>
                 ifTrue: [self noteClass: (arguments at: 1) under: (arguments at: 2) in: loader at: index]]
     ]
     noteClass: name under: superclassName in: loader at: index [
+        name ifNotNil: [touched addLast: name].
         superclassName ifNil: [^self].
-        touched addLast: name.
         definitions at: name ifAbsentPut: [{superclassName. loader. index}]
     ]
     noteMethod: arguments [
@@ -102,7 +121,8 @@ top to bottom before that last step.'>
         class allSuperclasses reversed , (self classesNamed: named)
             do: [:each | self initialize: each among: pending waiting: (dependents copyWith: class)].
         pending remove: class.
-        Snapshot statement: [class initialize]
+        Snapshot statement: [class initialize].
+        Uninitialized remove: class name ifAbsent: []
     ]
     superclassesFirst: classes [
         "Pools come before all else, since other classes read them."

@@ -2,6 +2,8 @@ Object subclass: SourceFile [
     | name text form isLibrary |
     <comment: 'I keep the text that some methods were compiled from, as UTF-8. A position in me counts bytes.'>
 
+    SourceFile class >> library [ "The files of the class library." <primitive: 'librarySources'> ]
+
     name [ ^name ]
     form [ ^form ]
     isLibrary [ ^isLibrary ]
@@ -27,5 +29,12 @@ Object subclass: SourceFile [
         ^{line. (lead collect: [:each | each == Character tab ifTrue: [each] ifFalse: [Character space]]) , '^'}
     ]
 
+    items [
+        "What my text defines and does, as SourceItems that are compiled anew. None if it is no file's text."
+        ^(SourceLoader new setFile: self items: self primitiveCompile) sourceItems
+    ]
+
+    "Private"
+    primitiveCompile [ <primitive: 'compileAgain' error: why> ^self primitiveFailed: why ]
     locate: position [ <primitive: 'locate' error: why> ^self primitiveFailed: why ]
 ]

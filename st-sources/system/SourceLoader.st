@@ -1,5 +1,5 @@
 Object subclass: SourceLoader [
-    | file items position result absentClasses |
+    | file items position result absentClasses reference path record migration |
     <comment: 'I carry out one source file. The compiler has turned all of it into messages for me, so a file with a
 syntax error does nothing. My items are positions and messages in turn.'>
 
@@ -7,7 +7,7 @@ syntax error does nothing. My items are positions and messages in turn.'>
     SourceLoader class >> onFile: path [
         | reference |
         reference := path asFileReference.
-        ^self named: reference pathString bytes: reference binaryContents
+        ^(self named: reference pathString bytes: reference binaryContents) setReference: reference
     ]
     SourceLoader class >> compileMethod: source [
         ^(self new compile: source utf8Encoded named: 'compiled text' as: 1) run
@@ -19,25 +19,51 @@ syntax error does nothing. My items are positions and messages in turn.'>
     compile: utf8 named: name as: grammar [
         | parts |
         parts := self primitiveCompile: name bytes: utf8 as: grammar.
-        file := parts at: 1.
-        items := parts at: 2.
-        (items size > 0 and: [(items at: 2) selector == #syntaxError:unfinished:]) ifTrue: [self run]
+        self setFile: (parts at: 1) items: (parts at: 2).
+        self hasSyntaxError ifTrue: [self carryOutAll]
     ]
 
+    setFile: aSourceFile items: anArray [
+        file := aSourceFile.
+        items := anArray
+    ]
+    setReference: aFileReference [ reference := aFileReference ]
+
     run [
-        "Answers the last statement's value."
-        1 to: self size do: [:index | self carryOut: index].
+        "As a script, whose statements all run. Answers the last one's value."
+        reference ifNotNil: [
+            (Reload ifNeededFor: {self} in: #())
+                ifNil: [self hasDefinitions ifTrue: [self record]]
+                ifNotNil: [:reload | self runDefinitionsFor: reload]].
+        ^self carryOutAll
+    ]
+    carryOutAll [
+        1 to: self size do: [:index | self carryOutInTurn: index].
         ^result
     ]
+
+    file [ ^file ]
+    path [
+        "What my file is known by from one load to the next. Nil for a pipe or mere text."
+        ^path ifNil: [(reference notNil and: [reference isFile]) ifTrue: [path := Posix resolve: file name]]
+    ]
+    migration: aClassMigration [ migration := aClassMigration ]
+    record [ ^record ifNil: [record := LoadedFile at: self path source: file] ]
 
     size [ ^items size // 2 ]
     endsWithStatement [ ^items notEmpty and: [items last selector == #run:inClass:defining:under:] ]
     itemAt: index [ ^items at: 2 * index ]
+    sourceItems [
+        "Only until the first has been carried out."
+        self hasSyntaxError ifTrue: [^#()].
+        ^(1 to: self size) collect: [:index | SourceItem in: self at: index]
+    ]
+    skip: index [ items at: 2 * index put: nil ]
     carryOut: index [
         "An item is carried out once, and what it alone refers to can then be collected."
         | item |
         item := (self itemAt: index) ifNil: [^self].
-        items at: 2 * index put: nil.
+        self skip: index.
         position := items at: 2 * index - 1.
         result := nil.
         result := Snapshot statement: [item sendTo: self]
@@ -54,6 +80,7 @@ syntax error does nothing. My items are positions and messages in turn.'>
     ]
     run: aMethod inClass: className defining: name under: superclassName [
         | class |
+        name ifNotNil: [^self define: name by: [aMethod valueWithReceiver: nil arguments: #()]].
         className ifNil: [^aMethod valueWithReceiver: nil arguments: #()].
         class := self classNamed: className.
         ^(class class bind: aMethod) valueWithReceiver: class arguments: #()
@@ -61,7 +88,7 @@ syntax error does nothing. My items are positions and messages in turn.'>
     install: aMethod in: className classSide: isClassSide [
         | class |
         ((Smalltalk bindingOf: className) isNil and: [self isExtension: aMethod]) ifTrue: [^self leaveOut: className].
-        class := self classNamed: className.
+        class := self noteExtended: (self classNamed: className).
         ^(isClassSide ifTrue: [class class] ifFalse: [class]) addMethod: aMethod
     ]
     define: name under: superclassName shape: shape variables: variables classSide: classSideVariables
@@ -70,14 +97,50 @@ syntax error does nothing. My items are positions and messages in turn.'>
         (superclassName isNil and: [file form == #tonel and: [(Smalltalk bindingOf: name) isNil]])
             ifTrue: [^self leaveOut: name].
         superclass := (superclassName isNil or: [superclassName == #nil]) ifFalse: [self classNamed: superclassName].
-        definition := ClassDefinition named: name under: superclass.
+        definition := ClassDefinition new
+            setCheckedName: (file form == #tonel ifTrue: [ClassDefinition checkedName: name] ifFalse: [name])
+            superclass: superclass.
         definition checkedVariables: variables classSide: classSideVariables shared: shared pools: pools.
         definition shape: shape; comment: comment; category: category.
-        ^[superclassName ifNil: [definition extend: (self classNamed: name)] ifNotNil: [definition define]]
-            on: Error do: [:error | self fail: error messageText]
+        ^[superclassName
+            ifNil: [self noteExtended: (definition extend: (self classNamed: name))]
+            ifNotNil: [self define: name by: [definition define]]] on: Error do: [:error | self fail: error messageText]
     ]
 
     "Private"
+    hasSyntaxError [ ^items notEmpty and: [(items at: 2) selector == #syntaxError:unfinished:] ]
+    hasDefinitions [
+        2 to: items size by: 2 do: [:index | | item |
+            item := items at: index.
+            item selector == #run:inClass:defining:under:
+                ifTrue: [(item arguments at: 3) ifNotNil: [^true]]
+                ifFalse: [item selector == #declare: ifFalse: [^true]]].
+        ^false
+    ]
+    carryOutInTurn: index [
+        self carryOut: index.
+        record ifNotNil: [record reached: index]
+    ]
+    runDefinitionsFor: reload [
+        "A script may never come to its end, and its statements expect instances to be up to date."
+        | all |
+        all := self sourceItems.
+        reload startScript.
+        (all first: (all findLast: [:each | each isStatement not])) do: [:each |
+            each isStatement ifTrue: [migration migrate].
+            self carryOutInTurn: each index].
+        reload finish
+    ]
+    define: name by: aBlock [
+        | answer |
+        answer := migration ifNil: [aBlock value] ifNotNil: [ClassDefinition consulting: migration during: aBlock].
+        record ifNotNil: [record noteDefined: (answer isClass ifTrue: [answer] ifFalse: [Smalltalk classNamed: name])].
+        ^answer
+    ]
+    noteExtended: class [
+        record ifNotNil: [record noteExtended: class].
+        ^class
+    ]
     classNamed: name [
         | class |
         class := ((Smalltalk bindingOf: name) ifNil: [^self fail: 'There is no class named ' , name]) value.

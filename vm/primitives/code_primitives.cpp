@@ -72,27 +72,33 @@ std::vector<Value> compileItems(Vm& vm, std::string_view source, SourceFile* fil
 
 enum class Grammar : std::uint8_t { File, Method, Expression };
 
-// {the SourceFile. a position and a Message for each item, in turn}
-Value compile(Vm& vm, Value, const std::string& name, Object* utf8, std::size_t grammar) {
-    if (utf8->shape() != Shape::Bytes) return Failure::BadArgument;
-    std::string_view source = utf8->chars();
-    SourceFile* file = newSourceFile(vm, name, source, false);
+// A position and a Message for each item, in turn.
+Value itemsOf(Vm& vm, SourceFile* file, Grammar grammar) {
+    std::string_view source = file->text.asObject()->chars();
     Messenger messenger(vm, file);
     std::vector<Value> items;
     compiler::Arena arena;
     try {
-        if (static_cast<Grammar>(grammar) == Grammar::File) {
+        if (grammar == Grammar::File) {
             items = compileItems(vm, source, file, arena);
         } else {
-            auto compileOne = static_cast<Grammar>(grammar) == Grammar::Method ? compiler::compileMethod
-                                                                               : compiler::compileExpression;
+            auto compileOne = grammar == Grammar::Method ? compiler::compileMethod : compiler::compileExpression;
             items = {Value::integer(0), messenger(compileOne(source, arena))};
         }
     } catch (const compiler::SyntaxError& error) {
         items = {Value::integer(error.position), messenger(error)};
     }
-    return newArray(vm, {file, newArray(vm, items)});
+    return newArray(vm, items);
 }
+
+// {the SourceFile. its items}
+Value compile(Vm& vm, Value, const std::string& name, Object* utf8, std::size_t grammar) {
+    if (utf8->shape() != Shape::Bytes) return Failure::BadArgument;
+    SourceFile* file = newSourceFile(vm, name, utf8->chars(), false);
+    return newArray(vm, {file, itemsOf(vm, file, static_cast<Grammar>(grammar))});
+}
+
+Value compileAgain(Vm& vm, SourceFile* self) { return itemsOf(vm, self, Grammar::File); }
 
 // {line. column. the line's text}
 Value locate(Vm& vm, SourceFile* self, std::size_t position) {
@@ -140,7 +146,7 @@ PrimitiveGroup codePrimitives() {
     static constexpr Primitive group[] = {
         primitive<compile>("compile"),           primitive<locate>("locate"),
         primitive<methodSource>("methodSource"), primitive<sentSelectors>("sentSelectors"),
-        primitive<disassemble>("disassemble"),
+        primitive<disassemble>("disassemble"),   primitive<compileAgain>("compileAgain"),
     };
     return group;
 }

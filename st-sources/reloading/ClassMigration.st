@@ -1,0 +1,93 @@
+Object subclass: ClassMigration [
+    | history before after migrations retired needsRehash |
+    <comment: 'I see to the state of classes and their instances during a Reload. A variable that has left the files
+stays until the new migrations have run, and one that came from elsewhere stays for good.'>
+
+    "The instances that each migration has yet to see, by its key. They wait here if a load fails."
+    Unmigrated := Dictionary new.
+
+    ClassMigration class >> after: aLoadHistory to: aSourceOutline [
+        ^self new setHistory: aLoadHistory outline: aSourceOutline
+    ]
+
+    setHistory: aLoadHistory outline: aSourceOutline [
+        history := aLoadHistory.
+        before := history outline.
+        after := aSourceOutline
+    ]
+
+    start [
+        "Instances that the load itself makes need no migration."
+        | methods |
+        retired := before variables select: [:each |
+            (history isFamiliar: (after presentClassNamed: each first)) and: [(history leavesBehind: each first) not]].
+        methods := after methods values select: [:each | (after presentClassNamed: each className) notNil].
+        methods do: [:each |
+            (self isNewMigration: each)
+                ifTrue: [Unmigrated at: each key ifAbsentPut: [each behavior allSubInstances asOrderedCollection]]].
+        migrations := methods select: [:each | each isMigration and: [Unmigrated includesKey: each key]].
+        needsRehash := migrations notEmpty | history isUnfinished or: [
+            methods anySatisfy: [:each | (self mayAffectHash: each) and: [(each isCodeOf: each presentMethod) not]]]
+    ]
+    noteRemovalOf: item [
+        Unmigrated removeKey: item key ifAbsent: [].
+        needsRehash := needsRehash or: [self mayAffectHash: item]
+    ]
+    redefine: aClass as: definition [
+        | key leaving |
+        key := [:name | {aClass name. #instance. name}].
+        after variables addAll: (definition variables collect: key).
+        (history isFamiliar: aClass) ifFalse: [retired addAll: (aClass instVarNames collect: key)].
+        leaving := migrations isEmpty ifTrue: [#()] ifFalse: [definition inheritedVariablesLostBy: aClass].
+        retired addAll: (leaving collect: key).
+        definition keepFrom: aClass variables: leaving , (aClass instVarNames select: [:each |
+            migrations notEmpty | aClass hasSubclasses or: [(self isLost: (key value: each)) not]])
+    ]
+    migrate [
+        "Runs the migrations that are installed by now."
+        migrations do: [:item | | instances |
+            instances := item method methodClass ifNil: [#()] ifNotNil: [Unmigrated at: item key ifAbsent: [#()]].
+            [instances isEmpty] whileFalse: [
+                item method valueWithReceiver: instances first arguments: #().
+                instances removeFirst]]
+    ]
+    finish [
+        self migrate.
+        migrations do: [:each | Unmigrated removeKey: each key ifAbsent: []].
+        ((retired asArray select: [:each | self isLost: each]) groupedBy: #first) keysAndValuesDo: [:name :lost |
+            (Smalltalk classNamed: name) ifNotNil: [:class | self drop: lost from: class]].
+        needsRehash ifTrue: [HashedCollection rehashAll]
+    ]
+
+    "Private"
+    isLost: variable [ ^(retired includes: variable) and: [(after variables includes: variable) not] ]
+    isNewMigration: item [
+        item isMigration ifFalse: [^false].
+        ^item presentMethod
+            ifNil: [((history isFamiliar: item presentClass) and: [before methods includesKey: item key]) not]
+            ifNotNil: [:method | (method hasPragmaNamed: #migration) not]
+    ]
+    mayAffectHash: item [
+        item method selector == #hash ifTrue: [^true].
+        ^((item behavior lookupSelector: #hash) ifNil: [^false]) isLibrary not
+    ]
+
+    drop: variables from: aClass [
+        | lost |
+        lost := [:kind | variables select: [:each | each second == kind] thenCollect: [:each | each third]].
+        aClass instanceVariableNames: (aClass instVarNames copyWithoutAll: (lost value: #instance)).
+        aClass class instanceVariableNames: (aClass class instVarNames copyWithoutAll: (lost value: #classSide)).
+        aClass sharedPoolNames: (aClass sharedPoolNames copyWithoutAll: (lost value: #pool)).
+        (lost value: #shared) do: [:name |
+            aClass classPool at: name ifPresent: [:value |
+                (self heirsOf: name in: aClass) do: [:each | each classVarNamed: name put: value].
+                aClass removeClassVarName: name]]
+    ]
+    heirsOf: name in: aClass [
+        "Where a class variable has moved to, up or down, with the same initializer."
+        ^aClass allSuperclasses , aClass allSubclasses select: [:each | | variable |
+            variable := {each name. #shared. name}.
+            (after variables includes: variable) & (before variables includes: variable) not
+                and: [(after initializersAt: {each name. name}) = (before initializersAt: {aClass name. name})]]
+    ]
+]
