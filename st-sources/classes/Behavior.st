@@ -119,7 +119,6 @@ my variables, so only primitives change them.'>
     theMetaClass [ ^self classSide ]
     shallowCopy [ ]
     printOn: aStream [ aStream nextPutAll: self name ]
-    storeOn: aStream [ self printOn: aStream ]
     printHierarchy [
         "Answers a String, with a line for me and for each class below me."
         ^String streamContents: [:stream | self printHierarchyOn: stream depth: 0]

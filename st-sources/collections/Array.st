@@ -16,10 +16,4 @@ ArrayedCollection subclass: Array [
     asArray [ ^self class == Array ifTrue: [self] ifFalse: [super asArray] ]
 
     printNameOn: aStream [ self class == Array ifTrue: [aStream nextPut: $#] ifFalse: [super printNameOn: aStream] ]
-    storeOn: aStream [
-        self class == Array ifFalse: [^super storeOn: aStream].
-        aStream nextPut: ${.
-        self do: [:each | each storeOn: aStream] separatedBy: [aStream nextPutAll: '. '].
-        aStream nextPut: $}
-    ]
 ]

@@ -14,11 +14,4 @@ LookupKey subclass: Association [
     = other [ ^super = other and: [value = other value] ]
     hash [ ^key hash hashMultiply + value hash ]
     printOn: aStream [ aStream print: key; nextPutAll: '->'; print: value ]
-    storeOn: aStream [
-        aStream nextPutAll: '(Association key: '.
-        key storeOn: aStream.
-        aStream nextPutAll: ' value: '.
-        value storeOn: aStream.
-        aStream nextPut: $)
-    ]
 ]

@@ -62,5 +62,4 @@ UnsignedArray subclass: ByteArray [
         self printElementsOn: aStream.
         aStream nextPut: $]
     ]
-    storeOn: aStream [ self printOn: aStream ]
 ]

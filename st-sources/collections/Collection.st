@@ -356,11 +356,6 @@ change size; all the rest follows from those.'>
         (open addNewElement: self) ifFalse: [^aStream nextPutAll: '...'].
         aBlock ensure: [open remove: self ifAbsent: []]
     ]
-    storeOn: aStream [
-        aStream nextPut: $(; nextPutAll: self class name; nextPutAll: ' withAll: '.
-        self asArray storeOn: aStream.
-        aStream nextPut: $)
-    ]
     asStringOn: aStream delimiter: aString [
         self do: [:each | aStream nextPutAll: each asString] separatedBy: [aStream nextPutAll: aString]
     ]

@@ -152,11 +152,6 @@ made on demand, and changing one changes me only during associationsDo:.'>
         ^hash
     ]
     printElementsOn: aStream [ self associations printElementsOn: aStream ]
-    storeOn: aStream [
-        aStream nextPut: $(; nextPutAll: self class name; nextPutAll: ' newFrom: '.
-        self associations storeOn: aStream.
-        aStream nextPut: $)
-    ]
     errorKeyNotFound: key [ ^KeyNotFound signalFor: key in: self ]
 ]
 

@@ -52,5 +52,4 @@ SequenceableCollection subclass: Interval [
         step = 1 ifFalse: [aStream nextPutAll: ' by: '; print: step].
         aStream nextPut: $)
     ]
-    storeOn: aStream [ self printOn: aStream ]
 ]

@@ -20,5 +20,4 @@ ByteArray subclass: UUID [
     <= other [ ^self asInteger <= other asInteger ]
     asString [ ^'-' join: (#(0 4 6 8 10 16) overlappingPairsCollect: [:a :b | (self copyFrom: a + 1 to: b) hex]) ]
     printOn: aStream [ aStream nextPutAll: self asString ]
-    storeOn: aStream [ aStream nextPutAll: '(UUID fromString: '; print: self asString; nextPut: $) ]
 ]

@@ -24,26 +24,26 @@ written as source.'>
 
     writeProgram [
         "Library classes come first, while their names are sure to mean them."
-        | changes |
+        | changes own |
         changes := LibraryClassChanges all.
         changes do: [:each | self writeChanges: each].
-        self writeClasses: (Smalltalk allClasses reject: [:each | each isLibrary]).
-        changes do: [:each | self writeValuesOf: each changedClass named: each classVarNames]
+        own := self writeDefinitionsOf: (Smalltalk allClasses reject: [:each | each isLibrary]).
+        self write: (own flatCollect: [:each | self variablesOf: each]) , (changes flatCollect: [:each |
+            self variablesOf: each changedClass shared: each classVarNames classSide: each classInstVarNames])
+            initializing: own
     ]
     writeClasses: classes [
-        | ordered own |
-        ordered := classes asArray sorted: [:a :b | (self rankOf: a) <= (self rankOf: b)].
-        ordered do: [:each | self writeClass: each].
-        own := ordered reject: [:each | each isLibrary].
-        own do: [:each |
-            | classInstVarNames |
-            classInstVarNames := each class allInstVarNames allButFirst: Class instSize.
-            self writeValuesOf: each named: each classVarNames , classInstVarNames].
-        (PackageLoader new superclassesFirst: own)
-            do: [:each | (each class includesSelector: #initialize) ifTrue: [self line: each name , ' initialize.']]
+        | own |
+        own := (self writeDefinitionsOf: classes) reject: [:each | each isLibrary].
+        self write: (own flatCollect: [:each | self variablesOf: each]) initializing: own
     ]
 
     "Definitions"
+    writeDefinitionsOf: classes [
+        ^(classes asArray sorted: [:a :b | (self rankOf: a) <= (self rankOf: b)])
+            do: [:each | self writeClass: each];
+            yourself
+    ]
     rankOf: aClass [
         "Superclasses first; and a class that takes a library class's name after others, which may inherit from that."
         ^2 * (aClass allSuperclasses count: [:each | each isLibrary not])
@@ -53,12 +53,13 @@ written as source.'>
         aClass isLibrary ifTrue: [self line: aClass name , ' extend ['] ifFalse: [self writeOpeningOf: aClass].
         self writeVariables: aClass instVarNames classSide: aClass class instVarNames of: aClass.
         aClass isLibrary ifFalse: [self declare: aClass classVarNames].
-        self closeWithMethods: aClass class methods , aClass methods
+        self closeWithMethods: aClass class methods , aClass methods.
+        aClass comment fitsInLiteral ifFalse: [self writeCommentOf: aClass]
     ]
     writeOpeningOf: aClass [
-        self line: aClass superclass printString , ' subclass: ' , aClass name , ' ['.
+        self line: (aClass superclass ifNil: ['nil'] ifNotNil: #name) , ' subclass: ' , aClass name , ' ['.
         aClass shape == (aClass superclass ifNil: [Object]) shape ifFalse: [self pragma: 'shape' is: aClass shape].
-        aClass comment isEmpty ifFalse: [self pragma: 'comment' is: aClass comment].
+        aClass hasComment & aClass comment fitsInLiteral ifTrue: [self pragma: 'comment' is: aClass comment].
         aClass category ifNotNil: [:topic | self pragma: 'category' is: topic asString].
         aClass sharedPoolNames do: [:each | self pragma: 'import' is: each]
     ]
@@ -67,10 +68,13 @@ written as source.'>
         class := changes changedClass.
         self line: class name , ' extend ['.
         self writeVariables: changes instVarNames classSide: changes classInstVarNames of: class.
+        changes poolNames do: [:each | self pragma: 'import' is: each].
         self declare: changes classVarNames; closeWithMethods: changes methods.
+        changes hasNewComment ifTrue: [self writeCommentOf: class].
         changes removals do: [:each |
-            self line: each key printString , ' removeSelector: ' , each value printString , '.']
+            self line: each key name , ' removeSelector: ' , each value printString , '.']
     ]
+    writeCommentOf: aClass [ self line: aClass name , ' comment: ' , aClass comment storeString , '.' ]
     writeVariables: names classSide: classSideNames of: aClass [
         names isEmpty ifFalse: [self line: '    | ' , (' ' join: names) , ' |'].
         classSideNames isEmpty
@@ -81,7 +85,15 @@ written as source.'>
 
     closeWithMethods: methods [
         methods do: [:each | self line: ''; writeMethod: each].
-        self line: ']'; line: ''
+        self line: ']'; line: ''.
+        methods do: [:each |
+            (self contradictsCategory: each) ifTrue: [
+                self line: '(' , each methodClass name , ' >> ' , each selector storeString , ') category: '
+                    , each category storeString , '.']]
+    ]
+    contradictsCategory: aMethod [
+        ^(aMethod sourceBody includesSubstring: '<category:')
+            and: [(aMethod sourceBody includesSubstring: '<category: ' , aMethod category asString printString) not]
     ]
     writeMethod: aMethod [
         | body |
@@ -89,37 +101,49 @@ written as source.'>
         (aMethod category == #'as yet unclassified' or: [body includesSubstring: '<category:'])
             ifFalse: [body := ' <category: ' , aMethod category asString printString , '>' , body].
         stream nextPutAll: '    '.
-        aMethod methodClass isMeta ifTrue: [stream print: aMethod methodClass; nextPutAll: ' >> '].
+        aMethod methodClass isMeta ifTrue: [stream nextPutAll: aMethod methodClass name; nextPutAll: ' >> '].
         self line: aMethod sourcePattern , ' [' , body , ']'
     ]
 
-    "Values"
-    writeValuesOf: aClass named: names [
-        "A library class is not called by its name, which the program may have taken by now."
-        | receiver |
-        receiver := aClass isLibrary
-            ifTrue: ['(VariableScope library at: ' , aClass name printString , ')']
-            ifFalse: [aClass name].
-        names do: [:name |
-            (aClass classPool includesKey: name)
-                ifTrue: [self set: receiver , ' classVarNamed: ' , name printString to: (aClass classVarNamed: name)]
-                ifFalse: [self set: receiver , ' instVarNamed: ' , name printString to: (aClass instVarNamed: name)]]
+    "Values. A variable is the text that names it in a message, with its value."
+    variablesOf: aClass [
+        ^self variablesOf: aClass shared: aClass classVarNames
+            classSide: (aClass class allInstVarNames allButFirst: Class instSize)
     ]
-    set: variable to: value [
-        value ifNil: [^self].
-        self line: ((self canStore: value within: 12)
-            ifTrue: [variable , ' put: (' , value storeString , ').']
-            ifFalse: ['"' , variable , ' held ' , value class nameWithArticle , ', which has no source."'])
+    variablesOf: aClass shared: names classSide: classSideNames [
+        | owner |
+        owner := StoreStream nameOf: aClass.
+        ^(names collect: [:each | owner , ' classVarNamed: #' , each -> (aClass classVarNamed: each)])
+            , (classSideNames collect: [:each | owner , ' instVarNamed: #' , each -> (aClass instVarNamed: each)])
     ]
-    canStore: anObject within: depth [
-        "Not blocks, processes, open files or cycles."
-        | class |
-        class := anObject class.
-        (anObject isNumber or: [anObject isBehavior or: [class isBits or: [class ~~ Array and: [anObject isLiteral]]]])
-            ifTrue: [^true].
-        (depth = 0 or: [class isCopiable not or: [anObject isKindOf: FileStream]]) ifTrue: [^false].
-        ^(1 to: class instSize + anObject basicSize)
-            allSatisfy: [:index | self canStore: (anObject instVarAt: index) within: depth - 1]
+    write: allVariables initializing: classes [
+        "An initialize may need the values, and may replace them, so they are set both before and after it."
+        | variables writer initialized |
+        variables := allVariables.
+        writer := [ObjectWriter for: (variables collect: #value)] on: NoSourceForm do: [:error |
+            variables := variables select: [:each | self canStore: each].
+            error retry].
+        initialized := (PackageLoader new superclassesFirst: classes)
+            select: [:each | each class includesSelector: #initialize].
+        variables isEmpty ifTrue: [^initialized do: [:each | self line: each name , ' initialize.']].
+        self line: 'Eval ['; line: '    | setParts |'; line: '    setParts := [| part |'.
+        stream nextPutAll: '        '.
+        writer writePartsOn: stream endingWith: '.' , String lf , '        '.
+        variables withIndexDo: [:each :index |
+            index > 1 ifTrue: [self line: '.'. stream nextPutAll: '        '].
+            stream nextPutAll: each key; nextPutAll: ' put: '.
+            writer write: index on: stream].
+        self line: '].'.
+        initialized notEmpty ifTrue: [self line: '    setParts value.'].
+        initialized do: [:each | self line: '    ' , each name , ' initialize.'].
+        self line: '    setParts value'; line: ']'
+    ]
+    canStore: variable [
+        ^[ObjectWriter for: {variable value}. true] on: NoSourceForm do: [:error | | text |
+            text := 'The value of ' , variable key , ' is left out. ' , error messageText , '.'.
+            self line: '"' , text , '"'.
+            Warning signal: text.
+            false]
     ]
 
     line: aString [ stream nextPutAll: aString; nl ]

@@ -1,5 +1,5 @@
 Object subclass: LibraryClassChanges [
-    | changedClass instVarNames classInstVarNames classVarNames methods removals |
+    | changedClass instVarNames classInstVarNames classVarNames poolNames hasNewComment methods removals |
     <comment: 'I am what a program has done to one library class, found by comparing the class with the library''s
 source: the variables and methods that it added or replaced, and each behavior -> selector that it removed.'>
 
@@ -17,9 +17,14 @@ source: the variables and methods that it added or replaced, and each behavior -
     instVarNames [ ^instVarNames ]
     classInstVarNames [ ^classInstVarNames ]
     classVarNames [ ^classVarNames ]
+    poolNames [ ^poolNames ]
+    hasNewComment [ ^hasNewComment ]
     methods [ ^methods ]
     removals [ ^removals ]
-    isEmpty [ ^{instVarNames. classInstVarNames. classVarNames. methods. removals} allSatisfy: [:each | each isEmpty] ]
+    isEmpty [
+        ^hasNewComment not
+            and: [{instVarNames. classInstVarNames. classVarNames. poolNames. methods. removals} allSatisfy: #isEmpty]
+    ]
 
     "Private"
     setClass: aClass [
@@ -27,11 +32,13 @@ source: the variables and methods that it added or replaced, and each behavior -
         instVarNames := aClass instVarNames.
         classInstVarNames := aClass class instVarNames.
         classVarNames := aClass classVarNames.
+        poolNames := aClass sharedPoolNames.
         methods := aClass class methods , aClass methods reject: [:each | each isLibrary].
         removals := #()
     ]
     libraryHas: item [
         | behavior |
+        item definesClass ifTrue: [hasNewComment := changedClass comment ~= item comment].
         item isHead ifTrue: [^item variables do: [:each | self libraryDeclares: each third as: each second]].
         behavior := item isClassSide ifTrue: [changedClass class] ifFalse: [changedClass].
         (behavior includesSelector: item method selector)
@@ -40,6 +47,7 @@ source: the variables and methods that it added or replaced, and each behavior -
     libraryDeclares: name as: kind [
         kind == #instance ifTrue: [instVarNames := instVarNames copyWithout: name].
         kind == #classSide ifTrue: [classInstVarNames := classInstVarNames copyWithout: name].
+        kind == #pool ifTrue: [poolNames := poolNames copyWithout: name].
         kind == #shared ifTrue: [classVarNames := classVarNames copyWithout: name]
     ]
 ]

@@ -25,5 +25,4 @@ methods serve the other cases.'>
     isBoolean [ ^true ]
     isLiteral [ ^true ]
     printOn: aStream [ aStream nextPutAll: (self ifTrue: ['true'] ifFalse: ['false']) ]
-    storeOn: aStream [ self printOn: aStream ]
 ]

@@ -68,7 +68,6 @@ ProtoObject subclass: Object [
     printNl [ stdout nextPutAll: self printString; nl ]
     display [ stdout nextPutAll: self displayString ]
     displayNl [ stdout nextPutAll: self displayString; nl ]
-    storeNl [ stdout store: self; nl ]
     inspect [
         "My printString, then each named variable on a line of its own."
         self printNl.
@@ -83,14 +82,6 @@ ProtoObject subclass: Object [
     logCr [ self displayNl ]
     logCr: anObject [ anObject displayNl ]
     inform: text [ text displayNl ]
-    storeString [ ^String streamContents: [:stream | self storeOn: stream] ]
-    storeOn: aStream [
-        aStream nextPutAll: '(('; print: self class; nextPutAll: ' basicNew'.
-        self class isVariable ifTrue: [aStream nextPutAll: ': '; print: self basicSize].
-        aStream nextPut: $).
-        self storePartsOn: aStream.
-        aStream nextPut: $)
-    ]
 
     "Testing"
     isArray [ ^false ]
@@ -210,14 +201,5 @@ ProtoObject subclass: Object [
         limit := self class instSize + self basicSize.
         (index isInteger and: [index between: 1 and: limit]) ifFalse: [^self refuseIndex: index limit: limit].
         ^index - self class instSize
-    ]
-    storePartsOn: aStream [
-        | count |
-        count := self class instSize + self basicSize.
-        1 to: count do: [:index |
-            aStream nextPutAll: ' instVarAt: '; print: index; nextPutAll: ' put: ('.
-            (self instVarAt: index) storeOn: aStream.
-            aStream nextPutAll: ');'].
-        count > 0 ifTrue: [aStream nextPutAll: ' yourself']
     ]
 ]

@@ -2,7 +2,6 @@ Object subclass: UndefinedObject [
     <comment: 'My one instance is nil, the value of whatever has not been given another.'>
 
     printOn: aStream [ aStream nextPutAll: 'nil' ]
-    storeOn: aStream [ self printOn: aStream ]
     isLiteral [ ^true ]
     isEmptyOrNil [ ^true ]
     handles: anException [ ^false ]

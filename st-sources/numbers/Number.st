@@ -238,7 +238,6 @@ Integer, ScaledDecimal, Fraction, Float. Comparison never rounds, and equal numb
     printOn: aStream base: radix [ self printOn: aStream ]
     printString: radix [ ^String streamContents: [:stream | self printOn: stream base: radix] ]
     printStringBase: radix [ ^self printString: radix ]
-    storeOn: aStream [ self printOn: aStream ]
     printOn: aStream showingDecimalPlaces: places [ aStream nextPutAll: (self printShowingDecimalPlaces: places) ]
 
     printShowingDecimalPlaces: places [

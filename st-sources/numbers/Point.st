@@ -102,8 +102,4 @@ Object subclass: Point [
         (y isNumber and: [y signBit = 1]) ifTrue: [aStream space].
         aStream print: y
     ]
-
-    storeOn: aStream [
-        aStream nextPut: $(; nextPutAll: x storeString; nextPutAll: ' @ '; nextPutAll: y storeString; nextPut: $)
-    ]
 ]

@@ -76,9 +76,4 @@ Object subclass: Rectangle [
     truncated [ ^origin truncated corner: corner truncated ]
 
     printOn: aStream [ aStream nextPut: $(; print: origin; nextPutAll: ') corner: ('; print: corner; nextPut: $) ]
-
-    storeOn: aStream [
-        aStream nextPut: $(; nextPutAll: origin storeString; nextPutAll: ' corner: '; nextPutAll: corner storeString;
-            nextPut: $)
-    ]
 ]

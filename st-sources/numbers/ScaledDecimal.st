@@ -59,9 +59,4 @@ Number subclass: ScaledDecimal [
     adaptToFloat: receiver andCompare: selector [ ^receiver perform: selector with: fraction ]
 
     printOn: aStream [ aStream nextPutAll: (self printShowingDecimalPlaces: scale); nextPut: $s; print: scale ]
-
-    storeOn: aStream [
-        self isLiteral ifTrue: [^self printOn: aStream].
-        aStream nextPut: $(; print: fraction; nextPutAll: ' asScaledDecimal: '; print: scale; nextPut: $)
-    ]
 ]

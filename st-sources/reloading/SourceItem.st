@@ -42,6 +42,7 @@ extension, a method, the initializer of a class''s variable, a declaration of to
         ^self presentClass ifNotNil: [:class | self isClassSide ifTrue: [class class] ifFalse: [class]]
     ]
     presentMethod [ ^self behavior ifNotNil: [:behavior | behavior methodAt: self method selector] ]
+    comment [ ^(message arguments at: 8) ifNil: [''] ]
     declaredNames [ ^message arguments first ]
     variables [
         "Each is the name of a class, a kind, and its own name."

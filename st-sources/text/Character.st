@@ -120,11 +120,6 @@ Magnitude subclass: Character [
             ifFound: [:name | aStream nextPutAll: name]
             ifNone: [aStream nextPutAll: 'value: '; print: self value]
     ]
-    storeOn: aStream [
-        | printed |
-        printed := self printString.
-        aStream nextPutAll: (printed first == $$ ifTrue: [printed] ifFalse: ['(' , printed , ')'])
-    ]
     displayString [ ^self asString ]
     putOn: aStream [ aStream nextPut: self ]
 ]

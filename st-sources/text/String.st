@@ -214,7 +214,6 @@ four. Strings are ordered by code point.'>
         aStream nextPutAll: ((self includes: $') ifTrue: [self copyReplaceAll: '''' with: ''''''] ifFalse: [self]).
         aStream nextPut: $'
     ]
-    storeOn: aStream [ self printOn: aStream ]
     displayString [ ^self asString ]
     putOn: aStream [ aStream nextPutAll: self ]
 ]

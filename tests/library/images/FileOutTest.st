@@ -11,7 +11,7 @@ ImageTestCase subclass: FileOutTest [
             | sides |
             <comment: ''It''''s é.''> <category: ''geometry''> <import: Limits>
             Names := Dictionary new at: 3 put: #triangle; yourself.
-            Hook := [1].
+            Hook := [Names size].
             Shape class [ | made | made [ ^made ] initialize [ made := Most ] ]
             < other [ "Compares." <category: ''order''> ^$] ]
             name [ ^Names at: 3 ] ].
@@ -30,9 +30,35 @@ ImageTestCase subclass: FileOutTest [
             prints: '#(3 false true true 9 #triangle $] 2 #weak #(#x) ''It''''s é.'' #geometry #measuring #order)'
     ]
     testFilingOutIsStable [
-        self tenure: {'-e'. self program , 'Shape classVarNamed: #Hook put: nil. Smalltalk fileOut: ''first.st'''}.
+        self tenure: {'-e'. self program , 'Smalltalk fileOut: ''first.st'''}.
         self load: 'first.st' printing: 'Smalltalk fileOut: ''second.st'''.
         self assert: (folder / 'second.st') contents equals: (folder / 'first.st') contents
+    ]
+    testValuesOutliveInitializeAndKeepTheirSharing [
+        self tenure: {'-e'. 'Object subclass: A [ Table := IdentityDictionary new. Unset := 1. Text := String crlf.
+                A class >> initialize [ Table at: #initialized put: true. Unset := 2 ] ].
+            Object subclass: B [ Key := Array new: 1. ].
+            (B classVarNamed: #Key) in: [:key | (A classVarNamed: #Table) at: key put: (key at: 1 put: key)].
+            A classVarNamed: #Unset put: nil. Smalltalk fileOut: ''all.st'''}.
+        self assert: (self load: 'all.st' printing: 'key := B classVarNamed: #Key. table := A classVarNamed: #Table.
+                {table size. (table at: key) first == key. A classVarNamed: #Unset.
+                (A classVarNamed: #Text) asByteArray}')
+            prints: '#(1 true nil #[13 10])'
+    ]
+    testCommentsCategoriesAndClassesOfTheLibrary [
+        self tenure: {'-e'. 'Queue := Stack.
+            Object subclass: Stack [ Kept := Queue new. a [ <category: ''old''> ^''!!'' ] ].
+            Stack comment: String crlf. (Stack >> #a) category: ''new''. Point comment: ''Mine.''.
+            Smalltalk fileOut: ''all.st'''}.
+        self assert: (self load: 'all.st' printing: '{(Stack classVarNamed: #Kept) class isLibrary. Stack comment size.
+                (Stack >> #a) category. Stack new a. Point comment}')
+            prints: '#(true 2 #new ''!!'' ''Mine.'')'
+    ]
+    testAValueWithoutSourceIsNamedAndTheRestIsKept [
+        | run |
+        run := self tenure: #('-e' 'Object subclass: A [ Worker := [] newProcess. Count := 3. ]. A fileOut').
+        self assert: (run errorOutput includesSubstring: 'A classVarNamed: #Worker is left out. A Process cannot be').
+        self assert: (self load: 'A.st' printing: 'A classVarNamed: #Count') prints: '3'
     ]
     testAnUntouchedImageHasNothingToFileOut [
         self assert: (self tenure: #('-p' 'Smalltalk fileOut contents')) prints: ''''''
