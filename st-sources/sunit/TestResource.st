@@ -37,12 +37,14 @@ before the first such test, and torn down when the whole run ends.'>
         (attempt isKindOf: TestResource) ifTrue: [attempt tearDown]
     ]
 
-    TestResource class >> resetResources: classes [
+    TestResource class >> resetResources: classes [ (self inOrderOfRelease: classes) do: [:each | each reset] ]
+
+    TestResource class >> inOrderOfRelease: classes [
         "Each before those that it needs."
         | ordered |
         ordered := OrderedCollection new.
         classes do: [:each | each addWithResourcesTo: ordered].
-        ordered reverseDo: [:each | each reset]
+        ^ordered reversed
     ]
 
     TestResource class >> addWithResourcesTo: aCollection [

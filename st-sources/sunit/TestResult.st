@@ -1,7 +1,8 @@
 Object subclass: TestResult [
-    | passed failures errors skipped expectedDefects |
+    | passed failures errors skipped expectedDefects blamed current |
     <comment: 'I run tests and keep them by outcome.
-A failure is an assertion that did not hold; an error is anything else that went wrong.'>
+A failure is an assertion that did not hold; an error is anything else that went wrong, in the test, in a
+process that it forked, or in a hook. Where a hook of no one test failed, its class stands among the errors.'>
 
     TestResult class >> error [ ^Error ]
     TestResult class >> failure [ ^TestFailure ]
@@ -35,46 +36,70 @@ A failure is an assertion that did not hold; an error is anything else that went
 
     runCase: aTest [
         "The first thing to go wrong decides the outcome, whatever tearDown does after it."
-        | outcome note |
-        note := [:exception |
+        | outcome |
+        current := aTest.
+        self run: [aTest runCase] for: aTest noting: [:exception |
             (outcome isNil or: [outcome == skipped]) ifTrue: [outcome := self outcomeOf: aTest after: exception].
             (outcome == failures or: [outcome == errors]) ifTrue: [self test: aTest wentWrongWith: exception]].
-        self run: [
-            [aTest runCase] on: TestFailure, TestSkipped, Error do: [:exception |
-                note value: exception.
-                (exception isKindOf: ResumableTestFailure) ifTrue: [exception resume] ifFalse: [exception return]]]
-            ifAbandoned: note.
-        (outcome ifNil: [self outcomeOfCompleting: aTest]) add: aTest
+        "A process that it forked and did not wait for may be about to fail."
+        Processor yield.
+        outcome ifNil: [outcome := self outcomeOfCompleting: aTest].
+        (self isBlamed: aTest) ifFalse: [outcome add: aTest].
+        current := nil
     ]
-    run: aBlock ifAbandoned: failureBlock [
-        "What would end the process ends only the block, unless it comes from outside."
-        | process outer |
-        process := Processor activeProcess.
-        outer := process failureAction.
-        process failureAction: [:exception |
-            (exception isKindOf: UserInterrupt) ifFalse: [^failureBlock value: exception].
-            outer ifNotNil: [outer value: exception]].
-        aBlock ensure: [process failureAction: outer]
+    guard: aBlock for: subject [
+        "Runs a hook of a test or a class. If that goes wrong, I count an error and answer nil."
+        ^self run: aBlock for: subject noting: [:exception | self blame: subject for: exception]
     ]
 
-    outcomeOf: aTest after: exception [
-        (exception isKindOf: TestSkipped) ifTrue: [^skipped].
-        aTest isExpectedFailure ifTrue: [^expectedDefects].
-        ^(exception isKindOf: TestFailure) ifTrue: [failures] ifFalse: [errors]
-    ]
-
-    outcomeOfCompleting: aTest [
-        aTest isExpectedFailure ifFalse: [^passed].
-        self testPassedUnexpectedly: aTest.
-        ^failures
-    ]
-
-    test: aTest wentWrongWith: exception [ "For subclasses. The stack has not yet been unwound." ]
+    "For subclasses"
+    test: aTest wentWrongWith: exception [ "The stack has not yet been unwound." ]
     testPassedUnexpectedly: aTest [ ]
 
     printOn: aStream [
         aStream nextPutAll: ('{1} ran, {2} passed, {3} skipped, {4} expected failures, {5} failures, {6} errors'
             format: {self runCount. self passedCount. self skippedCount. self expectedDefectCount. self failureCount.
                 self errorCount})
+    ]
+
+    "Private"
+    run: aBlock for: subject noting: noteBlock [
+        "What would end the process or the run ends only the block, unless it comes from outside."
+        | process action observer |
+        process := Processor activeProcess.
+        action := process failureAction.
+        observer := process failureObserver.
+        process failureAction: [:exception |
+            (exception isKindOf: UserInterrupt) ifFalse: [noteBlock value: exception. ^nil].
+            action ifNotNil: [action value: exception]].
+        process failureObserver: [:exception |
+            (exception isKindOf: UserInterrupt) ifFalse: [self blame: subject for: exception]].
+        ^[aBlock on: TestFailure, TestSkipped, Error, ExitRequest do: [:exception |
+            noteBlock value: exception.
+            (exception isKindOf: ResumableTestFailure) ifTrue: [exception resume] ifFalse: [exception return]]]
+                ensure: [process failureAction: action; failureObserver: observer]
+    ]
+    outcomeOf: aTest after: exception [
+        (exception isKindOf: TestSkipped) ifTrue: [^skipped].
+        (self expectsFailureOf: aTest) ifTrue: [^expectedDefects].
+        ^(exception isKindOf: TestFailure) ifTrue: [failures] ifFalse: [errors]
+    ]
+    outcomeOfCompleting: aTest [
+        (self expectsFailureOf: aTest) ifFalse: [^passed].
+        (self isBlamed: aTest) ifFalse: [self testPassedUnexpectedly: aTest].
+        ^failures
+    ]
+    expectsFailureOf: aTest [ ^(self guard: [aTest isExpectedFailure] for: aTest) == true ]
+
+    isBlamed: subject [ ^blamed notNil and: [blamed includes: subject] ]
+    blame: subject for: exception [
+        self test: subject wentWrongWith: exception.
+        self blame: subject
+    ]
+    blame: subject [
+        "A test may have been counted already, since its processes can outlive it."
+        ((blamed ifNil: [blamed := IdentitySet new]) addNewElement: subject) ifFalse: [^self].
+        {passed. failures. errors. skipped. expectedDefects} do: [:each | each removeAllSuchThat: [:it | it == subject]].
+        errors add: subject
     ]
 ]

@@ -1,23 +1,71 @@
 TestResult subclass: TestRunner [
     | stream |
-    <comment: 'I am the result of tenure --test. I tell of each failure as it happens, with its file and line.'>
+    <comment: 'I am the result of tenure --test. I tell of each failure as it happens, with its file and line, and end
+with a summary however the run ends.'>
 
-    TestRunner class >> run: classes [ ^self run: classes on: stdout ]
+    Running := nil.
 
-    TestRunner class >> run: classes on: aStream [
-        "Runs the tests of those classes that have any, and answers whether all passed."
-        | suite |
-        suite := TestSuite new.
-        (classes select: [:each | (each inheritsFrom: TestCase) and: [each isAbstract not]])
-            do: [:each | suite addTest: each suite].
-        ^(suite runWith: (self new setStream: aStream)) printSummary; hasPassed
+    TestRunner class [
+        runFiles: paths [
+            "Loads them and runs their tests. An error or an exit in the loading is a failure too."
+            | runner |
+            runner := self new setStream: stdout.
+            ^runner summarize: [
+                (runner guard: [PackageLoader load: paths] for: #loading)
+                    ifNotNil: [:classes | runner runClasses: classes]]
+        ]
+        run: classes [ ^self run: classes on: stdout ]
+        run: classes on: aStream [
+            "Runs the tests of those classes that have any, and answers whether there were some and all passed."
+            | runner |
+            runner := self new setStream: aStream.
+            ^runner summarize: [runner runClasses: classes]
+        ]
+
+        startUp [ "A test may save an image." Running := nil ]
+        shutDown: isEnding [
+            "No handler of mine is there to stop an exit in another process."
+            (isEnding and: [Running notNil]) ifFalse: [^self].
+            Running cutShort.
+            Smalltalk noteFailure: Error new
+        ]
     ]
 
     setStream: aStream [ stream := aStream ]
 
+    summarize: aBlock [
+        | outer |
+        outer := Running.
+        Running := self.
+        Smalltalk addToShutDownList: TestRunner; addToStartUpList: TestRunner.
+        [aBlock ifCurtailed: [self cutShort]] ensure: [Running := outer].
+        ^self printSummary; hasPassed
+    ]
+    runClasses: classes [
+        | suite |
+        suite := TestSuite new.
+        (classes select: [:each | each inheritsFrom: TestCase])
+            do: [:each | self guard: [each isAbstract ifFalse: [suite addTest: each suite]] for: each].
+        suite runWith: self
+    ]
+    hasPassed [ ^super hasPassed and: [self foundTests] ]
+    foundTests [ ^self runCount + self skippedCount > 0 ]
+    cutShort [
+        | subject |
+        subject := current ifNil: [#run].
+        self blame: subject; report: subject at: #() saying: 'The run ended before its time'; printSummary
+    ]
+
     test: aTest wentWrongWith: exception [
-        self report: aTest at: (self programFramesOf: exception)
-            saying: ((exception isKindOf: TestFailure) ifTrue: [exception messageText] ifFalse: [exception headline])
+        | text |
+        aTest == #loading ifTrue: [^Smalltalk report: exception].
+        text := self describe: exception by: [
+            (exception isKindOf: TestFailure) ifTrue: [exception messageText] ifFalse: [exception headline]].
+        self report: aTest at: (self programFramesOf: exception) saying: text
+    ]
+    describe: anObject by: aBlock [
+        "The program's own way of describing something may be what is broken."
+        ^[aBlock value asString] on: Error, TestFailure, TestSkipped, ExitRequest do: [anObject class name]
     ]
 
     testPassedUnexpectedly: aTest [ self report: aTest at: #() saying: 'Passed, but is marked as an expected failure' ]
@@ -35,10 +83,10 @@ TestResult subclass: TestRunner [
 
     report: aTest at: frames saying: text [
         | place |
-        place := frames isEmpty ifTrue: [aTest compiledTest] ifFalse: [frames first].
+        place := frames isEmpty ifTrue: [(aTest isKindOf: TestCase) ifTrue: [aTest compiledTest]] ifFalse: [frames first].
         self endOutputOfTests.
         place ifNotNil: [stream nextPutAll: place location; nextPutAll: ': '].
-        stream print: aTest; nextPutAll: ': '; nextPutAll: text asString; cr.
+        stream nextPutAll: (self describe: aTest by: [aTest displayString]); nextPutAll: ': '; nextPutAll: text; cr.
         frames size > 1 ifTrue: [frames do: [:each | stream nextPutAll: '    '; print: each; cr]]
     ]
 
@@ -46,6 +94,8 @@ TestResult subclass: TestRunner [
 
     printSummary [
         self endOutputOfTests.
+        self foundTests
+            ifFalse: [stream nextPutAll: 'No tests were found: no subclass of TestCase has a test method'; cr].
         skipped isEmpty ifFalse: [stream print: self skippedCount; nextPutAll: ' skipped'; cr].
         expectedDefects isEmpty
             ifFalse: [stream print: self expectedDefectCount; nextPutAll: ' failed as expected'; cr].

@@ -13,10 +13,17 @@ Object subclass: TestSuite [
     resources [ ^tests inject: Set new into: [:all :each | all addAll: each resources; yourself] ]
 
     run [ ^self runWith: TestResult new ]
-    run: aResult [ tests do: [:each | each run: aResult] ]
+    run: aResult [ tests do: [:each | aResult guard: [each run: aResult] for: each] ]
 
     runWith: aResult [
-        [self run: aResult] ensure: [TestResource resetResources: self resources].
+        [self run: aResult] ensure: [self resourcesToRelease do: [:each | aResult guard: [each reset] for: each]].
         ^aResult
+    ]
+
+    "Private"
+    resourcesToRelease [
+        "A hook that cannot list them has already failed its tests."
+        ^[TestResource inOrderOfRelease: self resources]
+            on: Error, TestFailure, TestSkipped, ExitRequest do: [TestResource instances keys reversed]
     ]
 ]

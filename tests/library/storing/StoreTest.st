@@ -42,7 +42,8 @@ TestCase subclass: StoreTest [
     ]
 
     testATreeIsOnePlainExpression [
-        {'it''s' copy. #(1 $a #b nil 'c'). -1 @ 2.5. #(1 2) asOrderedCollection. Dictionary newFromPairs: #(a 1). 1 to: 3}
+        {'it''s' copy. #(1 $a #b nil 'c'). -1 @ 2.5. #(1 2) asOrderedCollection.
+         Dictionary newFromPairs: #(a 1). 1 to: 3}
             with: #('''it''''s''' '{1. $a. #b. nil. ''c''}' '(-1 @ 2.5)' '(OrderedCollection withAll: {1. 2})'
                 '(Dictionary withAll: {#a -> 1})' '(1 to: 3)')
             do: [:each :text | self assert: each storeString equals: text]
