@@ -6,13 +6,13 @@
 namespace tenure::compiler {
 namespace {
 
-// Whether there is an exclamation mark outside strings, characters and comments.
+// Whether there is an exclamation mark outside strings, characters, symbols and comments.
 bool hasChunks(std::string_view source) {
     if (source.find('!', codeStart(source)) == std::string_view::npos) return false;
     for (std::size_t at = codeStart(source); at < source.size(); ++at) {
         const char each = source[at];
         if (each == '!') return true;
-        if (each == '$') ++at;
+        if (each == '$' || source.substr(at).starts_with("#!")) ++at;
         if (each == '\'' || each == '"') at = std::min(source.find(each, at + 1), source.size());
     }
     return false;
@@ -21,7 +21,7 @@ bool hasChunks(std::string_view source) {
 const Function& compileWhole(std::string_view source, Arena& arena, Routine (*parse)(Parser&)) {
     checkSource(source);
     const ItemUser noItems;
-    UnitBuilder unit(source, Bangs::Operator, arena, arena, noItems);
+    UnitBuilder unit(source, Bangs::Operator, Loops::All, arena, arena, noItems);
     const Routine routine = parse(unit.parser);
     if (!unit.lexer.at(Token::End)) unit.lexer.expected("'.' to end the statement");
     return unit.compile(routine);
@@ -33,9 +33,16 @@ const Function& compileWhole(std::string_view source, Arena& arena, Routine (*pa
 // So a file with chunks is a file-out until a lone mark inside a literal proves otherwise.
 Outline compileFile(std::string_view source, Arena& arena, Arena& functions, const ItemUser& use) {
     auto read = [&](void (*reader)(UnitBuilder&), Bangs bangs, SourceForm form) {
-        UnitBuilder unit(source, bangs, arena, functions, use);
-        reader(unit);
-        return Outline{form, unit.itemCount};
+        auto inlining = [&](Loops loops) {
+            UnitBuilder unit(source, bangs, loops, arena, functions, use);
+            reader(unit);
+            return Outline{form, unit.itemCount};
+        };
+        try {
+            return inlining(Loops::All);
+        } catch (const DefinesLoop&) {
+            return inlining(Loops::OfLiterals);
+        }
     };
     checkSource(source);
     if (atTonelHeader(Lexer(source, Bangs::Separator))) return read(readTonel, Bangs::Operator, SourceForm::Tonel);

@@ -406,46 +406,84 @@ private:
         constant({}, to, node.position);
     }
 
+    // A receiver that is not written as an integer is first sent a message of the library's. An Integer just answers
+    // itself, and an object that has the loop's selector but cannot be reached says so.
     void countingLoop(Count& node, const Destination& to) {
+        if (node.start == nullptr) return repeatingLoop(node, to);
         const std::uint32_t at = node.position;
         const Register base = live();
-        if (node.start == nullptr) {
-            const Register times = operand(*node.limit);
-            const Register counter = live();
-            constant(integerLiteral(1), into(counter), at);
-            passes(node, counter, times);
-            release(counter);
-            return deliver(times, to, at);
+        const bool countsIntegers = isIntegerLiteral(*node.start) && node.step->kind == Literal::Kind::Integer;
+        const Register start = fresh(*node.start);
+        if (countsIntegers) {
+            passes(node, start, operand(*node.limit), std::nullopt);
+            release(base);
+            return compile(*node.start, to);
         }
-        Register counter = fresh(*node.start);
-        const bool answersStart = to.kind != Nowhere && node.start->kind != Constant::tag;
-        if (answersStart) {
-            deliver(base, into(++counter), at);
-            code_.setLive(counter + 1, at);
-        }
-        passes(node, counter, operand(*node.limit));
+        const Register counter = live();
+        deliver(start, into(counter), at);
+        code_.setLive(counter + 1, at);
+        const Register limit = operand(*node.limit);
+        if (node.step->kind == Literal::Kind::Integer)
+            passes(node, counter, limit, start);
+        else
+            multiplyingPasses(node, counter, limit, start);
         release(counter);
-        if (answersStart) return deliver(base, to, at);
-        if (to.kind != Nowhere) compile(*node.start, to);
+        deliver(start, to, at);
     }
 
-    void passes(Count& node, Register counter, Register limit) {
+    void repeatingLoop(Count& node, const Destination& to) {
         const std::uint32_t at = node.position;
-        const Register base = live();
+        const Register times = operand(*node.limit);
+        const Register counter = live();
+        if (!isIntegerLiteral(*node.limit))
+            code_.emit(Opcode::Send, at, {counter, symbol("checkInlinedRepeat"), times});
+        constant(integerLiteral(1), into(counter), at);
+        passes(node, counter, times, std::nullopt);
+        release(counter);
+        deliver(times, to, at);
+    }
+
+    // Count skips the head while it has SmallIntegers. A Float comes through it each time, and sheds its rounding.
+    void passes(Count& node, Register counter, Register limit, std::optional<Register> start) {
+        const std::uint32_t at = node.position;
         const Label head = code_.newLabel();
         const Label pass = code_.newLabel();
         const Label exit = code_.newLabel();
         code_.bind(head);
-        code_.emit(Opcode::Send, at, {base, symbol(node.descending ? ">=" : "<="), counter, limit});
-        written(jumpIf(false, exit, at), base, at);
-        release(base);
+        if (start) code_.emit(Opcode::Send, at, {counter, symbol("asLoopCounterFrom:"), counter, *start});
+        leaveIfPast(node, counter, limit, exit);
         code_.bind(pass);
         bodyWith(*node.body, counter, nowhere);
         const std::uint32_t step = code_.literal(*node.step);
-        if (node.step->kind == Literal::Kind::Integer) code_.emit(Opcode::Count, at, {counter, limit, step, pass});
+        code_.emit(Opcode::Count, at, {counter, limit, step, pass});
         code_.emit(Opcode::SendLiteral, at, {counter, symbol("+"), counter, step});
         code_.emit(Opcode::Loop, at, {head});
         code_.bind(exit);
+    }
+
+    // Adding a step such as 0.1 again and again would add up its error. This multiplies it, as an Interval does.
+    void multiplyingPasses(Count& node, Register counter, Register limit, Register start) {
+        const std::uint32_t at = node.position;
+        const Register steps = live();
+        const Label head = code_.newLabel();
+        const Label exit = code_.newLabel();
+        code_.emit(Opcode::Send, at, {counter, symbol("asLoopCounterFrom:"), counter, start});
+        constant(integerLiteral(0), into(steps), at);
+        code_.bind(head);
+        leaveIfPast(node, counter, limit, exit);
+        bodyWith(*node.body, counter, nowhere);
+        code_.emit(Opcode::SendLiteral, at, {steps, symbol("+"), steps, code_.literal(integerLiteral(1))});
+        code_.emit(Opcode::SendLiteral, at, {counter, symbol("*"), steps, code_.literal(*node.step)});
+        code_.emit(Opcode::Send, at, {counter, symbol("+"), start, counter});
+        code_.emit(Opcode::Loop, at, {head});
+        code_.bind(exit);
+    }
+
+    void leaveIfPast(Count& node, Register counter, Register limit, Label exit) {
+        const Register base = live();
+        code_.emit(Opcode::Send, node.position, {base, symbol(node.descending ? ">=" : "<="), counter, limit});
+        written(jumpIf(false, exit, node.position), base, node.position);
+        release(base);
     }
 
     const Routine& routine_;

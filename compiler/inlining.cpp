@@ -31,9 +31,9 @@ int signOf(const Literal& number) {
 
 class Inliner {
 public:
-    Inliner(Node& receiver, const Message& message, Arena& tree)
+    Inliner(Node& receiver, const Message& message, Loops loops, Arena& tree)
         : receiver_(&receiver), selector_(message.selector), arguments_(message.arguments), at_(message.position),
-          tree_(tree) {}
+          loops_(loops), tree_(tree) {}
 
     Node* node() {
         if (selector_ == "ifTrue:" || selector_ == "ifTrue:ifFalse:") return choice(true, Kind::Nil);
@@ -76,6 +76,7 @@ private:
 
     Node* count(Node* start, Node* limit, const Literal& step) {
         if (!isBlock(arguments_.back(), start == nullptr ? 0 : 1) || signOf(step) == 0) return nullptr;
+        if (loops_ == Loops::OfLiterals && !isIntegerLiteral(*receiver_)) return nullptr;
         return makeNode<Count>(tree_, at_, start, limit, &step, signOf(step) < 0, inlined(arguments_.back()));
     }
 
@@ -83,13 +84,18 @@ private:
     std::string_view selector_;
     Nodes arguments_;
     std::uint32_t at_;
+    Loops loops_;
     Arena& tree_;
 };
 
 } // namespace
 
-Node* inlineControl(Node& receiver, const Message& message, Arena& tree) {
-    return receiver.kind == Node::Kind::Super ? nullptr : Inliner(receiver, message, tree).node();
+bool isCountingLoop(std::string_view selector) {
+    return selector == "timesRepeat:" || selector == "to:do:" || selector == "to:by:do:";
+}
+
+Node* inlineControl(Node& receiver, const Message& message, Loops loops, Arena& tree) {
+    return receiver.kind == Node::Kind::Super ? nullptr : Inliner(receiver, message, loops, tree).node();
 }
 
 } // namespace tenure::compiler

@@ -5,7 +5,12 @@
 
 namespace tenure::compiler {
 
+// Which counting loops are inlined. A file that has a method of its own for one must be able to reach it.
+enum class Loops : std::uint8_t { All, OfLiterals };
+
+bool isCountingLoop(std::string_view selector);
+
 // The node that does what the message would, or null if it has to be sent.
-Node* inlineControl(Node& receiver, const Message& message, Arena& tree);
+Node* inlineControl(Node& receiver, const Message& message, Loops loops, Arena& tree);
 
 } // namespace tenure::compiler

@@ -55,11 +55,20 @@ template <class Test> std::uint32_t endOfRun(std::string_view source, std::uint3
     }
 }
 
+// Tells a #! line from a symbol such as #!= at the start of the text.
+bool namesInterpreter(std::string_view text) {
+    if (!text.starts_with("#!")) return false;
+    const std::size_t path = text.find_first_not_of(" \t./~", 2);
+    if (path >= text.size() || (path > 2 && text[path - 1] != '/')) return false;
+    const Class first = classOfByte(text[path]);
+    return first == Class::Letter || first == Class::Digit || first == Class::Wide;
+}
+
 } // namespace
 
 std::uint32_t codeStart(std::string_view source) {
     const std::uint32_t start = textStart(source);
-    if (!source.substr(start).starts_with("#!")) return start;
+    if (!namesInterpreter(source.substr(start))) return start;
     return static_cast<std::uint32_t>(std::min(source.find_first_of("\r\n"), source.size()));
 }
 
@@ -132,12 +141,20 @@ Token Lexer::scanAfterHash() {
     case '(': ++end_; return Token::ArrayOpen;
     case '[': ++end_; return Token::BytesOpen;
     case '\'': end_ = endOfQuoted(from); return Token::Symbol;
+    case '!': return scanBangSymbol();
     case '{': fail("#{...} names a variable in a namespace, and namespaces are not supported");
     default: break;
     }
     if (classOfByte(byteAt(from)) != Class::Digit) end_ = endOfKeywords(from);
     if (end_ == from) end_ = endOfBinary(from);
     if (end_ == from) throw SyntaxError("expected a symbol, '(' or '[' after '#'", start_, from == source_.size());
+    return Token::Symbol;
+}
+
+// No chunk can end just after a #, so this mark is the symbol's.
+Token Lexer::scanBangSymbol() {
+    if (bangs_ == Bangs::Doubled && byteAt(++end_) != '!') throw BangsNotDoubled();
+    end_ = endOfBinary(end_ + 1);
     return Token::Symbol;
 }
 

@@ -87,6 +87,7 @@ private:
     Token scan();
     Token scanName();
     Token scanAfterHash();
+    Token scanBangSymbol();
     Token scanCharacter();
     Token scanBeyondAscii();
     [[noreturn]] void refuseCharacter() const;

@@ -14,6 +14,7 @@ std::string_view unquote(std::string_view quoted, Bangs bangs, Arena& arena) {
 
 Literal readSymbol(Lexer& lexer, Arena& arena) {
     const std::string_view text = lexer.take().substr(1);
+    if (lexer.bangs() == Bangs::Doubled && text.starts_with('!')) return symbolLiteral(text.substr(1));
     return symbolLiteral(text.starts_with('\'') ? unquote(text, lexer.bangs(), arena) : text);
 }
 

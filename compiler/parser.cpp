@@ -2,8 +2,9 @@
 
 #include "compiler/arena.h"
 #include "compiler/bytecode.h"
-#include "compiler/inlining.h"
 #include "compiler/literals.h"
+
+#include <algorithm>
 
 namespace tenure::compiler {
 namespace {
@@ -20,7 +21,14 @@ void checkArity(const Lexer& lexer, std::size_t count) {
     if (count > maxArguments) lexer.fail("there can be at most " + std::to_string(maxArguments) + " arguments");
 }
 
-// Those of other Smalltalks get names that none of ours has, so they fail and the method's body runs.
+bool isCapitalized(std::string_view name) { return name.front() >= 'A' && name.front() <= 'Z'; }
+
+bool callsC(const Pragma& pragma) {
+    return pragma.selector.starts_with("cCall:") || pragma.selector.starts_with("asyncCCall:") ||
+           pragma.selector == "c:" || pragma.selector == "c:in:";
+}
+
+// Those of other Smalltalks get names with a space, which none of ours has, so they fail and the method's body runs.
 std::string primitiveName(const Pragma& pragma) {
     const Literal& name = pragma.arguments[0];
     if (name.kind == Literal::Kind::Integer) return "number " + std::to_string(name.integer);
@@ -97,6 +105,23 @@ void Parser::methodBody(Routine& method) {
     method.pragmas = keep(results_, pragmas);
     statementList();
     method.body.end = method.block->end = lexer_.start();
+
+    // Left as they are, these would answer self as if they had worked.
+    if (const auto call = std::ranges::find_if(pragmas, callsC); call != pragmas.end())
+        answerError(method, "Calls to C are not supported: " + std::string(call->arguments[0].text));
+    else if (method.block->statements.empty() && method.primitive && method.primitive->find(' ') != std::string::npos)
+        answerError(method, "There is no primitive " + std::string(*method.primitive));
+}
+
+// Replaces the method's statements.
+void Parser::answerError(Routine& method, const std::string& text) {
+    const std::uint32_t at = method.pattern.start;
+    Node* argument =
+        makeNode<Constant>(tree_, at, Literal{.kind = Literal::Kind::String, .text = keepText(results_, text)});
+    const Message error{"error:", at, keep(tree_, std::array{argument})};
+    Node* send = makeNode<Send>(tree_, at, make<Node>(tree_, Node::Kind::Self, at), keep(tree_, std::array{error}));
+    method.block->temporaries.clear();
+    method.block->statements = keep(tree_, std::array<Node*, 1>{makeNode<Return>(tree_, at, send)});
 }
 
 void Parser::applyPragma(Routine& method, std::vector<Pragma>& others) {
@@ -253,13 +278,13 @@ Node* Parser::chain(Node* receiver, std::size_t mark) {
         return some.empty() ? receiver : makeNode<Send>(tree_, some.back().position, receiver, some);
     };
     if (receiver->kind == Block::tag) {
-        if (Node* control = inlineControl(*receiver, messages.front(), tree_)) {
+        if (Node* control = inlineControl(*receiver, messages.front(), loops_, tree_)) {
             receiver = control;
             messages = messages.subspan(1);
         }
     }
     if (!messages.empty() && !messages.back().arguments.empty() && messages.back().arguments.back()->kind == Block::tag)
-        if (Node* control = inlineControl(*send(messages.first(messages.size() - 1)), messages.back(), tree_))
+        if (Node* control = inlineControl(*send(messages.first(messages.size() - 1)), messages.back(), loops_, tree_))
             return control;
     return send(messages);
 }
@@ -323,7 +348,18 @@ Node* Parser::primary() {
     return node;
 }
 
+// GNU Smalltalk's Outer.Inner would otherwise be read as the end of one statement and the start of the next.
+void Parser::refuseDottedName() const {
+    if (!isCapitalized(lexer_.text()) || !lexer_.source().substr(lexer_.end()).starts_with('.')) return;
+    const Lexer inner = lexer_.next().next();
+    if (!inner.at(Token::Name) || inner.start() != lexer_.end() + 1) return;
+    if (!isCapitalized(inner.text()) && lexer_.text() != "Smalltalk") return;
+    lexer_.fail("write " + std::string(inner.text()) +
+                " alone, or put a space after a period that ends a statement: namespaces are not supported");
+}
+
 Node* Parser::named() {
+    refuseDottedName();
     const std::uint32_t position = lexer_.start();
     const std::string_view name = lexer_.take();
     if (name == "self") return make<Node>(tree_, Node::Kind::Self, position);

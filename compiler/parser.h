@@ -3,8 +3,8 @@
 // The parser holds one tree at a time: starting a routine releases the one before.
 #pragma once
 
+#include "compiler/inlining.h"
 #include "compiler/lexer.h"
-#include "compiler/syntax.h"
 
 #include <array>
 
@@ -15,7 +15,7 @@ public:
     // Tells whether a class or method definition starts here, and so ends a statement that lacks its period.
     using Boundary = bool (*)(const Lexer&);
 
-    Parser(Lexer& lexer, Arena& results) : lexer_(lexer), results_(results) {}
+    Parser(Lexer& lexer, Loops loops, Arena& results) : lexer_(lexer), loops_(loops), results_(results) {}
 
     // These stop at the first token that is not theirs.
     Routine bracketedMethod();
@@ -27,12 +27,14 @@ public:
     std::string_view variableName(std::string_view wanted);
 
     Arena& tree() { return tree_; }
+    [[nodiscard]] Loops loops() const { return loops_; }
 
 private:
     Routine begin(Routine::Kind kind);
     Routine pattern();
     void methodBody(Routine& method);
     void applyPragma(Routine& method, std::vector<Pragma>& others);
+    void answerError(Routine& method, const std::string& text);
 
     Block* openScope();
     Variable* declare(std::string_view name, std::uint32_t position, bool readOnly);
@@ -55,10 +57,12 @@ private:
     Node* binaryOperand();
     Node* primary();
     Node* named();
+    void refuseDottedName() const;
     Node* block();
     Node* brace();
 
     Lexer& lexer_;
+    Loops loops_;
     Arena& results_;
     std::array<std::byte, std::size_t{32} * 1024> firstTreeBlock_; // NOLINT(*-member-init): raw memory for tree_
     Arena tree_{firstTreeBlock_.data(), firstTreeBlock_.size()};

@@ -70,9 +70,19 @@ private:
     // Cuis's package headers are not Smalltalk, and say nothing that loading needs.
     void startChunk() {
         if (lexer_.source().substr(lexer_.start()).starts_with("!=")) lexer_.fail("'not equal' is written ~=, not !=");
-        lexer_.advance();
+        nextChunk();
         for (const std::string_view header : {"provides:", "requires:", "classDefinition:"})
             if (lexer_.at(Token::Keyword, header)) freeText();
+    }
+
+    // Passes the mark that ends a chunk, and what Squeak may put after it: runs of the text's fonts or languages.
+    bool nextChunk() {
+        while (lexer_.skip(Token::Bang)) {
+            const std::string_view rest = lexer_.source().substr(lexer_.start());
+            if (!rest.starts_with("]style[") && !rest.starts_with("]lang[")) return true;
+            freeText();
+        }
+        return false;
     }
 
     // Takes the text from the end of this token to the end of the chunk.
@@ -122,7 +132,7 @@ private:
 
     // An empty chunk ends them.
     void methods(Owner owner, std::string_view category) {
-        while (lexer_.skip(Token::Bang) && !lexer_.at(Token::Bang) && !lexer_.at(Token::End)) {
+        while (nextChunk() && !lexer_.at(Token::Bang) && !lexer_.at(Token::End)) {
             unit_.addMethod(unit_.parser.bareMethod(), owner, category);
             if (!lexer_.at(Token::Bang) && !lexer_.at(Token::End)) lexer_.expected("'.' or '!'");
         }

@@ -70,6 +70,10 @@ struct Constant : Node {
     Literal value;
 };
 
+inline bool isIntegerLiteral(Node& node) {
+    return node.kind == Constant::tag && node.as<Constant>().value.kind == Literal::Kind::Integer;
+}
+
 // Reads a variable or, if there is a value, assigns it.
 struct Local : Node {
     static constexpr Kind tag = Kind::Local;

@@ -4,6 +4,8 @@
 #include "compiler/unit_builder.h"
 
 #include <algorithm>
+#include <charconv>
+#include <utf8proc.h>
 
 namespace tenure::compiler {
 namespace {
@@ -88,9 +90,37 @@ private:
         while (at_ < source_.size()) {
             const char each = source_[at_++];
             if (each == '\'') return keepText(arena_, text);
-            text += each == '\\' && at_ < source_.size() ? source_[at_++] : each;
+            text += each == '\\' && at_ < source_.size() ? escaped() : std::string(1, each);
         }
         throw SyntaxError("this string is never closed", opening, true);
+    }
+
+    // What follows a backslash.
+    std::string escaped() {
+        constexpr std::string_view letters = "bfnrt", controls = "\b\f\n\r\t";
+        const char first = source_[at_++];
+        if (const std::size_t index = letters.find(first); index < letters.size()) return {controls[index]};
+        if (first != 'u') return {first};
+        const std::uint32_t position = at_ - 2;
+        std::int32_t code = codeUnit();
+        if (code >> 10 == 0xD800 >> 10 && source_.substr(at_).starts_with("\\u")) {
+            at_ += 2;
+            const std::int32_t low = codeUnit();
+            if (low >> 10 == 0xDC00 >> 10) code = 0x10000 + ((code & 0x3FF) << 10) + (low & 0x3FF);
+        }
+        if (!utf8proc_codepoint_valid(code)) throw SyntaxError("this escape is half of a surrogate pair", position);
+        std::array<std::uint8_t, 4> bytes{};
+        return {bytes.data(), bytes.data() + utf8proc_encode_char(code, bytes.data())};
+    }
+
+    // One of UTF-16, as in JSON.
+    std::int32_t codeUnit() {
+        const std::string_view digits = source_.substr(at_, 4);
+        std::uint16_t unit = 0;
+        if (std::from_chars(digits.data(), digits.data() + digits.size(), unit, 16).ptr - digits.data() != 4)
+            throw SyntaxError("expected four hexadecimal digits after \\u", at_);
+        at_ += 4;
+        return unit;
     }
 
     std::string_view source_;
@@ -100,15 +130,17 @@ private:
 };
 
 std::string_view shapeOf(const StonMap& header) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> shapes{{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 10> shapes{{
         {"normal", ""},
         {"variable", "pointer"},
         {"weak", "weak"},
         {"ephemeron", "ephemeron"},
         {"bytes", "byte"},
         {"doubleBytes", "short"},
+        {"DoubleByteLayout", "short"},
         {"words", "word"},
         {"doubleWords", "long"},
+        {"DoubleWordLayout", "long"},
     }};
     const std::string_view type = header.text("type", "normal");
     for (const auto& [name, shape] : shapes)

@@ -15,15 +15,20 @@ struct Owner {
     bool classSide = false;
 };
 
+// Thrown when a file whose counting loops are being inlined turns out to define one.
+struct DefinesLoop : std::exception {};
+
 struct UnitBuilder {
-    UnitBuilder(std::string_view source, Bangs bangs, Arena& results, Arena& forFunctions, const ItemUser& user)
-        : arena(results), functions(forFunctions), use(user), lexer(source, bangs), parser(lexer, results) {}
+    UnitBuilder(std::string_view source, Bangs bangs, Loops loops, Arena& results, Arena& forFunctions,
+                const ItemUser& user)
+        : arena(results), functions(forFunctions), use(user), lexer(source, bangs), parser(lexer, loops, results) {}
 
     const Function& compile(const Routine& routine) { return generate(routine, parser.tree(), functions); }
 
     void add(const Item& item) { use(itemCount++, item); }
 
     void addMethod(const Routine& method, Owner owner, std::string_view category = {}) {
+        if (parser.loops() == Loops::All && isCountingLoop(method.selector)) throw DefinesLoop();
         add({method.pattern.start, MethodDefinition{&compile(method), owner.name, owner.classSide,
                                                     method.category.empty() ? category : method.category}});
     }

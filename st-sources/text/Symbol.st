@@ -38,7 +38,13 @@ equal a String with those characters. Like a block, I take value:, and send myse
 
     printOn: aStream [
         aStream nextPut: $#.
-        self numArgs < 0 ifTrue: [super printOn: aStream] ifFalse: [aStream nextPutAll: self]
+        self needsQuotes ifTrue: [super printOn: aStream] ifFalse: [aStream nextPutAll: self]
+    ]
+
+    "Private"
+    needsQuotes [
+        "In a script, an exclamation mark ends a chunk unless it comes right after the #."
+        ^self numArgs < 0 or: [self isBinary and: [self size > 255 or: [(self lastIndexOf: $!) > 1]]]
     ]
 ]
 

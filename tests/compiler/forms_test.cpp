@@ -150,9 +150,33 @@ TEST(Forms, RefuseTraitsAndNamespaces) {
     for (const char* source : {"Trait { #name : #T }", "Class { #name : #A, #traits : 'T' }",
                                "Trait named: #T uses: {} category: 'c'!", "Object subclass: #A uses: T category: 'c'!"})
         EXPECT_TRUE(errorIn(source).ends_with("traits are not supported")) << source;
-    for (const char* source : {"Namespace current: N [ ]", "Smalltalk addSubspace: #N", "Object subclass: N.A [ ]",
-                               "N::A new", "#{N.A} value"})
+    for (const char* source :
+         {"Namespace current: N [ ]", "Smalltalk addSubspace: #N", "Object subclass: N.A [ ]", "N::A new",
+          "#{N.A} value", "x := Smalltalk.Array new: 2", "Smalltalk.x", "1 on: N.A do: 2"})
         EXPECT_TRUE(errorIn(source).ends_with("namespaces are not supported")) << source;
+}
+
+TEST(Forms, APeriodWithoutASpaceStillEndsOtherStatements) {
+    for (const char* source : {"a.B foo", "A.b foo", "A. B foo", "A.\"\"B foo"})
+        EXPECT_EQ(errorIn(source), "none") << source;
+}
+
+TEST(Forms, SkipRunsOfStyles) {
+    EXPECT_EQ(outline("!A commentStamp: 'x' prior: 0!\nHi!\n]style[(2)b!\n!A methodsFor: 'a'!\n"
+                      "a ^1!\n]style[(4)f1LIt's!! here;!\n]lang[(4)0!\nb ^2!\n]style[(4)f1! !"),
+              outline("!A commentStamp: 'x' prior: 0!\nHi!\n!A methodsFor: 'a'!\na ^1!\nb ^2! !"));
+}
+
+TEST(Forms, ASymbolMayStartWithAnExclamationMark) {
+    for (const char* source : {"#!=", " #!=!", "#!!=!"}) EXPECT_EQ(outline(source), outline("#'!='")) << source;
+    EXPECT_EQ(outline("#! /usr/bin/env tenure\n#!/"), outline("#'!/'"));
+}
+
+TEST(Forms, TonelHasStonEscapesAndPharoLayouts) {
+    EXPECT_EQ(outline(R"(Class { #name : #A, #type : 'DoubleWordLayout', #category : '\t\u00E9\uD83D\uDE00\\\/' })"),
+              "class A under=nil shape=long category=\té😀\\/\n");
+    EXPECT_TRUE(errorIn(R"(Class { #name : '\uD83D' })").ends_with("half of a surrogate pair"));
+    EXPECT_TRUE(errorIn(R"(Class { #name : '\u12' })").ends_with("digits after \\u"));
 }
 
 TEST(Forms, DamageGivesSoundCodeOrASyntaxError) {

@@ -33,7 +33,7 @@ TEST(Temporaries, StartAtTheirFirstMention) {
 TEST(Primitives, KeepTheirFailure) {
     EXPECT_EQ(methodCode("m: a <primitive: 'p' error: why> ^why"), "Primitive r2 #p; Return r2; Return r2");
     EXPECT_EQ(methodCode("m <primitive: 60> self x"), "Primitive r1 #number 60; Return r1; Send r2 #x r0; Return r0");
-    EXPECT_EQ(methodCode("m <primitive: 'p' module: 'M'>"), "Primitive r1 #p in a module; Return r1; Return r0");
+    EXPECT_EQ(methodCode("m <primitive: 'p' module: 'M'> 1"), "Primitive r1 #p in a module; Return r1; Return r0");
 }
 
 TEST(Control, ConditionsAreJumps) {
@@ -44,9 +44,12 @@ TEST(Control, ConditionsAreJumps) {
 }
 
 TEST(Control, CountingLoops) {
-    EXPECT_EQ(methodCode("m: n n to: 1 by: -2 do: [:i | i x]"),
-              "Move r2 r1; LoadLiteral r3 1; Send r4 #>= r2 r3; JumpIfFalse r4 8; Send r4 #x r2; Count r2 r3 -2 4; "
-              "SendLiteral r2 #+ r2 -2; Loop 2; Return r0");
+    EXPECT_EQ(methodCode("m: n 9 to: n by: -2 do: [:i | i x]"),
+              "LoadLiteral r2 9; Send r3 #>= r2 r1; JumpIfFalse r3 7; Send r3 #x r2; Count r2 r1 -2 3; "
+              "SendLiteral r2 #+ r2 -2; Loop 1; Return r0");
+    EXPECT_EQ(methodCode("m: n n to: n do: [:i | ]"),
+              "Move r2 r1; Move r3 r2; Send r3 #asLoopCounterFrom: r3 r2; Send r4 #<= r3 r1; JumpIfFalse r4 8; "
+              "Count r3 r1 1 5; SendLiteral r3 #+ r3 1; Loop 2; Return r0");
 }
 
 TEST(Control, OtherShapesAreSent) {

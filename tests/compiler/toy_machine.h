@@ -21,6 +21,7 @@ struct World {
         if (selector == "*") return (receiver * 31 + argument + 200) % 11;
         if (selector == "<=") return receiver <= argument ? yes : no;
         if (selector == "==") return receiver == argument ? yes : no;
+        if (selector == "asLoopCounterFrom:" || selector == "checkInlinedRepeat") return receiver;
         if (selector == "small") return receiver % 3;
         if (selector == "tick") return ++ticks % 4 != 0 && ticks < 30 ? yes : no;
         if (selector == "value") return call(receiver);
