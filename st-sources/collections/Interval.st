@@ -14,11 +14,19 @@ SequenceableCollection subclass: Interval [
         count := self countElements
     ]
     countElements [
-        "Floats round, so the division can miss a last element that lands on stop."
-        | steps |
-        steps := stop - start // step.
-        steps + 1 * step + start = stop ifTrue: [steps := steps + 1].
-        ^steps + 1 max: 0
+        "Floats round, so the quotient may be a step off. The elements themselves decide."
+        | distance steps |
+        distance := stop - start.
+        distance isInteger & step isInteger ifTrue: [^distance // step + 1 max: 0].
+        steps := (distance / step) floor max: -1.
+        ((self passesStopAfter: steps + 1) or: [(self elementAfter: steps + 1) = (self elementAfter: steps)])
+            ifFalse: [steps := steps + 1].
+        [steps >= 0 and: [self passesStopAfter: steps]] whileTrue: [steps := steps - (steps >> 52 max: 1)].
+        ^steps + 1
+    ]
+    elementAfter: steps [ ^steps * step + start ]
+    passesStopAfter: steps [
+        ^step > 0 ifTrue: [(self elementAfter: steps) > stop] ifFalse: [(self elementAfter: steps) < stop]
     ]
 
     species [ ^Array ]
@@ -30,7 +38,7 @@ SequenceableCollection subclass: Interval [
     increment [ ^step ]
     at: index [
         (index isInteger and: [index >= 1 and: [index <= count]]) ifFalse: [^self errorSubscriptBounds: index].
-        ^index - 1 * step + start
+        ^self elementAfter: index - 1
     ]
     at: index put: anObject [ ^self errorImmutable ]
     add: anObject [ ^self errorImmutable ]

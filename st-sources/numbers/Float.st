@@ -47,6 +47,41 @@ domain, signal.'>
         ^why == #badValue ifTrue: [self errorZeroDivide] ifFalse: [aNumber adaptToFloat: self andSend: #/]
     ]
 
+    "A remainder is exact, so the quotient that goes with it is that of the exact values: 1 // 0.1 is 9."
+
+    rem: aNumber [
+        <primitive: 'floatRemainder' error: why>
+        why == #badArgument ifTrue: [^aNumber adaptToFloat: self andSend: #rem:].
+        aNumber = 0 ifTrue: [^self errorZeroDivide].
+        ^DomainError signal: self printString , ' divided by ' , aNumber printString , ' has no remainder'
+    ]
+
+    \\ aNumber [
+        | rest divisor |
+        aNumber isNumber ifFalse: [^aNumber adaptToFloat: self andSend: #\\].
+        rest := self rem: (divisor := aNumber asFloat).
+        (rest = 0 or: [(rest < 0) == (divisor < 0)]) ifTrue: [^rest].
+        rest := rest + divisor.
+        "A tiny remainder is rounded away, but the result must stay short of the divisor."
+        ^(rest = divisor and: [rest isFinite]) ifTrue: [rest nextToward: 0.0] ifFalse: [rest]
+    ]
+
+    quo: aNumber [
+        | quotient divisor |
+        aNumber isNumber ifFalse: [^aNumber adaptToFloat: self andSend: #quo:].
+        quotient := self / (divisor := aNumber asFloat).
+        quotient abs < 1.0e15 ifFalse: [^self asExactFraction quo: divisor asExactFraction].
+        quotient = quotient truncated ifFalse: [^quotient truncated].
+        ^(self - (self rem: divisor) / divisor) rounded
+    ]
+
+    // aNumber [
+        | quotient |
+        aNumber isNumber ifFalse: [^aNumber adaptToFloat: self andSend: #//].
+        quotient := self quo: aNumber.
+        ^((self < 0) == (aNumber < 0) or: [(self rem: aNumber) = 0]) ifTrue: [quotient] ifFalse: [quotient - 1]
+    ]
+
     abs [ <primitive: 'floatAbs'> ]
     negated [ <primitive: 'floatNegated'> ]
 
@@ -80,6 +115,11 @@ domain, signal.'>
     arcSinh [ <primitive: 'arcSinh'> ]
     arcCosh [ <primitive: 'arcCosh'> ^self errorNotDefined: #arcCosh ]
     arcTanh [ <primitive: 'arcTanh'> ^self errorNotDefined: #arcTanh ]
+    hypot: aFloat [
+        "The root of the sum of our squares, even if that sum is out of range."
+        <primitive: 'hypot' error: why>
+        ^self primitiveFailed: why
+    ]
     arcTanOver: aFloat [ <primitive: 'arcTan2' error: why> ^self primitiveFailed: why ]
 
     raisedToInteger: exponent [

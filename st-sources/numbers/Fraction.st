@@ -78,7 +78,7 @@ Number subclass: Fraction [
     log2 [ ^self logarithmBy: [:each | each log2] ]
 
     logarithmBy: aBlock [
-        (self asFloat between: Float fminNormalized and: Float fmax) ifTrue: [^aBlock value: self asFloat].
+        self fitsFloat ifTrue: [^aBlock value: self asFloat].
         ^(aBlock value: numerator) - (aBlock value: denominator)
     ]
 

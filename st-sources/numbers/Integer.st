@@ -167,11 +167,6 @@ with as many sign bits as they need.'>
 
     "These stay in range where the receiver as a Float would not."
 
-    sqrt [
-        self highBitOfMagnitude <= Float emax ifTrue: [^super sqrt].
-        ^(self exactRoot: 2) ifNil: [self sqrtFloor asFloat]
-    ]
-
     ln [ ^self logarithmBy: [:each | each asFloat ln] ]
     log [ ^self logarithmBy: [:each | each asFloat log] ]
     log2 [ ^self logarithmBy: [:each | each asFloat log2] ]

@@ -7,11 +7,14 @@ Integer, ScaledDecimal, Fraction, Float. Comparison never rounds, and equal numb
 
     Number class >> readFrom: stringOrStream [ ^self readFrom: stringOrStream base: 10 ]
     Number class >> readFrom: stringOrStream base: radix [
-        ^self readFrom: stringOrStream base: radix ifFail: [self errorNoNumberIn: stringOrStream]
+        ^(self parseWith: (NumberParser on: stringOrStream radix: radix)) ifNil: [self errorNoNumberIn: stringOrStream]
     ]
     Number class >> readFrom: stringOrStream ifFail: aBlock [ ^self readFrom: stringOrStream base: 10 ifFail: aBlock ]
     Number class >> readFrom: stringOrStream base: radix ifFail: aBlock [
-        ^(self parseWith: (NumberParser on: stringOrStream radix: radix)) ifNil: [aBlock value]
+        "The block also stands in for a number that cannot be made, such as 1e999999999 or 1/0."
+        | parser |
+        parser := NumberParser on: stringOrStream radix: radix.
+        ^([self parseWith: parser] on: ArithmeticError do: [:error | nil]) ifNil: [aBlock value]
     ]
     Number class >> readFromString: aString [ ^self readFrom: aString ]
     Number class >> fromString: aString [ ^self readFrom: aString ]
@@ -29,11 +32,13 @@ Integer, ScaledDecimal, Fraction, Float. Comparison never rounds, and equal numb
     - aNumber [ ^self subclassResponsibility ]
     * aNumber [ ^self subclassResponsibility ]
     / aNumber [ ^self subclassResponsibility ]
-    // aNumber [ ^(self / aNumber) floor ]
-    \\ aNumber [ ^self - (self // aNumber * aNumber) ]
+    // aNumber [ ^aNumber isFloat ifTrue: [self asFloat // aNumber] ifFalse: [(self / aNumber) floor] ]
+    \\ aNumber [ ^aNumber isFloat ifTrue: [self asFloat \\ aNumber] ifFalse: [self - (self // aNumber * aNumber)] ]
     % aNumber [ ^self \\ aNumber ]
-    quo: aNumber [ ^(self / aNumber) truncated ]
-    rem: aNumber [ ^self - ((self quo: aNumber) * aNumber) ]
+    quo: aNumber [ ^aNumber isFloat ifTrue: [self asFloat quo: aNumber] ifFalse: [(self / aNumber) truncated] ]
+    rem: aNumber [
+        ^aNumber isFloat ifTrue: [self asFloat rem: aNumber] ifFalse: [self - ((self quo: aNumber) * aNumber)]
+    ]
     negated [ ^0 - self ]
     abs [ ^self < 0 ifTrue: [self negated] ifFalse: [self] ]
     reciprocal [ ^1 / self ]
@@ -67,7 +72,7 @@ Integer, ScaledDecimal, Fraction, Float. Comparison never rounds, and equal numb
         exponent isNumber ifFalse: [^exponent adaptToNumber: self andSend: #raisedTo:].
         exponent isFraction ifTrue: [^self raisedToFraction: exponent].
         (exponent isFloat or: [exponent isScaledDecimal]) ifFalse: [^(exponent * self ln) exp].
-        ^self asFloat raisedToFloat: exponent asFloat
+        ^self approximatePower: exponent
     ]
 
     raisedToInteger: exponent [
@@ -81,14 +86,23 @@ Integer, ScaledDecimal, Fraction, Float. Comparison never rounds, and equal numb
     raisedToFraction: exponent [
         | power |
         (self exactRoot: exponent denominator) ifNotNil: [:root | ^root raisedToInteger: exponent numerator].
-        (self negative and: [exponent denominator odd]) ifFalse: [^self asFloat raisedToFloat: exponent asFloat].
+        (self negative and: [exponent denominator odd]) ifFalse: [^self approximatePower: exponent].
         power := self abs raisedToFraction: exponent.
         ^exponent numerator odd ifTrue: [power negated] ifFalse: [power]
     ]
 
     exactRoot: degree [ "Nil unless both the receiver and its root are exact." ^nil ]
-    nthRoot: degree [ ^degree = 2 ifTrue: [self sqrt] ifFalse: [self raisedTo: degree reciprocal] ]
-    sqrt [ ^(self exactRoot: 2) ifNil: [self asFloat sqrt] ]
+    nthRoot: degree [
+        "Exact if the receiver and its root are, and otherwise the nearest Float."
+        degree = 2 ifTrue: [^self sqrt].
+        (degree isInteger and: [(degree between: 3 and: 1000) and: [self isFinite and: [self > 0 or: [degree odd]]]])
+            ifFalse: [^self raisedTo: degree reciprocal].
+        ^(self exactRoot: degree) ifNil: [self copySignTo: (self abs nearestRoot: degree)]
+    ]
+    sqrt [
+        ^(self exactRoot: 2)
+            ifNil: [self fitsFloat ifTrue: [self asFloat sqrt] ifFalse: [self nearestRoot: 2]]
+    ]
     exp [ ^self asFloat exp ]
     ln [ ^self asFloat ln ]
     log [ ^self asFloat log ]
@@ -157,7 +171,7 @@ Integer, ScaledDecimal, Fraction, Float. Comparison never rounds, and equal numb
     roundTo: quantum [ ^self coerce: (self / quantum) rounded * quantum ]
     roundUpTo: quantum [ ^self coerce: (self / quantum) ceiling * quantum ]
     roundDownTo: quantum [ ^self coerce: (self / quantum) floor * quantum ]
-    truncateTo: quantum [ ^self coerce: (self quo: quantum) * quantum ]
+    truncateTo: quantum [ ^self coerce: (self / quantum) truncated * quantum ]
     roundedTimes: anInteger [ "Of the exact product." ^(self asExactFraction * anInteger) rounded ]
     round: places [ ^self roundTo: (10 raisedToInteger: places negated) ]
     integerPart [ ^self truncated ]
@@ -222,15 +236,17 @@ Integer, ScaledDecimal, Fraction, Float. Comparison never rounds, and equal numb
     to: stop by: step [ ^Interval from: self to: stop by: step ]
     to: stop collect: aBlock [ ^(self to: stop) collect: aBlock ]
     to: stop by: step collect: aBlock [ ^(self to: stop by: step) collect: aBlock ]
-    to: stop do: aBlock [ self to: stop do: [:each | aBlock value: each] ]
+    to: stop do: aBlock [ self to: stop by: 1 do: aBlock ]
 
     to: stop by: step do: aBlock [
-        | each |
+        "Visits the elements of the Interval, so no rounding adds up. stop may be infinite."
+        | each steps |
         step = 0 ifTrue: [^InvalidArgument signal: 'The step of a loop must not be zero'].
         each := self.
+        steps := 0.
         [step > 0 ifTrue: [each <= stop] ifFalse: [each >= stop]] whileTrue: [
             aBlock value: each.
-            each := each + step]
+            each := (steps := steps + 1) * step + self]
     ]
 
     "Printing"
@@ -265,4 +281,39 @@ Integer, ScaledDecimal, Fraction, Float. Comparison never rounds, and equal numb
 
     errorZeroDivide [ ^ZeroDivide signalWithDividend: self ]
     errorNotDefined: selector [ ^DomainError signal: selector printString , ' is not defined for ' , self printString ]
+
+    "Private"
+
+    fitsFloat [
+        "False if asFloat would overflow, or lose digits by underflow."
+        ^self isFloat or: [self = 0 or: [self asFloat abs between: Float fminNormalized and: Float fmax]]
+    ]
+
+    roughExponent [
+        "Within one of my logarithm to base 2."
+        ^self asExactFraction in: [:exact | exact numerator highBitOfMagnitude - exact denominator highBit]
+    ]
+
+    nearestRoot: degree [
+        "Takes the root of an integer, to more bits than a Float has. A further half stands for whatever is left."
+        | shift scaled root |
+        self < 0 ifTrue: [^self errorNotDefined: #sqrt].
+        shift := 60 - (self roughExponent // degree).
+        scaled := self asExactFraction * (2 raisedToInteger: shift * degree).
+        root := scaled truncated nthRootTruncated: degree.
+        (root raisedToInteger: degree) = scaled ifFalse: [root := root + (1 / 2)].
+        ^(root * (2 raisedToInteger: shift negated)) asFloat
+    ]
+
+    approximatePower: exponent [
+        "If I am out of a Float's range my power of two is raised apart. Any exponent past 2 is as far out as 2 is."
+        | bounded twos significand |
+        (self fitsFloat or: [exponent isNaN]) ifTrue: [^self asFloat raisedToFloat: exponent asFloat].
+        self < 0 ifTrue: [^(-1.0 raisedToFloat: exponent asFloat) * (self abs approximatePower: exponent)].
+        bounded := ((exponent min: 2) max: -2) asExactFraction.
+        twos := self roughExponent * bounded.
+        significand := (self asExactFraction / (2 raisedToInteger: self roughExponent)) asFloat.
+        ^(significand raisedToFloat: bounded asFloat) * (2.0 raisedToFloat: twos fractionPart asFloat)
+            timesTwoPower: twos truncated
+    ]
 ]

@@ -16,7 +16,8 @@ Besides Smalltalk''s literals I take leading blanks, a plus sign, .5, 1E+3, NaN 
     NumberParser class >> isNumber: aString [
         | source |
         source := aString readStream.
-        ^(self on: source radix: 10) nextNumber notNil and: [source atEnd]
+        Number readFrom: source ifFail: [^false].
+        ^source atEnd
     ]
 
     setStream: aStream radix: anInteger [

@@ -56,6 +56,12 @@ Value power(Vm& vm, double base, double exponent) {
     return isComplex || (base == 0 && exponent < 0) ? Failure::BadValue : newFloat(vm, std::pow(base, exponent));
 }
 
+// Exact, with the sign of the dividend unless it is zero.
+Value truncatedRemainder(Vm& vm, double dividend, double divisor) {
+    double rest = std::fmod(dividend, divisor);
+    return std::isnan(rest) ? Failure::BadValue : newFloat(vm, rest == 0 ? 0 : rest);
+}
+
 Value exponentOf(Vm&, double number) {
     return std::isfinite(number) ? Value::integer(number == 0 ? -1 : std::ilogb(number)) : Failure::BadValue;
 }
@@ -139,8 +145,10 @@ PrimitiveGroup floatPrimitives() {
         primitive<apply<::acosh>>("arcCosh"),
         primitive<apply<::atanh>>("arcTanh"),
         primitive<combine<::atan2>>("arcTan2"),
+        primitive<combine<::hypot>>("hypot"),
         primitive<combine<::nextafter>>("nextFloat"),
         primitive<power>("floatPower"),
+        primitive<truncatedRemainder>("floatRemainder"),
         primitive<exponentOf>("floatExponent"),
         primitive<timesTwoPower>("timesTwoPower"),
         primitive<floatBits>("floatBits"),

@@ -89,4 +89,68 @@ NumberTestCase subclass: FloatTest [
         self assert: (1.005 printShowingDecimalPlaces: 2) equals: '1.00'; assert: (0.125 round: 2) equals: 0.13.
         self assert: (0.0 round: 400) equals: 0.0; assert: (1.0e-320 round: 400) equals: 1.0e-320
     ]
+    testRemaindersAreExact [
+        self assert: {1.0e17 \\ 360. 1.0e16 rem: 3. -7.5 \\ 2. 7.5 \\ -2. -7.5 rem: 2}
+            equals: #(280.0 1.0 0.5 -0.5 -1.5).
+        self assert: {1.7 // 0.1. 1 // 0.1. -1 // 0.1. -6.0 // 2. -1 quo: 0.1} equals: #(16 9 -10 -3 -9).
+        self deny: (17 / 10 \\ 0.1) negative; deny: (1.70s2 \\ 0.1) negative; assert: -1.0e-20 \\ 360 < 360.
+        self assert: {5.0 \\ Float infinity. 5.0 // Float infinity. -4.0 \\ 2} printString equals: '#(5.0 0 0.0)'.
+        self should: [1.0 \\ 0] raise: ZeroDivide; should: [Float infinity \\ 2] raise: DomainError.
+        self forAll: #anyFloat check: [:a :b | | exactA exactB |
+            b = 0 ifFalse: [
+                exactA := a asExactFraction.
+                exactB := b asExactFraction.
+                self assert: a // b is: exactA // exactB; assert: (a quo: b) is: (exactA quo: exactB).
+                self assert: (a rem: b) equals: (exactA rem: exactB).
+                self assert: (a \\ b - (exactA \\ exactB)) abs <= b ulp; assert: (a \\ b) abs < b abs]]
+    ]
+
+    testRootsAreTheNearestFloats [
+        self assert: {1000.0 nthRoot: 3. -1000.0 nthRoot: 3. 1.0e300 nthRoot: 5. 0.0 nthRoot: 3}
+            equals: #(10.0 -10.0 1.0e60 0.0).
+        self forAll: #anyFloat check: [:each | | root |
+            root := each abs nthRoot: 3.
+            each = 0 ifFalse: [
+                self assert: (each abs
+                    between: (root asExactFraction + root predecessor asExactFraction / 2) cubed
+                    and: (root asExactFraction + root successor asExactFraction / 2) cubed)]]
+    ]
+
+    testPowersOfNumbersBeyondFloats [
+        | huge |
+        huge := 1e600 + 1.
+        self assert: {huge sqrt. huge nthRoot: 3. huge negated nthRoot: 3. (1 / huge) sqrt. (huge * 1s2) sqrt}
+            equals: #(1.0e300 1.0e200 -1.0e200 1.0e-300 1.0e300).
+        {huge raisedTo: 1 / 2. huge raisedTo: 0.5. 1 / huge raisedTo: -0.5. (huge raisedTo: 1 / 3) * 1e100}
+            do: [:each | self assert: (each closeTo: 1.0e300 precision: 1.0e-14)].
+        self assert: {huge raisedTo: 7.5. 1 / huge raisedTo: 1000.5} equals: {Float infinity. 0.0}.
+        self assert: (huge asScaledDecimal: 2) log closeTo: 600.
+        self should: [huge negated sqrt] raise: DomainError; should: [huge negated raisedTo: 0.5] raise: DomainError.
+        self assert: (3.0e200 @ 4.0e200) r / 1e200 closeTo: 5; assert: (3.0e-200 @ 4.0e-200) r * 1e200 closeTo: 5
+    ]
+
+    testLoopsVisitTheElementsOfTheInterval [
+        | check |
+        check := [:interval :loop | | seen |
+            seen := OrderedCollection new.
+            loop value: seen.
+            self assert: seen asArray equals: interval asArray].
+        300 timesRepeat: [| start stop step |
+            start := (random between: -50 and: 50) / 10.0.
+            stop := (random between: -90 and: 90) / 10.0.
+            step := #(0.1 -0.1 0.3 1 -2 0.07) atRandom: random.
+            self assert: ((start to: stop by: step) allSatisfy: [:each | stop - each * step >= 0]).
+            check value: (start to: stop by: step)
+                value: [:seen | start to: stop by: step do: [:each | seen add: each]].
+            check value: (start to: stop by: 0.1) value: [:seen | start to: stop by: 0.1 do: [:each | seen add: each]].
+            check value: (start to: stop by: -2) value: [:seen | start to: stop by: -2 do: [:each | seen add: each]].
+            check value: (start to: stop) value: [:seen | start to: stop do: [:each | seen add: each]]].
+        self assert: {(0 to: 1.7 by: 0.1) size. (0 to: 1 by: 0.1) size. (1.0e20 to: 1.0e20) size} equals: #(17 11 1)
+    ]
+
+    testFailureBlockTakesNumbersThatCannotBeMade [
+        self assert: (Number readFrom: '1e999999999' ifFail: [#none]) equals: #none.
+        self assert: (Fraction readFrom: '1/0' ifFail: [#none]) equals: #none; deny: '1e-999999999' isNumeric.
+        self should: ['1e999999999' asNumber] raise: ArithmeticError
+    ]
 ]
