@@ -29,9 +29,12 @@ CalendarMagnitude subclass: Date [
         ^(self year: year month: 1 day: 1) addDays: day - 1
     ]
 
-    Date class >> readFrom: aStream [ ^(TimeParser on: aStream) nextDate ]
+    Date class >> readFrom: stringOrStream [
+        "The date that the text starts with."
+        ^(TimeParser on: stringOrStream) nextDate
+    ]
     Date class >> readFrom: aStream pattern: pattern [ ^(TimeParser on: aStream) nextDateAs: pattern ]
-    Date class >> fromString: aString [ ^TimeParser parse: aString with: [:parser | parser nextDate] ]
+    Date class >> fromString: aString [ ^TimeParser read: aString with: [:parser | parser nextDate] ]
 
     initialize [ dayNumber := 0 ]
     setDayNumber: anInteger [ dayNumber := anInteger ]

@@ -70,8 +70,10 @@ The offset decides my date and time of day, and has no part in comparing.'>
         ^self date: (Date year: year day: day) time: (Time hour: hour minute: minute second: second) offset: aDuration
     ]
 
-    DateAndTime class >> readFrom: aStream [ ^(TimeParser on: aStream) nextDateAndTime ]
-    DateAndTime class >> fromString: aString [ ^TimeParser parse: aString with: [:parser | parser nextDateAndTime] ]
+    DateAndTime class >> readFrom: stringOrStream [
+        ^TimeParser read: stringOrStream with: [:parser | parser nextDateAndTime]
+    ]
+    DateAndTime class >> fromString: aString [ ^self readFrom: aString ]
 
     DateAndTime class >> localZoneAt: unixTime [
         <primitive: 'localZoneAt'>

@@ -22,8 +22,10 @@ Magnitude subclass: Duration [
         ^(self days: days hours: hours minutes: minutes seconds: seconds) + (self nanoSeconds: nanos)
     ]
 
-    Duration class >> readFrom: aStream [ ^(TimeParser on: aStream) nextDuration ]
-    Duration class >> fromString: aString [ ^TimeParser parse: aString with: [:parser | parser nextDuration] ]
+    Duration class >> readFrom: stringOrStream [
+        ^TimeParser read: stringOrStream with: [:parser | parser nextDuration]
+    ]
+    Duration class >> fromString: aString [ ^self readFrom: aString ]
 
     initialize [ nanoseconds := 0 ]
     setNanoseconds: anInteger [ nanoseconds := anInteger ]
@@ -65,7 +67,9 @@ Magnitude subclass: Duration [
     ]
 
     // operand [
-        ^operand isNumber ifTrue: [Duration nanoSeconds: nanoseconds // operand] ifFalse: [(self / operand) floor]
+        ^operand isNumber
+            ifTrue: [Duration nanoSeconds: (nanoseconds / operand) floor]
+            ifFalse: [(self / operand) floor]
     ]
 
     \\ aDuration [ ^Duration nanoSeconds: nanoseconds \\ aDuration asNanoSeconds ]

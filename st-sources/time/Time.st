@@ -42,15 +42,16 @@ Magnitude subclass: Time [
     Time class >> hour: hour minute: minute second: second [
         ((0 to: 23) includes: hour) & ((0 to: 59) includes: minute) & (second floor between: 0 and: 59)
             ifFalse: [^InvalidArgument signal: ('There is no time {1}:{2}:{3}' format: {hour. minute. second})].
-        ^self fromSeconds: hour * 60 + minute * 60 + second asExactFraction
+        "Rounding must not carry into the next minute, which may be that of another day."
+        ^self fromNanoSeconds: hour * 60 + minute * 60000000000 + (second seconds asNanoSeconds min: 59999999999)
     ]
 
     Time class >> hour: hour minute: minute second: second nanoSecond: nanos [
         ^self hour: hour minute: minute second: second + (nanos / 1000000000)
     ]
 
-    Time class >> readFrom: aStream [ ^(TimeParser on: aStream) nextTime ]
-    Time class >> fromString: aString [ ^TimeParser parse: aString with: [:parser | parser nextTime] ]
+    Time class >> readFrom: stringOrStream [ ^TimeParser read: stringOrStream with: [:parser | parser nextTime] ]
+    Time class >> fromString: aString [ ^self readFrom: aString ]
 
     initialize [ nanoseconds := 0 ]
     setNanoseconds: anInteger [ nanoseconds := anInteger ]

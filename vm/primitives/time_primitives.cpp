@@ -16,6 +16,7 @@ template <class Clock, class Unit> Value clockValue(Vm&, Value) {
 Value localZoneAt(Vm& vm, Value, std::int64_t unixTime) {
     std::time_t time = unixTime;
     std::tm local{};
+    tzset(); // localtime_r alone need not notice that the zone has changed
     if (localtime_r(&time, &local) == nullptr) return Failure::BadValue;
     return newArray(vm, {Value::integer(local.tm_gmtoff), newString(vm, local.tm_zone)});
 }

@@ -46,4 +46,31 @@ TestCase subclass: TimeTest [
         self assert: Time nanosecondClockValue >= before.
         self assert: (DateAndTime fromSeconds: Time totalSeconds) year > 2020
     ]
+    testFormsOfAMoment [
+        #('20270115T134510Z' '2027-015T13:45:10Z' '2027015T144510+01' '2027-W02-5T13:45:10Z' '2027W025T124510−0100'
+            '15/Jan/2027:06:45:10 -0700' 'Fri, 15 Jan 2027 13:45:10 GMT' 'January 15, 2027 at 1:45:10 pm UTC'
+            '15.1.2027, 15:45:10 GMT+2')
+            do: [:each |
+                self assert: each asDateAndTime asUTC printString equals: '2027-01-15T13:45:10+00:00'.
+                self assert: (DateAndTime readFrom: (each , ' INFO') readStream) equals: each asDateAndTime].
+        #('2027-01-15T13:45:10,5Z' '2027-01-15T13:45:10.5' '2027-01-15T13:45,5Z' '2027-01-15T13:45:30'
+            '2027-01-15T13,755Z' '2027-01-15T13:45:18' '2027-12-31T24:00Z' '2028-01-01T00:00:00'
+            '2017-01-01T00:59:60+01:00' '2016-12-31T23:59:59.999999999' '2020-W53-7T00Z' '2021-01-03T00:00:00'
+            '2027-12-31T23:59:59.9999999999Z' '2027-12-31T23:59:59.999999999')
+            pairsDo: [:text :meant | self assert: text asDateAndTime asUTC printString equals: meant , '+00:00'].
+        self assert: {'P1DT2H30M' asDuration. '-PT0,5S' asDuration} equals: {26.5 hours. -0.5 seconds}
+    ]
+
+    testNothingOfAMomentIsDropped [
+        #('2027-01-15 13:45 PST' '2027-01-15 13.45' '2027-01-15_13:45' '2027-01-15T12:00:60Z' '2027-W53-1'
+            '2027-01-15T')
+            do: [:each | self should: [DateAndTime readFrom: each] raise: InvalidArgument].
+        #('2027-01-15 13.45' '2027-01-15T13h45' '2027-01-15_13:45' '2027-01-15/13:45')
+            do: [:each | self should: [DateAndTime readFrom: each readStream] raise: InvalidArgument].
+        self should: [Time readFrom: '13:45+02:00'] raise: InvalidArgument.
+        self should: ['P1M' asDuration] raise: InvalidArgument.
+        self should: [Date readFrom: '3.4.05' pattern: 'd.m.y'] raise: InvalidArgument.
+        self assert: (DateAndTime readFrom: '2027-01-15,12' readStream) hour equals: 0.
+        self assert: '2027-02-01' asDate ddmmyyyy asDate yyyymmdd equals: '2027-02-01'
+    ]
 ]
