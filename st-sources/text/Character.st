@@ -54,7 +54,7 @@ Magnitude subclass: Character [
     > aCharacter [ ^self value > aCharacter asInteger ]
     <= aCharacter [ ^self value <= aCharacter asInteger ]
     >= aCharacter [ ^self value >= aCharacter asInteger ]
-    sameAs: aCharacter [ ^self asLowercase == aCharacter asLowercase ]
+    sameAs: aCharacter [ ^self == aCharacter or: [self asString sameAs: aCharacter asString] ]
 
     generalCategory [
         "The Unicode category, such as #Lu or #Nd."

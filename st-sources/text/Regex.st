@@ -1,11 +1,12 @@
 Object subclass: Regex [
     | source options groupCount lastMatch |
     <comment: 'I am a regular expression in the syntax of PCRE2, with Unicode classes, where ^ and $ match at each line.
-I remember my last match, for subexpression:.'>
+A line ends with LF, CRLF or CR. I remember my last match, for subexpression:.'>
 
     IgnoringCase := 1.
     AtStart := 2.
     ToEnd := 4.
+    NotEmptyAtStart := 8.
 
     Regex class >> forString: source [ ^self forString: source ignoreCase: false ]
     Regex class >> fromString: source [ ^self forString: source ]
@@ -30,17 +31,21 @@ I remember my last match, for subexpression:.'>
 
     "Subexpression 1 is the whole match, and 2 its first group. The beginning and the end are stream positions."
     subexpressionCount [ ^groupCount + 1 ]
-    subexpression: index [ ^lastMatch ifNotNil: [lastMatch at: index - 1] ]
+    subexpression: indexOrName [
+        ^lastMatch ifNotNil: [lastMatch at: (indexOrName isString ifTrue: [indexOrName] ifFalse: [indexOrName - 1])]
+    ]
     subBeginning: index [ ^(lastMatch fromAt: index - 1) ifNotNil: [:first | first - 1] ]
     subEnd: index [ ^lastMatch toAt: index - 1 ]
 
     in: aString matchesDo: aBlock [
-        "aBlock is given each RegexMatch."
-        | subject start match |
+        "aBlock is given each RegexMatch. As in Perl, one that is empty may be followed by a longer one in its place."
+        | subject start anchors match |
         subject := self subjectFor: aString.
         start := 1.
-        [(match := self matchIn: subject from: start anchors: 0) isNil] whileFalse: [
-            start := (match to max: match from) + 1.
+        anchors := 0.
+        [(match := self matchIn: subject from: start anchors: anchors) isNil] whileFalse: [
+            start := match to + 1.
+            anchors := match from = start ifTrue: [NotEmptyAtStart] ifFalse: [0].
             aBlock value: match]
     ]
     in: aString collect: aBlock [
@@ -60,11 +65,12 @@ I remember my last match, for subexpression:.'>
     ]
     copy: aString replacing: aBlock [
         "aBlock is given each RegexMatch, and answers the text to stand for it."
-        ^String streamContents: [:out |
-            self split: aString indicesDo: [:start :stop | | match |
-                match := lastMatch.
-                out next: stop - start + 1 putAll: aString startingAt: start.
-                match ifNotNil: [out nextPutAll: (aBlock value: match)]]]
+        ^String streamContents: [:out | | start |
+            start := 1.
+            self in: aString matchesDo: [:match |
+                out next: match from - start putAll: aString startingAt: start; nextPutAll: (aBlock value: match).
+                start := match to + 1].
+            out next: aString size + 1 - start putAll: aString startingAt: start]
     ]
     split: aString indicesDo: aBlock [
         | start |
@@ -87,7 +93,12 @@ I remember my last match, for subexpression:.'>
         | bounds |
         bounds := self search: source options: options + anchors in: subject from: start.
         bounds isString ifTrue: [^RegexError signal: source printString , ': ' , bounds].
-        ^lastMatch := bounds ifNotNil: [RegexMatch new subject: subject bounds: bounds]
+        ^lastMatch := bounds ifNotNil: [RegexMatch new regex: self subject: subject bounds: bounds]
+    ]
+    groupsNamed: name [ ^self groupsIn: source options: options named: name ]
+    groupsIn: pattern options: bits named: name [
+        <primitive: 'regexGroupsNamed' error: why>
+        ^self primitiveFailed: why
     ]
     check: pattern options: bits [ <primitive: 'regexCheck' error: why> ^self primitiveFailed: why ]
     subjectFor: aString [ <primitive: 'regexSubject' error: why> ^self retry: [self subjectFor: aString] after: why ]

@@ -10,15 +10,7 @@ String extend [
     ]
     % values [
         "%1 to %9 stand for values by index, %(name) for one by key, %<yes|no>1 for a choice, and %% for %."
-        ^self replacing: '%' by: [:mark :in | | choices |
-            (in peekFor: $<) ifTrue: [choices := (in upTo: $>) splitOn: $|].
-            (in atEnd or: [in peek isDigit not and: [in peek ~~ $(]])
-                ifTrue: [in peekFor: $%. '%']
-                ifFalse: [| value |
-                    value := self valueNamed: ((in peekFor: $() ifTrue: [in upTo: $)] ifFalse: [in next: 1]) in: values.
-                    choices
-                        ifNil: [value displayString]
-                        ifNotNil: [value ifTrue: [choices first] ifFalse: [choices last]]]]
+        ^self fillInWith: [:name | self valueNamed: name in: values]
     ]
     bindWith: a [ ^self % {a} ]
     bindWith: a with: b [ ^self % {a. b} ]
@@ -78,6 +70,18 @@ String extend [
                 in skipSeparators.
                 in atEnd ifFalse: [out nl]].
             out nextPutAll: in upToEnd]
+    ]
+    fillInWith: aBlock [
+        "As % does. aBlock is given each index or key, as text."
+        ^self replacing: '%' by: [:mark :in | | choices |
+            (in peekFor: $<) ifTrue: [choices := (in upTo: $>) splitOn: $|].
+            (in atEnd or: [in peek isDigit not and: [in peek ~~ $(]])
+                ifTrue: [in peekFor: $%. '%']
+                ifFalse: [| value |
+                    value := aBlock value: ((in peekFor: $() ifTrue: [in upTo: $)] ifFalse: [in next: 1]).
+                    choices
+                        ifNil: [value displayString]
+                        ifNotNil: [value ifTrue: [choices first] ifFalse: [choices last]]]]
     ]
     replacing: marks by: aBlock [
         "aBlock is given each mark and a stream of what follows it, and answers the text for what it has read."

@@ -10,7 +10,7 @@ String extend [
     prefixMatchesRegexIgnoringCase: pattern [ ^pattern asRegexIgnoringCase matchesPrefix: self ]
     searchRegex: pattern [
         "A RegexMatch, which says whether it matched."
-        ^(pattern asRegex firstMatchIn: self) ifNil: [RegexMatch new subject: self bounds: nil]
+        ^(pattern asRegex firstMatchIn: self) ifNil: [RegexMatch new regex: nil subject: self bounds: nil]
     ]
     indexOfRegex: pattern [ ^self indexOfRegex: pattern ifAbsent: [nil] ]
     indexOfRegex: pattern ifAbsent: aBlock [
@@ -43,14 +43,14 @@ String extend [
         ^pattern asRegex copy: self translatingMatchesUsing: aBlock
     ]
     replacingAllRegex: pattern with: template [
-        "%1 in the template stands for the first group."
-        ^pattern asRegex copy: self replacing: [:match | template % match]
+        "%1 in the template stands for the first group, and %(name) for a named one."
+        ^pattern asRegex copy: self replacing: [:match | match expand: template]
     ]
     copyReplacingAllRegex: pattern with: template [ ^self replacingAllRegex: pattern with: template ]
     copyReplacingRegex: pattern with: template [ ^self replacingRegex: pattern with: template ]
     replacingRegex: pattern with: template [
         ^(self searchRegex: pattern)
-            ifMatched: [:match | self copyReplaceFrom: match from to: match to with: template % match]
+            ifMatched: [:match | self copyReplaceFrom: match from to: match to with: (match expand: template)]
             ifNotMatched: [self copy]
     ]
 ]

@@ -54,7 +54,7 @@ four. Strings are ordered by code point.'>
         "1, 2 or 3 as I come before aString, with it or after it."
         ^2 + (sensitive
             ifTrue: [self threeWayCompareTo: aString]
-            ifFalse: [self asLowercase threeWayCompareTo: aString asLowercase])
+            ifFalse: [self asCaseFolded threeWayCompareTo: aString asCaseFolded])
     ]
     sameAs: aString [ ^(self compare: aString) = 2 ]
     caseInsensitiveLessOrEqual: aString [ ^(self compare: aString) <= 2 ]
@@ -73,10 +73,11 @@ four. Strings are ordered by code point.'>
         sensitive ifTrue: [^self findString: part startingAt: start].
         first := start max: 1.
         length := part size + 32.
-        [| stop index |
+        [| stop stretch index |
             stop := first + length min: self size.
-            index := (self copyFrom: first to: stop) asLowercase findString: part asLowercase.
-            index > 0 ifTrue: [^first - 1 + index].
+            stretch := self copyFrom: first to: stop.
+            index := stretch asCaseFolded findString: part asCaseFolded.
+            index > 0 ifTrue: [^first - 1 + (stretch indexFoldedTo: index)].
             stop = self size ifTrue: [^0].
             length := length * 4] repeat
     ]
@@ -133,15 +134,17 @@ four. Strings are ordered by code point.'>
         ^part isEmpty or: [(self findString: part startingAt: 1 caseSensitive: sensitive) > 0]
     ]
     beginsWith: prefix caseSensitive: sensitive [
-        ^prefix size <= self size and: [((self first: prefix size) compare: prefix caseSensitive: sensitive) = 2]
+        sensitive ifTrue: [^self beginsWith: prefix].
+        ^prefix asCaseFolded in: [:folded | (self first: (folded size min: self size)) asCaseFolded beginsWith: folded]
     ]
     endsWith: suffix caseSensitive: sensitive [
-        ^suffix size <= self size and: [((self last: suffix size) compare: suffix caseSensitive: sensitive) = 2]
+        sensitive ifTrue: [^self endsWith: suffix].
+        ^suffix asCaseFolded in: [:folded | (self last: (folded size min: self size)) asCaseFolded endsWith: folded]
     ]
     match: text [
         "Whether text fits me as a pattern, where * stands for any run of characters and # for any one. Case is
          ignored."
-        ^self asLowercase matchCaseSensitive: text asLowercase
+        ^self asSimplyCaseFolded matchCaseSensitive: text asSimplyCaseFolded
     ]
     match: text ignoreCase: ignore [ ^ignore ifTrue: [self match: text] ifFalse: [self matchCaseSensitive: text] ]
     matchCaseSensitive: text [
@@ -167,6 +170,16 @@ four. Strings are ordered by code point.'>
     "Case"
     asUppercase [ <primitive: 'textUppercase' error: why> ^self retry: [self asUppercase] after: why ]
     asLowercase [ <primitive: 'textLowercase' error: why> ^self retry: [self asLowercase] after: why ]
+    asCaseFolded [
+        "What is compared when case is ignored. As Unicode defines it, it may be longer: ß becomes ss."
+        <primitive: 'textFolded' error: why>
+        ^self retry: [self asCaseFolded] after: why
+    ]
+    asSimplyCaseFolded [
+        "The same, but a character for each of mine."
+        <primitive: 'textFoldedSimply' error: why>
+        ^self retry: [self asSimplyCaseFolded] after: why
+    ]
     translateToUppercase [ self replaceFrom: 1 to: self size with: self asUppercase startingAt: 1 ]
     translateToLowercase [ self replaceFrom: 1 to: self size with: self asLowercase startingAt: 1 ]
     capitalized [ ^self isEmpty ifTrue: [self copy] ifFalse: [self first asUppercase asString , self allButFirst] ]
@@ -216,6 +229,15 @@ four. Strings are ordered by code point.'>
     ]
     displayString [ ^self asString ]
     putOn: aStream [ aStream nextPutAll: self ]
+
+    "Private"
+    indexFoldedTo: index [
+        "Which of my characters gives the one at that index of my folding."
+        | length |
+        self asCaseFolded size = self size ifTrue: [^index].
+        length := 0.
+        ^self findFirst: [:each | (length := length + each asString asCaseFolded size) >= index]
+    ]
 ]
 
 "Other Smalltalks have a class for each width."

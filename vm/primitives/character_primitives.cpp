@@ -33,6 +33,46 @@ char32_t lowercase(char32_t code) {
     return static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(code)));
 }
 
+// Unicode's full case folding, which makes up to three characters of one.
+struct Folding {
+    explicit Folding(char32_t code) {
+        codes[0] = static_cast<utf8proc_int32_t>(code <= maxAscii ? lowercase(code) : code);
+        if (code > maxAscii)
+            size = utf8proc_decompose_char(codes[0], codes.data(), std::ssize(codes), UTF8PROC_CASEFOLD, nullptr);
+    }
+    [[nodiscard]] std::span<const utf8proc_int32_t> all() const {
+        return {codes.data(), static_cast<std::size_t>(size)};
+    }
+
+    std::array<utf8proc_int32_t, 3> codes{};
+    utf8proc_ssize_t size = 1;
+};
+
+// The simple folding, which keeps to one character.
+char32_t folded(char32_t code) {
+    const Folding full(code);
+    if (full.size == 1) return static_cast<char32_t>(full.codes[0]);
+    return Folding(lowercase(code)).codes == full.codes ? lowercase(code) : code;
+}
+
+Value textFolded(Vm& vm, Text text) {
+    return text.visit([&](auto codes) {
+        std::size_t size = 0;
+        char32_t bits = 0;
+        for (char32_t code : codes) {
+            const Folding folding(code);
+            size += folding.all().size();
+            for (auto each : folding.all()) bits |= static_cast<char32_t>(each);
+        }
+        return makeString(vm, size, bits > maxNarrow, [&](auto* out) {
+            for (char32_t code : codes) {
+                const Folding folding(code);
+                for (auto each : folding.all()) *out++ = static_cast<char32_t>(each);
+            }
+        });
+    });
+}
+
 template <auto convert> Value characterCase(Vm&, char32_t code) { return Value::character(convert(code)); }
 
 template <auto convert> Value textCase(Vm& vm, Text text) {
@@ -102,6 +142,8 @@ PrimitiveGroup characterPrimitives() {
         primitive<characterCase<lowercase>>("characterLowercase"),
         primitive<textCase<uppercase>>("textUppercase"),
         primitive<textCase<lowercase>>("textLowercase"),
+        primitive<textCase<folded>>("textFoldedSimply"),
+        primitive<textFolded>("textFolded"),
         primitive<textNormalized>("textNormalized"),
         primitive<utf8Decoded>("utf8Decoded"),
         primitive<utf8Encoded>("utf8Encoded"),

@@ -52,4 +52,37 @@ TestCase subclass: RegexTest [
         self assert: ('a1b22' copyReplacingAllRegex: '(\d+)' with: '<%1>') equals: 'a<1>b<22>'.
         self assert: ('a1b22' copyReplacingRegex: '\d+' with: '') equals: 'ab22'
     ]
+    testAnEmptyMatchHidesNoLongerOne [
+        self assert: ('ab cd' allRegexMatches: '^|\w+') asArray equals: #('' 'ab' 'cd').
+        self assert: ('abc' copyWithRegex: 'x*|b' matchesReplacedWith: '-') equals: '-a---c-'.
+        self assert: ('abc' copyWithRegex: '.\K' matchesReplacedWith: '-') equals: 'a-b-c-'
+    ]
+    testEveryLineEndCounts [
+        {String lf. String cr. String crlf} do: [:end | | text |
+            text := end join: #('one' '' 'two').
+            self assert: (text allRegexMatches: '^.*$') asArray equals: text lines.
+            self assert: (text copyWithRegex: '$' matchesReplacedWith: ';') lines equals: #('one;' ';' 'two;').
+            self assert: (text copyWithRegex: '^' matchesReplacedWith: '>') lines equals: #('>one' '>' '>two')]
+    ]
+    testNamedGroups [
+        | regex match |
+        regex := '(?<year>\d+)-(?<month>\d+)(?<day>-\d+)?' asRegex.
+        match := '2026-10' =~ regex.
+        self assert: {match at: 'month'. match at: #year. match at: 'day'. match fromAt: 'month'}
+            equals: #('10' '2026' nil 6).
+        self assert: (regex subexpression: 'year') equals: '2026'.
+        self should: [match at: 'hour'] raise: KeyNotFound.
+        self assert: (('x' =~ regex) at: 'year') isNil; assert: (('b' =~ '(?J)(?<n>a)|(?<n>b)') at: 'n') equals: 'b'.
+        self assert: ('2026-10' replacingAllRegex: regex with: '%(month)/%1%(day)') equals: '10/2026'
+    ]
+    testAnAnswerDoesNotDependOnEarlierUses [
+        | text |
+        text := (String new: 22 withAll: $a) , 'b'.
+        self assert: ((1 to: 9) collectAsSet: [:each | [text matchesRegex: '(a+)+$'] on: RegexError do: [0]]) size
+            equals: 1
+    ]
+    testDeepBacktrackingAndManyGroups [
+        self assert: ((String new: 200000 withAll: $a) matchesRegex: '(a|b)*').
+        self assert: ((('a' repeat: 149) , 'b' =~ ('(.)' repeat: 150)) at: 150) equals: 'b'
+    ]
 ]

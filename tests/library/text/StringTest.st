@@ -168,4 +168,22 @@ TestCase subclass: StringTest [
         self assert: ('Äbc' beginsWith: 'äB' caseSensitive: false); deny: ('Äbc' beginsWith: 'äb' caseSensitive: true).
         self assert: (#abC endsWith: 'Bc' caseSensitive: false); deny: ('c' endsWith: 'bc' caseSensitive: false)
     ]
+    testIgnoringCaseFoldsIt [
+        #('ΟΔΟΣ' 'οδος' 'µm' 'ΜM' 'Straße' 'STRASSE' 'ﬁn' 'FIN' 'ſ' 'S') pairsDo: [:a :b |
+            self assert: (a sameAs: b); assert: (b beginsWith: a caseSensitive: false).
+            self assert: (a endsWith: b caseSensitive: false).
+            self assert: ('ßß ' , a findString: b startingAt: 3 caseSensitive: false) equals: 4].
+        self assert: ('ßßßx' findString: 'X' startingAt: 1 caseSensitive: false) equals: 4.
+        self assert: ($ς sameAs: $Σ); deny: ('ı' sameAs: 'I').
+        self assert: ('*ΟΣ' match: 'οδος'); assert: ('stra#e' match: 'STRAẞE'); assert: ('ẞ' match: 'ß')
+    ]
+    testPrintedSymbolsReadBack [
+        | random |
+        random := Random seed: 5.
+        500 timesRepeat: [| symbol |
+            symbol := ((1 to: (random nextInteger: 3))
+                collect: [:each | '!!!=/~-|a_:1é '' #' atRandom: random] as: String) asSymbol.
+            self assert: (Smalltalk evaluate: symbol printString) identicalTo: symbol].
+        self assert: #!= printString equals: '#!='; assert: #'=!' printString equals: '#' , '=!' printString
+    ]
 ]
