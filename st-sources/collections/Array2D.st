@@ -37,6 +37,7 @@ Collection subclass: Array2D [
     at: row at: column ifInvalid: anObject [
         ^(self hasRow: row column: column) ifTrue: [self at: row at: column] ifFalse: [anObject]
     ]
+    atRandom: aRandom [ ^contents atRandom: aRandom ]
     atAllPut: anObject [ contents atAllPut: anObject ]
     atRow: row [ ^(1 to: numberOfColumns) collect: [:column | self at: row at: column] ]
     atColumn: column [ ^(1 to: numberOfRows) collect: [:row | self at: row at: column] ]

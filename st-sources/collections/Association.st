@@ -11,7 +11,7 @@ LookupKey subclass: Association [
         key := aKey.
         value := anObject
     ]
-    = other [ ^super = other and: [value = other value] ]
-    hash [ ^key hash hashMultiply + value hash ]
-    printOn: aStream [ aStream print: key; nextPutAll: '->'; print: value ]
+    = other [ ^super = other and: [self value = other value] ]
+    hash [ ^key hash hashMultiply + self value hash ]
+    printOn: aStream [ aStream print: key; nextPutAll: '->'; print: self value ]
 ]

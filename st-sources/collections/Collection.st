@@ -36,8 +36,16 @@ change size; all the rest follows from those.'>
 
     includes: anObject [ ^self anySatisfy: [:each | each = anObject] ]
     identityIncludes: anObject [ ^self anySatisfy: [:each | each == anObject] ]
-    includesAll: aCollection [ ^aCollection allSatisfy: [:each | self includes: each] ]
-    includesAny: aCollection [ ^aCollection anySatisfy: [:each | self includes: each] ]
+    includesAll: aCollection [
+        | mine |
+        mine := self forManySearches.
+        ^aCollection allSatisfy: [:each | mine includes: each]
+    ]
+    includesAny: aCollection [
+        | mine |
+        mine := self forManySearches.
+        ^aCollection anySatisfy: [:each | mine includes: each]
+    ]
     includesAllOf: aCollection [ ^self includesAll: aCollection ]
     includesAnyOf: aCollection [ ^self includesAny: aCollection ]
     conform: aBlock [ ^self allSatisfy: aBlock ]
@@ -82,7 +90,9 @@ change size; all the rest follows from those.'>
     removeAll [ self removeAll: self ]
     removeAll: aCollection [ ^self removeAll: aCollection ifAbsent: [:each | self errorNotFound: each] ]
     removeAll: aCollection ifAbsent: aBlock [
-        (self stable: aCollection) do: [:each | self remove: each ifAbsent: [aBlock cull: each]].
+        (self removesInBulk and: [aCollection size >= 32])
+            ifTrue: [self removeInBulk: aCollection ifAbsent: aBlock]
+            ifFalse: [(self stable: aCollection) do: [:each | self remove: each ifAbsent: [aBlock cull: each]]].
         ^aCollection
     ]
     removeAllFoundIn: aCollection [ ^self removeAll: aCollection ifAbsent: [] ]
@@ -212,7 +222,11 @@ change size; all the rest follows from those.'>
                 ifTrue: [aSequence at: targetStart + index - start put: each]]
     ]
     copyWithout: anObject [ ^self reject: [:each | each = anObject] ]
-    copyWithoutAll: aCollection [ ^self difference: aCollection ]
+    copyWithoutAll: aCollection [
+        | others |
+        others := aCollection forManySearches.
+        ^self reject: [:each | others includes: each]
+    ]
     , aCollection [ ^self copy addAll: aCollection; yourself ]
     withoutDuplicates [
         | seen |

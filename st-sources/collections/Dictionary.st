@@ -1,6 +1,6 @@
 HashedCollection subclass: Dictionary [
-    <comment: 'I map keys to values, and my elements are the values. I keep no Associations: those that I answer are
-made on demand, and changing one changes me only during associationsDo:.'>
+    <comment: 'I map keys to values, and my elements are the values. An Association that I answer, or take in add:, is
+my entry: a change to either shows in the other. I keep none until the first is wanted.'>
 
     Dictionary class >> newFromPairs: keysAndValues [
         | result |
@@ -16,7 +16,8 @@ made on demand, and changing one changes me only during associationsDo:.'>
     ]
     Dictionary class >> from: associations [ ^self newFrom: associations ]
 
-    newValueSlots: capacity [ ^Array new: capacity ]
+    newValueSlots: capacity [ ^(self keepsAssociations ifTrue: [AssociationSlots] ifFalse: [Array]) new: capacity ]
+    elementOfEntry: entry ifPresent: aBlock [ (self isInUse: entry) ifTrue: [aBlock value: (valueSlots at: entry)] ]
     isDictionary [ ^true ]
 
     "Accessing"
@@ -47,8 +48,16 @@ made on demand, and changing one changes me only during associationsDo:.'>
     at: key at: innerKey ifAbsentPut: aBlock [
         ^(self at: key ifAbsentPut: [self copyEmpty]) at: innerKey ifAbsentPut: aBlock
     ]
-    associationAt: key [ ^key -> (self at: key) ]
-    associationAt: key ifAbsent: aBlock [ ^key -> (self at: key ifAbsent: [^aBlock value]) ]
+    associationAt: key [ ^self associationAt: key ifAbsent: [self errorKeyNotFound: key] ]
+    associationAt: key ifAbsent: aBlock [
+        | entry |
+        entry := self entryFor: key.
+        ^entry = 0 ifTrue: [aBlock value] ifFalse: [self associationOfEntry: entry]
+    ]
+    associationAt: key ifPresent: aBlock [ ^self associationAt: key ifPresent: aBlock ifAbsent: [] ]
+    associationAt: key ifPresent: aBlock ifAbsent: absentBlock [
+        ^aBlock cull: (self associationAt: key ifAbsent: [^absentBlock value])
+    ]
 
     atAll: keys [ ^keys collect: [:key | self at: key] ]
     keyAtValue: value [ ^self keyAtValue: value ifAbsent: [nil] ]
@@ -66,7 +75,12 @@ made on demand, and changing one changes me only during associationsDo:.'>
     keys [ ^self arrayOf: [:key :value | key] ]
     keysSortedSafely [ ^self keys sorted ]
     values [ ^self arrayOf: [:key :value | value] ]
-    associations [ ^self arrayOf: [:key :value | key -> value] ]
+    associations [
+        | result |
+        result := OrderedCollection new: self size.
+        self associationsDo: [:each | result addLast: each].
+        ^result asArray
+    ]
     arrayOf: aBlock [
         | result |
         result := OrderedCollection new: self size.
@@ -81,12 +95,20 @@ made on demand, and changing one changes me only during associationsDo:.'>
     "Adding and removing"
 
     add: anAssociation [
-        self at: anAssociation key put: anAssociation value.
+        "It becomes my entry if its key is new. Otherwise the entry that I have takes its value."
+        | key count |
+        key := anAssociation key.
+        count := tally.
+        self at: key put: anAssociation value.
+        (tally > count and: [(keySlots at: lastEntry) == key and: [(valueSlots at: lastEntry) == anAssociation value]])
+            ifTrue: [self adoptAsLastEntry: anAssociation].
         ^anAssociation
     ]
     addAll: aCollection [
-        "Takes a dictionary, or a collection of Associations."
-        aCollection isDictionary ifFalse: [^super addAll: aCollection].
+        "Takes a dictionary, or a collection of Associations, and shares none of them."
+        aCollection isDictionary ifFalse: [
+            aCollection do: [:each | self at: each key put: each value].
+            ^aCollection].
         aCollection keysAndValuesDo: [:key :value | self at: key put: value].
         ^aCollection
     ]
@@ -113,29 +135,34 @@ made on demand, and changing one changes me only during associationsDo:.'>
     do: aBlock [ self valuesDo: aBlock ]
     valuesDo: aBlock [ self keysAndValuesDo: [:key :value | aBlock value: value] ]
     keysDo: aBlock [ self keysAndValuesDo: [:key :value | aBlock value: key] ]
-    associationsDo: aBlock [
-        self keysAndValuesDo: [:key :value | | association |
-            aBlock value: (association := key -> value).
-            (association value ~~ value and: [self includesKey: key]) ifTrue: [self at: key put: association value]]
-    ]
+    associationsDo: aBlock [ self entriesDo: [:entry :key | aBlock value: (self associationOfEntry: entry)] ]
     collect: aBlock [
         | result |
         result := self copyEmpty.
         self keysAndValuesDo: [:key :value | result at: key put: (aBlock value: value)].
         ^result
     ]
-    select: aBlock [ ^self associationsSelect: [:each | aBlock value: each value] ]
+    select: aBlock [ ^self keysAndValuesSelect: [:key :value | aBlock value: value] ]
     associationsSelect: aBlock [
         | result |
         result := self copyEmpty.
-        self associationsDo: [:each | (aBlock value: each) ifTrue: [result add: each]].
+        self associationsDo: [:each | (aBlock value: each) ifTrue: [result at: each key put: each value]].
+        ^result
+    ]
+    keysAndValuesSelect: aBlock [
+        | result |
+        result := self copyEmpty.
+        self keysAndValuesDo: [:key :value | (aBlock value: key value: value) ifTrue: [result at: key put: value]].
         ^result
     ]
     flatCollect: aBlock [ ^self flatCollect: aBlock as: OrderedCollection ]
     groupedBy: aBlock [ ^self values groupedBy: aBlock ]
     union: aDictionary [ ^self , aDictionary ]
-    intersection: aDictionary [ ^self associationsSelect: [:each | aDictionary includesAssociation: each] ]
-    difference: aDictionary [ ^self associationsSelect: [:each | (aDictionary includesKey: each key) not] ]
+    intersection: aDictionary [
+        ^self keysAndValuesSelect: [:key :value | aDictionary includesAssociation: key -> value]
+    ]
+    difference: aDictionary [ ^self keysAndValuesSelect: [:key :value | (aDictionary includesKey: key) not] ]
+    copyWithoutAll: aDictionary [ ^self difference: aDictionary ]
 
     "Comparing and printing"
 
@@ -151,9 +178,39 @@ made on demand, and changing one changes me only during associationsDo:.'>
         self keysAndValuesDo: [:key :value | hash := hash + ((self hashOf: key) + value hash) hashMultiply].
         ^hash
     ]
-    printElementsOn: aStream [ self associations printElementsOn: aStream ]
+    printElementsOn: aStream [ self associationCopies printElementsOn: aStream ]
     errorKeyNotFound: key [ ^KeyNotFound signalFor: key in: self ]
+
+    rehash [
+        "An Association may have been given another key."
+        self keepsAssociations ifTrue: [
+            self entriesDo: [:entry :key |
+                (valueSlots basicAt: entry) key ifNotNil: [:newKey | keySlots at: entry put: newKey]]].
+        super rehash
+    ]
+
+    "Private"
+
+    totalsOfValues [ ^self totalsBy: [:entry | valueSlots at: entry] ]
+    associationCopies [ ^self arrayOf: [:key :value | key -> value] ]
+    keepsAssociations [ ^valueSlots class == AssociationSlots ]
+    associationSlots [
+        | slots |
+        self keepsAssociations ifTrue: [^valueSlots].
+        slots := AssociationSlots new: valueSlots size.
+        self entriesDo: [:entry :key | slots at: entry put: (valueSlots at: entry)].
+        ^valueSlots := slots
+    ]
+    associationOfEntry: entry [
+        | association |
+        association := self associationSlots basicAt: entry.
+        association key ifNil: [association key: (keySlots at: entry)].
+        ^association
+    ]
+    adoptAsLastEntry: anAssociation [
+        (anAssociation isKindOf: Association) ifTrue: [self associationSlots basicAt: lastEntry put: anAssociation]
+    ]
 ]
 
-"GNU Smalltalk's name for a Dictionary that keeps no Associations, as this one keeps none."
+"GNU Smalltalk's name for a Dictionary that keeps no Associations, as this one keeps none unless asked."
 LookupTable := Dictionary.

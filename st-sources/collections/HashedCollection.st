@@ -4,7 +4,7 @@ Collection subclass: HashedCollection [
 
 An entry is an index into keySlots, and into valueSlots, which is nil in a set. New entries go after lastEntry. Removal
 leaves a nil key until the next rebuild, so weak keys may vanish too; nilEntry is the entry whose key really is nil, or
-0. None before firstEntry is in use.
+0. None before firstEntry is in use. keySlots and valueSlots may wrap what they are given; basicAt: moves it as it is.
 
 hashTable is probed at growing steps. A word in it is 0, or has an entry in its low bits and the rest of the key''s hash
 above them, so keys that merely collide are seldom compared.'>
@@ -15,6 +15,7 @@ above them, so keys that merely collide are seldom compared.'>
     setCapacity: capacity [
         tally := lastEntry := nilEntry := 0.
         firstEntry := 1.
+        valueSlots := nil.
         self rebuildFor: capacity
     ]
     postCopy [
@@ -35,14 +36,10 @@ above them, so keys that merely collide are seldom compared.'>
     trim [ self rehash ]
     copyEmpty [ ^self shallowCopy setCapacity: 0 ]
     atRandom: aRandom [
-        "Where most entries are empty, a few tries may find none in use."
-        self emptyCheck.
-        32 timesRepeat: [| entry |
+        [| entry |
+            self emptyCheck; closeGapsIfSparse.
             entry := firstEntry - 1 + (aRandom nextInteger: lastEntry - firstEntry + 1).
-            (self isInUse: entry) ifTrue: [
-                valueSlots ifNil: [^keySlots at: entry].
-                self at: (keySlots at: entry) ifPresent: [:value | ^value]]].
-        ^super atRandom: aRandom
+            self elementOfEntry: entry ifPresent: [:element | ^element]] repeat
     ]
 
     "What subclasses vary"
@@ -51,6 +48,10 @@ above them, so keys that merely collide are seldom compared.'>
     isKey: key equalTo: otherKey [ ^key = otherKey ]
     newKeySlots: capacity [ ^Array new: capacity ]
     newValueSlots: capacity [ ^nil ]
+    elementOfEntry: entry ifPresent: aBlock [
+        | key |
+        ((key := keySlots at: entry) ~~ nil or: [entry = nilEntry]) ifTrue: [aBlock value: key]
+    ]
 
     "Entries"
 
@@ -93,19 +94,50 @@ above them, so keys that merely collide are seldom compared.'>
     ]
     removeEntry: entry [
         keySlots at: entry put: nil.
-        valueSlots ifNotNil: [valueSlots at: entry put: nil].
+        valueSlots ifNotNil: [valueSlots basicAt: entry put: nil].
         entry = nilEntry ifTrue: [nilEntry := 0].
         tally := tally - 1.
-        [firstEntry <= lastEntry and: [(self isInUse: firstEntry) not]] whileTrue: [firstEntry := firstEntry + 1]
+        [firstEntry <= lastEntry and: [(self isInUse: firstEntry) not]] whileTrue: [firstEntry := firstEntry + 1].
+        self closeGapsIfSparse
+    ]
+    closeGapsIfSparse [
+        "Or the few entries that are left would cost as much to go through as all that there were."
+        lastEntry - firstEntry > (8 * tally + 32) ifTrue: [self rebuildFor: tally]
     ]
     isInUse: entry [ ^(keySlots at: entry) ~~ nil or: [entry = nilEntry] ]
     entriesDo: aBlock [
-        "The block takes an entry and its key. It may remove entries."
-        | entry |
+        "The block takes an entry and its key. It may remove entries, and it reaches those that it adds."
+        | entry keys hasMetNil |
         entry := firstEntry.
+        keys := keySlots.
+        hasMetNil := false.
         [entry <= lastEntry] whileTrue: [| key |
-            ((key := keySlots at: entry) ~~ nil or: [entry = nilEntry]) ifTrue: [aBlock value: entry value: key].
+            ((key := keys at: entry) ~~ nil or: [entry = nilEntry and: [hasMetNil := true]])
+                ifTrue: [aBlock value: entry value: key].
+            keys == keySlots ifFalse: [
+                entry := self lastEntryAmong: keys through: entry withNil: hasMetNil.
+                keys := keySlots].
             entry := entry + 1]
+    ]
+    lastEntryAmong: oldKeys through: oldEntry withNil: hasMetNil [
+        "Where an enumeration stands after a rebuild. That keeps the order, so the keys that it has met come first."
+        | old |
+        old := 1.
+        firstEntry to: lastEntry do: [:entry | | key |
+            (key := keySlots at: entry) == nil
+                ifTrue: [(entry = nilEntry and: [hasMetNil not]) ifTrue: [^entry - 1]]
+                ifFalse: [
+                    [old <= oldEntry and: [(oldKeys at: old) ~~ key]] whileTrue: [old := old + 1].
+                    old > oldEntry ifTrue: [^entry - 1]]].
+        ^lastEntry
+    ]
+    keySlots [ ^keySlots ]
+    totalsBy: aBlock [
+        "The block answers the weight of an entry."
+        | weights |
+        weights := Array new: keySlots size withAll: 0.
+        self entriesDo: [:entry :key | weights at: entry put: (aBlock value: entry)].
+        ^RunningTotals on: weights
     ]
     rebuildFor: capacity [
         "Changes nothing until all that can fail is done."
@@ -116,8 +148,8 @@ above them, so keys that merely collide are seldom compared.'>
         count := newNilEntry := 0.
         firstEntry to: lastEntry do: [:entry | | key |
             ((key := keySlots at: entry) ~~ nil or: [entry = nilEntry]) ifTrue: [
-                keys at: (count := count + 1) put: key.
-                values ifNotNil: [values at: count put: (valueSlots at: entry)].
+                keys basicAt: (count := count + 1) put: (keySlots basicAt: entry).
+                values ifNotNil: [values basicAt: count put: (valueSlots basicAt: entry)].
                 key == nil
                     ifTrue: [newNilEntry := count]
                     ifFalse: [self enter: count of: keys hash: (self hashOf: key) in: table]]].

@@ -1,5 +1,5 @@
 Collection subclass: Heap [
-    | array tally sortBlock |
+    | array tally sortBlock changes |
     <comment: 'I am a priority queue: add: and removeFirst take logarithmic time, and first is the element that my sort
 block puts before all others. The element at an index is never after those at twice that index and one more.'>
 
@@ -10,7 +10,7 @@ block puts before all others. The element at an index is never after those at tw
 
     setCapacity: capacity [
         array := Array new: capacity.
-        tally := 0.
+        tally := changes := 0.
         sortBlock := MergeSort defaultBlock
     ]
     postCopy [ array := array copy ]
@@ -23,11 +23,22 @@ block puts before all others. The element at an index is never after those at tw
         sortBlock := aBlock ifNil: [MergeSort defaultBlock].
         self reSort
     ]
-    reSort [ tally // 2 to: 1 by: -1 do: [:index | self sink: (array at: index) from: index] ]
+    reSort [
+        changes := changes + 1.
+        tally // 2 to: 1 by: -1 do: [:index | self sink: (array at: index) from: index]
+    ]
     first [ ^tally = 0 ifTrue: [self errorEmptyCollection] ifFalse: [array at: 1] ]
     top [ ^self first ]
     at: index [ ^(index between: 1 and: tally) ifTrue: [array at: index] ifFalse: [self errorSubscriptBounds: index] ]
-    do: aBlock [ array from: 1 to: tally do: aBlock ]
+    atRandom: aRandom [ ^array at: (aRandom nextInteger: self emptyCheck size) ]
+    do: aBlock [
+        "Any change rearranges me, so going on after one signals CollectionChanged."
+        | seen |
+        seen := changes.
+        1 to: tally do: [:index |
+            self checkUnchangedSince: seen.
+            aBlock value: (array at: index)]
+    ]
     collect: aBlock [ ^self asArray collect: aBlock ]
     = other [ ^self species == other species and: [self asBag = other asBag] ]
     hash [ ^self asBag hash ]
@@ -36,6 +47,7 @@ block puts before all others. The element at an index is never after those at tw
         tally = array size ifTrue: [array := array grownBy: (tally max: 4)].
         self raise: anObject from: tally + 1.
         tally := tally + 1.
+        changes := changes + 1.
         ^anObject
     ]
     removeFirst [ ^tally = 0 ifTrue: [self errorEmptyCollection] ifFalse: [self removeAt: 1] ]
@@ -50,6 +62,7 @@ block puts before all others. The element at an index is never after those at tw
         last := array at: tally.
         array at: tally put: nil.
         tally := tally - 1.
+        changes := changes + 1.
         index > tally ifTrue: [^removed].
         (index > 1 and: [sortBlock value: last value: (array at: index // 2)])
             ifTrue: [self raise: last from: index]
@@ -57,16 +70,25 @@ block puts before all others. The element at an index is never after those at tw
         ^removed
     ]
     removeAllSuchThat: aBlock [
-        array := self asArray reject: aBlock.
+        | seen kept |
+        seen := changes.
+        kept := self asArray reject: aBlock.
+        self checkUnchangedSince: seen.
+        array := kept.
         tally := array size.
         self reSort
     ]
     removeAll [
         array := Array new: 4.
-        tally := 0
+        tally := 0.
+        changes := changes + 1
     ]
     trim [ array := array first: tally ]
 
+    "Private"
+    startCountingChanges [ <migration> changes := 0 ]
+    checkUnchangedSince: seen [ changes = seen ifFalse: [CollectionChanged signalWith: self] ]
+    removesInBulk [ ^true ]
     raise: anObject from: start [
         | index |
         index := start.

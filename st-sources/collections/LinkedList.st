@@ -1,7 +1,7 @@
 SequenceableCollection subclass: LinkedList [
-    | firstLink lastLink tally cursorLink cursorIndex |
-    <comment: 'I am a chain of Links; any other object is added inside a ValueLink. I remember the link last reached by
-index, so that going through my indices in order is linear.'>
+    | firstLink lastLink tally trail displacement |
+    <comment: 'I am a chain of Links; any other object is added inside a ValueLink. trail has my links up to the
+furthest that was reached by index, so that going through my indices is linear in either direction.'>
 
     LinkedList class >> new [ ^self basicNew removeAll initialize; yourself ]
     LinkedList class >> new: capacity [ ^self new ]
@@ -23,31 +23,48 @@ index, so that going through my indices in order is linear.'>
         link := self linkAt: index.
         (link isKindOf: ValueLink)
             ifTrue: [link value: anObject]
-            ifFalse: [self removeAt: index; add: anObject afterIndex: index - 1].
+            ifFalse: [self replaceLinkAt: index with: anObject].
         ^anObject
     ]
     linkAt: index [
         (index isInteger and: [index between: 1 and: tally]) ifFalse: [^self errorSubscriptBounds: index].
         index = tally ifTrue: [^lastLink].
-        (cursorLink isNil or: [cursorIndex > index]) ifTrue: [cursorLink := firstLink. cursorIndex := 1].
-        [cursorIndex < index] whileTrue: [cursorLink := cursorLink nextLink. cursorIndex := cursorIndex + 1].
-        ^cursorLink
+        index = 1 ifTrue: [^firstLink].
+        trail ifNil: [trail := OrderedCollection new].
+        [trail size < index] whileTrue: [
+            trail addLast: (trail isEmpty ifTrue: [firstLink] ifFalse: [trail last nextLink])].
+        ^trail at: index
     ]
 
     linksDo: aBlock [
-        | link |
+        "The block may add and remove links. Besides those at my front and additions at my end, it may make one such
+         change each time; more signal CollectionChanged."
+        | link index seen |
         link := firstLink.
+        index := 1.
         [link isNil] whileFalse: [
+            seen := displacement.
             aBlock value: link.
-            link := link nextLink]
+            index := (self follow: index + 1 since: seen) max: 1.
+            link := seen == displacement ifTrue: [link nextLink] ifFalse: [index <= tally ifTrue: [self linkAt: index]]]
     ]
     do: aBlock [ self linksDo: [:link | aBlock value: link linkedElement] ]
-    reverseDo: aBlock [ self asArray reverseDo: aBlock ]
-    findLast: aBlock startingAt: start [ ^self asArray findLast: aBlock startingAt: start ]
-    reversed [ ^self asArray reversed ]
+    reverseDo: aBlock [
+        | index seen |
+        index := tally.
+        [index >= 1] whileTrue: [
+            seen := displacement.
+            aBlock value: (self at: index).
+            index := (self follow: index since: seen) - 1 min: tally]
+    ]
     reverseInPlace [ self replaceFrom: 1 to: tally with: self reversed ]
     collect: aBlock [ ^self copyWithElements: (super collect: aBlock) ]
-    select: aBlock [ ^self copyWithElements: (super select: aBlock) ]
+    select: aBlock [
+        | result |
+        result := self copyEmpty.
+        self do: [:each | (aBlock value: each) ifTrue: [result addLast: (ValueLink value: each)]].
+        ^result
+    ]
     copyWith: anObject [ ^self copy add: anObject; yourself ]
     copyEmpty [ ^self class new ]
     copyWithElements: aCollection [
@@ -67,6 +84,7 @@ index, so that going through my indices in order is linear.'>
         link nextLink: (previous ifNil: [firstLink] ifNotNil: [previous nextLink]).
         self link: link after: previous.
         link nextLink ifNil: [lastLink := link].
+        self noteSplice: 1 at: index + 1.
         tally := tally + 1.
         ^anObject
     ]
@@ -83,25 +101,54 @@ index, so that going through my indices in order is linear.'>
         self link: link nextLink after: previous.
         link == lastLink ifTrue: [lastLink := previous].
         link nextLink: nil.
+        self noteSplice: -1 at: index.
         tally := tally - 1.
         ^link linkedElement
     ]
     removeAllSuchThat: aBlock [
-        | kept |
+        | kept stamp |
         kept := OrderedCollection new.
+        stamp := self indexStamp.
         self linksDo: [:link | (aBlock value: link linkedElement) ifFalse: [kept add: link]].
-        self removeAll; addAll: kept
+        self checkIndicesSince: stamp.
+        kept size = tally ifTrue: [^self].
+        self removeAll; addAll: kept.
+        displacement := Displacement afterRearranging: displacement
     ]
     removeAll [
-        firstLink := lastLink := cursorLink := nil.
+        firstLink ifNotNil: [displacement := Displacement after: displacement moveBy: tally negated].
+        firstLink := lastLink := trail := nil.
         tally := 0
     ]
 
+    "Private"
     link: aLink after: previous [
-        "The cursor is on previous if it was just used, and otherwise may now be wrong."
-        previous ifNil: [firstLink := aLink] ifNotNil: [previous nextLink: aLink].
-        cursorLink == previous ifFalse: [cursorLink := nil]
+        previous ifNil: [firstLink := aLink] ifNotNil: [previous nextLink: aLink]
     ]
+    replaceLinkAt: index with: anObject [
+        "No index changes, but an enumeration must not go on from the old link."
+        | before |
+        before := displacement.
+        self removeAt: index; add: anObject afterIndex: index - 1.
+        displacement := Displacement after: before moveBy: 0
+    ]
+    noteSplice: count at: index [
+        "A link has been added or removed there, and is not yet counted."
+        index > tally ifTrue: [^self].
+        displacement := index = 1
+            ifTrue: [Displacement after: displacement moveBy: count]
+            ifFalse: [Displacement after: displacement splice: count at: index].
+        (trail isNil or: [trail size < index]) ifTrue: [^self].
+        index > 1
+            ifTrue: [trail removeLast: trail size - index + 1]
+            ifFalse: [count > 0 ifTrue: [trail addFirst: firstLink] ifFalse: [trail removeFirst]]
+    ]
+    follow: index since: seen [
+        ^seen == displacement ifTrue: [index] ifFalse: [displacement follow: index since: seen in: self]
+    ]
+    indexStamp [ ^displacement ifNil: [1] ifNotNil: [displacement stampFor: 1] ]
+    checkIndicesSince: stamp [ self indexStamp = stamp ifFalse: [CollectionChanged signalWith: self] ]
+    removesInBulk [ ^true ]
     indexOfPresent: anObject [ ^self indexOfElementOrLink: anObject ifAbsent: [self errorNotFound: anObject] ]
     indexOfElementOrLink: anObject ifAbsent: aBlock [
         1 to: tally do: [:index | | link |

@@ -1,7 +1,7 @@
 SequenceableCollection subclass: OrderedCollection [
-    | array firstIndex lastIndex |
+    | array firstIndex lastIndex displacement |
     <comment: 'I am a sequence that grows and shrinks at either end in constant time. My elements lie in array from
-firstIndex to lastIndex, with nils around them.'>
+firstIndex to lastIndex, with nils around them. displacement is nil until one of them has changed its position there.'>
 
     OrderedCollection class >> new [ ^self new: 4 ]
     OrderedCollection class >> new: capacity [
@@ -120,40 +120,48 @@ firstIndex to lastIndex, with nils around them.'>
         removed isEmpty ifFalse: [self closeGapOf: removed size after: start - 1].
         ^removed
     ]
-    removeAll [ self setArray: (array class new: 4) size: 0 ]
-    removeAll: aCollection ifAbsent: aBlock [
-        "A search for each would be quadratic, so many are counted first and then removed in one pass."
-        | unwanted |
-        aCollection size < 32 ifTrue: [^super removeAll: aCollection ifAbsent: aBlock].
-        unwanted := Bag withAll: aCollection.
-        self removeAllSuchThat: [:each | (unwanted includes: each) and: [unwanted remove: each. true]].
-        "What is left is absent, or has an = that its hash does not follow."
-        super removeAll: unwanted ifAbsent: aBlock.
-        ^aCollection
-    ]
+    removeAll [ self emptyWithCapacity: 4 ]
     removeDuplicates [
         | seen |
         seen := Set new.
         self removeAllSuchThat: [:each | (seen addNewElement: each) not]
     ]
-    reset [ self setArray: (array class new: array size) size: 0 ]
+    reset [ self emptyWithCapacity: array size ]
     removeAllSuchThat: aBlock [
-        | kept |
-        kept := self asArray reject: aBlock.
+        | elements stamp kept |
+        elements := self asArray.
+        stamp := self indexStamp.
+        kept := elements reject: aBlock.
+        (self indexStamp = stamp and: [self size = elements size]) ifFalse: [^CollectionChanged signalWith: self].
+        kept size = elements size ifTrue: [^self].
         array replaceFrom: firstIndex to: firstIndex - 1 + kept size with: kept startingAt: 1.
-        self closeGapOf: self size - kept size after: kept size
+        self closeGapOf: self size - kept size after: kept size; noteRearranged
     ]
     trim [ self moveTo: 1 capacity: self size ]
 
     "Enumerating"
 
     do: aBlock [
-        "Reaches the elements that the block adds at the end, too."
-        | position |
+        "Reaches the elements that the block adds further on, and none that it has removed. Besides its changes at my
+         ends, the block may make one insertion or removal each time; more signal CollectionChanged."
+        | position seen |
         position := firstIndex.
+        seen := displacement.
         [position <= lastIndex] whileTrue: [
             aBlock value: (array at: position).
-            position := position + 1]
+            position := position + 1.
+            (seen == displacement and: [position >= firstIndex]) ifFalse: [
+                position := (self follow: position since: seen) max: firstIndex.
+                seen := displacement]]
+    ]
+    reverseDo: aBlock [
+        "The block may change me as in do:."
+        | position seen |
+        position := lastIndex.
+        [position >= firstIndex] whileTrue: [
+            seen := displacement.
+            aBlock value: (array at: position).
+            position := (self follow: position since: seen) - 1 min: lastIndex]
     ]
     select: aBlock [
         | result |
@@ -179,6 +187,7 @@ firstIndex to lastIndex, with nils around them.'>
         | stop |
         stop := start + self size - 1.
         array replaceFrom: start to: stop with: array startingAt: firstIndex; from: stop + 1 to: lastIndex put: nil.
+        self noteMoveBy: start - firstIndex.
         firstIndex := start.
         lastIndex := stop
     ]
@@ -192,6 +201,7 @@ firstIndex to lastIndex, with nils around them.'>
         | stop |
         stop := start + self size - 1.
         array := (array class new: capacity) replaceFrom: start to: stop with: array startingAt: firstIndex.
+        self noteMoveBy: start - firstIndex.
         firstIndex := start.
         lastIndex := stop
     ]
@@ -202,10 +212,12 @@ firstIndex to lastIndex, with nils around them.'>
             ifTrue: [
                 firstIndex <= count ifTrue: [self makeRoomAtFront: count].
                 self shiftFrom: firstIndex to: firstIndex + index - 1 by: count negated.
+                index > 0 ifTrue: [self noteSplice: count after: index; noteMoveBy: count negated].
                 firstIndex := firstIndex - count]
             ifFalse: [
                 lastIndex + count > array size ifTrue: [self makeRoomAtEnd: count].
                 self shiftFrom: firstIndex + index to: lastIndex by: count.
+                index < self size ifTrue: [self noteSplice: count after: index].
                 lastIndex := lastIndex + count]
     ]
     closeGapOf: count after: index [
@@ -213,13 +225,33 @@ firstIndex to lastIndex, with nils around them.'>
             ifTrue: [
                 self shiftFrom: firstIndex to: firstIndex + index - 1 by: count.
                 array from: firstIndex to: firstIndex + count - 1 put: nil.
+                index > 0 ifTrue: [self noteSplice: count negated after: index; noteMoveBy: count].
                 firstIndex := firstIndex + count]
             ifFalse: [
                 self shiftFrom: firstIndex + index + count to: lastIndex by: count negated.
                 array from: lastIndex - count + 1 to: lastIndex put: nil.
+                self noteSplice: count negated after: index.
                 lastIndex := lastIndex - count]
     ]
     shiftFrom: start to: stop by: distance [
         array replaceFrom: start + distance to: stop + distance with: array startingAt: start
     ]
+    emptyWithCapacity: capacity [
+        self isEmpty ifFalse: [self noteSplice: self size negated after: 0].
+        self noteMoveBy: 1 - firstIndex; setArray: (array class new: capacity) size: 0
+    ]
+
+    "Private: keeping an enumeration's place"
+
+    noteMoveBy: distance [ distance = 0 ifFalse: [displacement := Displacement after: displacement moveBy: distance] ]
+    noteSplice: count after: index [
+        count = 0 ifFalse: [displacement := Displacement after: displacement splice: count at: firstIndex + index]
+    ]
+    noteRearranged [ displacement := Displacement afterRearranging: displacement ]
+    follow: position since: seen [
+        ^seen == displacement ifTrue: [position] ifFalse: [displacement follow: position since: seen in: self]
+    ]
+    indexStamp [ ^displacement ifNil: [firstIndex] ifNotNil: [displacement stampFor: firstIndex] ]
+    checkIndicesSince: stamp [ self indexStamp = stamp ifFalse: [CollectionChanged signalWith: self] ]
+    removesInBulk [ ^true ]
 ]

@@ -1,16 +1,44 @@
 Dictionary subclass: OrderedDictionary [
-    <comment: 'I am a dictionary whose order matters: my keys have indices, and I equal only one with the same order.'>
+    | ranks |
+    <comment: 'I am a dictionary whose order matters: my keys have indices, and I equal only one with the same order.
 
-    indexOfKey: key [ ^self withoutGaps entryFor: key ]
+Once an index is wanted while there are gaps among my entries, ranks counts those in use, until the next rebuild.'>
+
+    indexOfKey: key [
+        | entry |
+        (entry := self entryFor: key) = 0 ifTrue: [^0].
+        ^self hasGaps ifTrue: [self entryRanks totalThrough: entry] ifFalse: [entry - firstEntry + 1]
+    ]
     indexOfKey: key ifAbsent: aBlock [ ^(self includesKey: key) ifTrue: [self indexOfKey: key] ifFalse: [aBlock value] ]
     keyAtIndex: index [ ^self keyAtIndex: index ifAbsent: [self errorSubscriptBounds: index] ]
     keyAtIndex: index ifAbsent: aBlock [
         (index between: 1 and: tally) ifFalse: [^aBlock value].
-        index = 1 ifTrue: [^keySlots at: firstEntry].
-        self withoutGaps.
-        ^keySlots at: index
+        ^keySlots at: (self hasGaps
+            ifTrue: [self entryRanks indexReaching: index]
+            ifFalse: [firstEntry - 1 + index])
     ]
-    withoutGaps [ tally < lastEntry ifTrue: [self rehash] ]
 
     = other [ ^super = other and: [self keys = other keys] ]
+    postCopy [
+        super postCopy.
+        ranks := nil
+    ]
+
+    "Private"
+    hasGaps [ ^firstEntry + tally <= lastEntry ]
+    entryRanks [ ^ranks ifNil: [ranks := self totalsBy: [:entry | 1]] ]
+    addEntryFor: key hash: hash [
+        | entry |
+        entry := super addEntryFor: key hash: hash.
+        ranks ifNotNil: [ranks at: entry incrementBy: 1].
+        ^entry
+    ]
+    removeEntry: entry [
+        ranks ifNotNil: [ranks at: entry incrementBy: -1].
+        super removeEntry: entry
+    ]
+    rebuildFor: capacity [
+        ranks := nil.
+        super rebuildFor: capacity
+    ]
 ]

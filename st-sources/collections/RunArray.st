@@ -17,8 +17,14 @@ SequenceableCollection subclass: RunArray [
     size [ ^ends isEmpty ifTrue: [0] ifFalse: [ends last] ]
     values [ ^values asArray ]
     runs [ ^#(0) , ends overlappingPairsCollect: [:start :end | end - start] ]
-    runsAndValuesDo: aBlock [ self runs with: values do: aBlock ]
-    do: aBlock [ self runsAndValuesDo: [:length :each | length timesRepeat: [aBlock value: each]] ]
+    runsAndValuesDo: aBlock [ self runs with: self values do: aBlock ]
+    do: aBlock [
+        | run |
+        run := 1.
+        1 to: self size do: [:index |
+            (self isRun: run at: index) ifFalse: [run := self runAt: index].
+            aBlock value: (values at: run)]
+    ]
 
     at: index [ ^values at: (self runAt: index) ]
     at: index put: anObject [
@@ -46,6 +52,7 @@ SequenceableCollection subclass: RunArray [
         (index isInteger and: [index between: 1 and: self size]) ifFalse: [^self errorSubscriptBounds: index].
         ^ends findBinaryIndex: [:end | index - end] ifNone: [:below :above | above]
     ]
+    isRun: run at: index [ ^index <= (ends at: run ifAbsent: [0]) and: [index > (ends at: run - 1 ifAbsent: [0])] ]
     cutAfter: index [
         | run |
         (ends at: (run := self runAt: index)) = index ifTrue: [^self].

@@ -61,7 +61,7 @@ made by filling what blankOfSize: answers.'>
         self at: index put: (self at: otherIndex); at: otherIndex put: element
     ]
     replaceAll: old with: new [ self replace: [:each | each = old ifTrue: [new] ifFalse: [each]] ]
-    replace: aBlock [ 1 to: self size do: [:index | self at: index put: (aBlock value: (self at: index))] ]
+    replace: aBlock [ self keysDo: [:index | self at: index put: (aBlock value: (self at: index))] ]
     replaceFrom: start to: stop withObject: anObject [ self from: start to: stop put: anObject ]
     replaceFrom: start to: stop with: aSequence [
         aSequence size = (stop - start + 1) ifFalse: [^SizeMismatch signalFor: stop - start + 1 and: aSequence size].
@@ -100,13 +100,6 @@ made by filling what blankOfSize: answers.'>
     "Searching"
 
     includes: anObject [ ^(self indexOf: anObject startingAt: 1) > 0 ]
-    includesAll: aCollection [
-        "Many are looked up by hash. An element whose = its hash does not follow is still found by a search."
-        | mine |
-        (self size > 32 and: [self size // 16 < aCollection size]) ifFalse: [^super includesAll: aCollection].
-        mine := self asSet.
-        ^aCollection allSatisfy: [:each | (mine includes: each) or: [self includes: each]]
-    ]
     indexOf: anObject [ ^self indexOf: anObject startingAt: 1 ]
     indexOf: anObject ifAbsent: aBlock [ ^self indexOf: anObject startingAt: 1 ifAbsent: aBlock ]
     indexOf: anObject startingAt: start ifAbsent: aBlock [
@@ -125,18 +118,22 @@ made by filling what blankOfSize: answers.'>
     ]
     indexOfAnyOf: aCollection [ ^self indexOfAnyOf: aCollection startingAt: 1 ]
     indexOfAnyOf: aCollection startingAt: start [
-        ^self findFirst: [:each | aCollection includes: each] startingAt: start
+        | wanted |
+        wanted := aCollection forManySearches.
+        ^self findFirst: [:each | wanted includes: each] startingAt: start
     ]
     indexOfAnyOf: aCollection startingAt: start ifAbsent: aBlock [
         ^self foundAt: (self indexOfAnyOf: aCollection startingAt: start) ifAbsent: aBlock
     ]
     lastIndexOfAnyOf: aCollection startingAt: start ifAbsent: aBlock [
-        ^self foundAt: (self findLast: [:each | aCollection includes: each] startingAt: start) ifAbsent: aBlock
+        | wanted |
+        wanted := aCollection forManySearches.
+        ^self foundAt: (self findLast: [:each | wanted includes: each] startingAt: start) ifAbsent: aBlock
     ]
     indexOfLast: anObject ifAbsent: aBlock [ ^self lastIndexOf: anObject ifAbsent: aBlock ]
     findFirst: aBlock [ ^self findFirst: aBlock startingAt: 1 ]
     findFirst: aBlock startingAt: start [
-        start to: self size do: [:index | (aBlock value: (self at: index)) ifTrue: [^index]].
+        self indicesFrom: start to: self size do: [:index | (aBlock value: (self at: index)) ifTrue: [^index]].
         ^0
     ]
     findLast: aBlock [ ^self findLast: aBlock startingAt: self size ]
@@ -179,10 +176,16 @@ made by filling what blankOfSize: answers.'>
         ^self foundAt: (self indexOfSubCollection: aSequence startingAt: start) ifAbsent: aBlock
     ]
     indexOfSubCollection: aSequence startingAt: start [
-        aSequence isEmpty ifTrue: [^0].
-        (start max: 1) to: self size - aSequence size + 1 do: [:index |
-            (self holds: aSequence at: index) ifTrue: [^index]].
+        self indicesOfSubCollection: aSequence startingAt: start do: [:index | ^index].
         ^0
+    ]
+    indicesOfSubCollection: aSequence startingAt: start do: aBlock [
+        "Of every occurrence, even those that overlap."
+        | search |
+        (aSequence isEmpty or: [start - 1 + aSequence size > self size]) ifTrue: [^self].
+        search := SubsequenceSearch for: aSequence.
+        (start max: 1) to: self size do: [:index |
+            (search isCompletedBy: (self at: index)) ifTrue: [aBlock value: index - aSequence size + 1]]
     ]
     includesSubCollection: aSequence [ ^aSequence isEmpty or: [(self indexOfSubCollection: aSequence) > 0] ]
     beginsWith: aSequence [ ^aSequence size <= self size and: [self holds: aSequence at: 1] ]
@@ -212,48 +215,61 @@ made by filling what blankOfSize: answers.'>
 
     do: aBlock [ 1 to: self size do: [:index | aBlock value: (self at: index)] ]
     reverseDo: aBlock [ self size to: 1 by: -1 do: [:index | aBlock value: (self at: index)] ]
-    from: start to: stop do: aBlock [ start to: stop do: [:index | aBlock value: (self at: index)] ]
+    from: start to: stop do: aBlock [ self indicesFrom: start to: stop do: [:index | aBlock value: (self at: index)] ]
     from: start to: stop keysAndValuesDo: aBlock [
-        start to: stop do: [:index | aBlock value: index value: (self at: index)]
+        self indicesFrom: start to: stop do: [:index | aBlock value: index value: (self at: index)]
     ]
     allButFirstDo: aBlock [ self from: 2 to: self size do: aBlock ]
     allButLastDo: aBlock [ self from: 1 to: self size - 1 do: aBlock ]
-    keysDo: aBlock [ 1 to: self size do: [:index | aBlock value: index] ]
+    keysDo: aBlock [ self indicesFrom: 1 to: self size do: aBlock ]
     keysAndValuesDo: aBlock [ self from: 1 to: self size keysAndValuesDo: aBlock ]
-    withIndexDo: aBlock [ 1 to: self size do: [:index | aBlock value: (self at: index) value: index] ]
+    withIndexDo: aBlock [
+        | stamp |
+        stamp := self indexStamp.
+        1 to: self size do: [:index | aBlock value: (self checkIndicesSince: stamp; at: index) value: index]
+    ]
     reverseWithIndexDo: aBlock [ self size to: 1 by: -1 do: [:index | aBlock value: (self at: index) value: index] ]
     with: aSequence do: aBlock [
-        self checkSizeOf: aSequence.
-        1 to: self size do: [:index | aBlock value: (self at: index) value: (aSequence at: index)]
+        | stamp |
+        stamp := self checkSizeOf: aSequence; indexStamp.
+        1 to: self size do: [:index |
+            aBlock value: (self checkIndicesSince: stamp; at: index) value: (aSequence at: index)]
     ]
     with: second with: third do: aBlock [
         self checkSizeOf: second; checkSizeOf: third.
         self withIndexDo: [:each :index | aBlock value: each value: (second at: index) value: (third at: index)]
     ]
     reverseWith: aSequence do: aBlock [ self reversed with: aSequence reversed do: aBlock ]
-    pairsDo: aBlock [ 2 to: self size by: 2 do: [:index | aBlock value: (self at: index - 1) value: (self at: index)] ]
+    pairsDo: aBlock [
+        self indicesFrom: 1 to: self size // 2 do: [:pair |
+            aBlock value: (self at: 2 * pair - 1) value: (self at: 2 * pair)]
+    ]
     overlappingPairsDo: aBlock [
-        2 to: self size do: [:index | aBlock value: (self at: index - 1) value: (self at: index)]
+        self indicesFrom: 2 to: self size do: [:index | aBlock value: (self at: index - 1) value: (self at: index)]
     ]
     overlappingPairsWithIndexDo: aBlock [
-        1 to: self size - 1 do: [:index | aBlock value: (self at: index) value: (self at: index + 1) value: index]
+        self indicesFrom: 1 to: self size - 1 do: [:index |
+            aBlock value: (self at: index) value: (self at: index + 1) value: index]
     ]
     groupsOf: count atATimeDo: aBlock [ self groupsOf: count atATimeCollect: aBlock ]
     groupsDo: aBlock [ self groupsOf: aBlock numArgs atATimeDo: aBlock ]
 
     inject: initial into: aBlock [
-        | result |
+        | result stamp |
         result := initial.
-        1 to: self size do: [:index | result := aBlock value: result value: (self at: index)].
+        stamp := self indexStamp.
+        1 to: self size do: [:index | result := aBlock value: result value: (self checkIndicesSince: stamp; at: index)].
         ^result
     ]
     reduceLeft: aBlock [ ^self fold: aBlock ]
     reduceRight: aBlock [ ^self reversed fold: [:result :each | aBlock value: each value: result] ]
 
     collect: aBlock [
-        | result |
+        | result stamp |
         result := self blankOfSize: self size.
-        1 to: result size do: [:index | result at: index put: (aBlock value: (self at: index))].
+        stamp := self indexStamp.
+        1 to: result size do: [:index |
+            result at: index put: (aBlock value: (self checkIndicesSince: stamp; at: index))].
         ^result
     ]
     collect: aBlock from: start to: stop [ ^(self copyFrom: start to: stop) collect: aBlock ]
@@ -279,8 +295,10 @@ made by filling what blankOfSize: answers.'>
     ]
     groupsOf: count atATimeCollect: aBlock [
         "The block takes each whole group, as one argument or as many."
+        | stamp |
+        stamp := self indexStamp.
         ^(count to: self size by: count) collect: [:stop | | group |
-            group := self copyFrom: stop - count + 1 to: stop.
+            group := self checkIndicesSince: stamp; copyFrom: stop - count + 1 to: stop.
             aBlock numArgs = 1 ifTrue: [aBlock value: group] ifFalse: [aBlock valueWithArguments: group asArray]]
     ]
     select: aBlock [
@@ -425,7 +443,7 @@ made by filling what blankOfSize: answers.'>
         | pieces start |
         pieces := OrderedCollection new.
         start := 1.
-        1 to: self size do: [:index |
+        self keysDo: [:index |
             (index = self size or: [aBlock value: (self at: index) value: (self at: index + 1)]) ifTrue: [
                 pieces add: (self copyFrom: start to: index).
                 start := index + 1]].
@@ -459,11 +477,22 @@ made by filling what blankOfSize: answers.'>
 
     blankOfSize: size [ ^self species ofSize: size ]
     ofSize: size tabulate: aBlock [
-        | result |
+        | result stamp |
         result := self blankOfSize: size.
-        1 to: size do: [:index | result at: index put: (aBlock value: index)].
+        stamp := self indexStamp.
+        1 to: size do: [:index | self checkIndicesSince: stamp. result at: index put: (aBlock value: index)].
         ^result
     ]
+    indicesFrom: start to: stop do: aBlock [
+        | stamp |
+        stamp := self indexStamp.
+        start to: stop do: [:index | self checkIndicesSince: stamp. aBlock value: index]
+    ]
+    indexStamp [
+        "A sequence whose elements can change their indices answers something that then changes too."
+        ^nil
+    ]
+    checkIndicesSince: stamp [ ]
     checkFrom: start to: stop [
         "An empty range may be anywhere."
         stop = (start - 1) ifTrue: [^self].

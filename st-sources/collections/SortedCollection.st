@@ -21,7 +21,7 @@ pending until I am next read.'>
     sort: aBlock [ self sortBlock: (aBlock ifNil: [sortBlock]) ]
     reSort [ self sortBlock: sortBlock ]
     holdSorted: aCollection by: aBlock [
-        self setArray: ((MergeSort by: aBlock) sorted: aCollection) size: aCollection size
+        self setArray: ((MergeSort by: aBlock) sorted: aCollection) size: aCollection size; noteRearranged
     ]
 
     setArray: anArray size: size [
@@ -30,18 +30,18 @@ pending until I am next read.'>
     ]
     settle [
         moves ifNil: [^self].
-        isPending ifNotNil: [
-            self setArray: ((MergeSort by: sortBlock) sorted: (array copyFrom: firstIndex to: lastIndex))
-                size: self size].
+        isPending ifNotNil: [self holdSorted: (array copyFrom: firstIndex to: lastIndex) by: sortBlock].
         moves := nil
     ]
 
     at: index [ self settle. ^super at: index ]
-    do: aBlock [ self settle. super do: aBlock ]
+    do: aBlock [ self settle. super do: [:each | aBlock value: each. self settle] ]
+    reverseDo: aBlock [ self settle. super reverseDo: [:each | aBlock value: each. self settle] ]
     copyFrom: start to: stop into: aSequence startingAt: targetStart [
         self settle.
         super copyFrom: start to: stop into: aSequence startingAt: targetStart
     ]
+    indexStamp [ self settle. ^super indexStamp ]
     removeFirst [ self settle. ^super removeFirst ]
     removeLast [ self settle. ^super removeLast ]
     removeFrom: start to: stop [ self settle. ^super removeFrom: start to: stop ]
@@ -58,7 +58,7 @@ pending until I am next read.'>
         ^anObject
     ]
     addAll: aCollection [
-        aCollection size > (self size // 8)
+        aCollection size > (self size // 8 max: 1)
             ifTrue: [self holdSorted: self asArray , aCollection by: sortBlock]
             ifFalse: [super addAll: aCollection].
         ^aCollection

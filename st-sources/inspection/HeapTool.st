@@ -13,7 +13,7 @@ we refer to a program''s objects only weakly, so looking changes nothing that is
             | container |
             container := self containers detect: [:each | anObject class includesBehavior: each] ifNone: [^#()].
             ^((1 to: container instSize) collect: [:index | anObject instVarAt: index])
-                select: [:each | each class == Array]
+                select: [:each | each class == Array or: [each class == AssociationSlots]]
         ]
 
         nameOf: anObject [

@@ -1,12 +1,18 @@
 Object subclass: Announcer [
-    | subscriptions |
+    | subscriptions bySubscriber |
     <comment: 'I deliver Announcements to subscribers, in the order that they subscribed. I hold them strongly.'>
 
-    initialize [ subscriptions := Set new ]
+    initialize [
+        subscriptions := Set new.
+        bySubscriber := IdentityDictionary new
+    ]
 
     when: kinds do: aBlock [ ^self when: kinds do: aBlock for: aBlock receiver ]
     when: kinds do: aBlock for: subscriber [
-        ^subscriptions add: (AnnouncementSubscription new announcer: self kinds: kinds action: aBlock for: subscriber)
+        | subscription |
+        subscription := AnnouncementSubscription new announcer: self kinds: kinds action: aBlock for: subscriber.
+        self fileBySubscriber: subscription.
+        ^subscriptions add: subscription
     ]
     when: kinds send: selector to: subscriber [
         ^self when: kinds for: subscriber do: [:announcement |
@@ -14,9 +20,14 @@ Object subclass: Announcer [
     ]
     when: kinds for: subscriber do: aBlock [ ^self when: kinds do: aBlock for: subscriber ]
 
-    unsubscribe: subscriber [ subscriptions removeAllSuchThat: [:each | each subscriber == subscriber] ]
-    removeSubscription: aSubscription [ subscriptions remove: aSubscription ifAbsent: [] ]
-    hasSubscriber: subscriber [ ^subscriptions anySatisfy: [:each | each subscriber == subscriber] ]
+    unsubscribe: subscriber [ subscriptions removeAll: (bySubscriber removeKey: subscriber ifAbsent: [#()]) ]
+    removeSubscription: aSubscription [
+        | others |
+        subscriptions remove: aSubscription ifAbsent: [^self].
+        (others := bySubscriber at: aSubscription subscriber) remove: aSubscription.
+        others isEmpty ifTrue: [bySubscriber removeKey: aSubscription subscriber]
+    ]
+    hasSubscriber: subscriber [ ^bySubscriber includesKey: subscriber ]
     numberOfSubscriptions [ ^subscriptions size ]
 
     announce: announcementOrClass [
@@ -24,5 +35,15 @@ Object subclass: Announcer [
         announcement := announcementOrClass asAnnouncement.
         subscriptions asArray do: [:each | each deliver: announcement].
         ^announcement
+    ]
+
+    "Private"
+    fileBySubscriber: aSubscription [
+        (bySubscriber at: aSubscription subscriber ifAbsentPut: [Set new]) add: aSubscription
+    ]
+    fileAllBySubscriber [
+        <migration>
+        bySubscriber := IdentityDictionary new.
+        subscriptions ifNotNil: [subscriptions do: [:each | self fileBySubscriber: each]]
     ]
 ]

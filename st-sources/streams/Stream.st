@@ -49,11 +49,12 @@ writes defines nextPut:, and the rest follows from those. Reading past the end a
     ]
     upToAll: sequence [ ^self upToAll: sequence ifFound: [] ]
     upToAll: sequence ifFound: aBlock [
-        | seen |
+        | seen search |
         seen := OrderedCollection new.
-        [seen size >= sequence size and: [(seen last: sequence size) hasEqualElements: sequence]] whileFalse: [
-            self atEnd ifTrue: [^self collectionSpecies withAll: seen].
-            seen addLast: self next].
+        sequence isEmpty ifFalse: [
+            search := SubsequenceSearch for: sequence.
+            [self atEnd ifTrue: [^self collectionSpecies withAll: seen].
+            search isCompletedBy: (seen addLast: self next)] whileFalse].
         aBlock value.
         ^self collectionSpecies withAll: (seen allButLast: sequence size)
     ]

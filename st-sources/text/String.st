@@ -90,15 +90,23 @@ four. Strings are ordered by code point.'>
         ^super indexOfAnyOf: characters startingAt: start
     ]
     findLastOccurrenceOfString: part startingAt: start [
+        | last |
+        part size > 32 ifTrue: [
+            last := 0.
+            self indicesOfSubCollection: part startingAt: start do: [:index | last := index].
+            ^last].
         self size - part size + 1 to: start by: -1 do: [:index | (self holds: part at: index) ifTrue: [^index]].
         ^0
     ]
     allRangesOfSubstring: part [
-        | ranges index |
+        "A search from each occurrence is quicker, but would compare a long part that overlaps itself again and again."
+        | ranges add index |
         ranges := OrderedCollection new.
+        add := [:start | ranges add: (start to: start + part size - 1)].
         index := 0.
-        [(index := self findString: part startingAt: index + 1) > 0]
-            whileTrue: [ranges add: (index to: index + part size - 1)].
+        part size > 32
+            ifTrue: [self indicesOfSubCollection: part startingAt: 1 do: add]
+            ifFalse: [[(index := self findString: part startingAt: index + 1) > 0] whileTrue: [add value: index]].
         ^ranges
     ]
     occurrencesOfString: part [ ^(self allRangesOfSubstring: part) size ]

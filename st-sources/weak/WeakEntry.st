@@ -1,7 +1,8 @@
 Object subclass: WeakEntry [
     | key value |
     <shape: #ephemeron>
-    <comment: 'I hold a value for a WeakKeyDictionary. I do not mourn: the collector just empties me when my key dies.'>
+    <comment: 'I hold a key or value for a weak dictionary. I do not mourn: the collector just empties me when my key
+dies.'>
 
     key [ ^key ]
     value [ ^value ]

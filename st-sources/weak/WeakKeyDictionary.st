@@ -25,4 +25,15 @@ valueSlots is a WeakEntry.'>
     ]
     removeKey: key ifAbsent: aBlock [ ^(super removeKey: key ifAbsent: [^aBlock value]) value ]
     keysAndValuesDo: aBlock [ super keysAndValuesDo: [:key :entry | aBlock value: key value: entry value] ]
+    associationAt: key ifAbsent: aBlock [
+        ^WeakTableAssociation in: self key: key value: (self at: key ifAbsent: [^aBlock value])
+    ]
+    associationsDo: aBlock [
+        self keysAndValuesDo: [:key :value | aBlock value: (WeakTableAssociation in: self key: key value: value)]
+    ]
+    adoptAsLastEntry: anAssociation [ ]
+    elementOfEntry: entry ifPresent: aBlock [
+        | key |
+        ((key := keySlots at: entry) ~~ nil or: [entry = nilEntry]) ifTrue: [aBlock value: (valueSlots at: entry) value]
+    ]
 ]

@@ -9,6 +9,9 @@
 namespace tenure {
 namespace {
 
+// A search that may compare each character with all of those sought leaves more than these to Smalltalk.
+constexpr std::size_t longestPart = 64, mostDelimiters = 4096;
+
 // Copies of these are Strings. Other classes have a species of their own.
 bool isPlainText(Value value) { return isA(value, Known::String) || isA(value, Known::Symbol); }
 
@@ -58,10 +61,12 @@ Value indexFrom(Text text, Text sought, std::size_t start, auto&& find) {
 }
 
 Value textFind(Vm&, Text text, Text part, std::size_t start) {
+    if (part.size() > longestPart && (text.isWide() || part.isWide())) return Failure::TooLarge;
     return indexFrom(text, part, start, [](auto codes, auto other) { return search(codes, other); });
 }
 
 Value textFindAnyOf(Vm&, Text text, Text wanted, std::size_t start) {
+    if (wanted.size() > mostDelimiters) return Failure::TooLarge;
     return indexFrom(text, wanted, start, [](auto codes, auto other) { return searchAnyOf(codes, other); });
 }
 

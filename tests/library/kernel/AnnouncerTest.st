@@ -14,4 +14,14 @@ TestCase subclass: AnnouncerTest [
         announcer removeSubscription: first.
         self assert: {announcer numberOfSubscriptions. announcer hasSubscriber: heard} equals: #(1 false)
     ]
+    testUnsubscribingLeavesOthersAlone [
+        | source heard kept |
+        source := Announcer new.
+        heard := OrderedCollection new.
+        kept := #(a b a c) collect: [:name | source when: Announcement do: [heard add: name] for: name].
+        source unsubscribe: #a; unsubscribe: #z; removeSubscription: kept last; removeSubscription: kept first.
+        source announce: Announcement.
+        self assert: heard asArray equals: #(b).
+        self assert: (#(a b c) select: [:each | source hasSubscriber: each]) equals: #(b)
+    ]
 ]

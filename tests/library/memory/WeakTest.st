@@ -109,4 +109,16 @@ Object subclass: WeakTestListener [
 
     heard [ ^heard ifNil: [heard := OrderedCollection new] ]
     update: anAspect with: anObject [ self heard add: anAspect -> anObject ]
+    testAKeyGoesWithItsWeakValue [
+        | table values keys |
+        table := WeakValueDictionary new.
+        values := (1 to: 50) collect: [:each | Object new].
+        keys := WeakArray new: 50.
+        values withIndexDo: [:each :index | table at: (keys at: index put: {each}) put: each].
+        table at: {values first} put: values last.
+        values := values last: 10.
+        ObjectMemory globalGarbageCollect.
+        self assert: (keys count: #notNil) equals: 11; assert: table size equals: 11.
+        self assert: (table at: {values first}) identicalTo: values first
+    ]
 ]
