@@ -423,7 +423,7 @@ private:
         deliver(start, into(counter), at);
         code_.setLive(counter + 1, at);
         const Register limit = operand(*node.limit);
-        if (node.step->kind == Literal::Kind::Integer)
+        if (node.step->kind == Literal::Kind::Integer && node.start->kind != Constant::tag)
             passes(node, counter, limit, start);
         else
             multiplyingPasses(node, counter, limit, start);

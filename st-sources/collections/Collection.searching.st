@@ -27,7 +27,10 @@ Collection extend [
     removeInBulk: aCollection ifAbsent: aBlock [
         | unwanted areHashesReliable |
         unwanted := Bag withAll: aCollection.
-        self removeAllSuchThat: [:each | (unwanted includes: each) and: [unwanted remove: each. true]].
+        self removeAllSuchThat: [:each | | isUnwanted |
+            isUnwanted := true.
+            unwanted remove: each ifAbsent: [isUnwanted := false].
+            isUnwanted].
         areHashesReliable := unwanted isEmpty or: [self allSatisfy: [:each | each hasReliableHash]].
         unwanted do: [:each |
             (areHashesReliable and: [each hasReliableHash and: [(each isKindOf: Link) not]])

@@ -15,7 +15,7 @@ those after them. Only the last is remembered: it added spliceSize elements at s
         "One that cannot be followed."
         ^(self after: previous splice: 0 at: 0) splice: 0 at: 0
     ]
-    Displacement class >> following: previous [ ^previous ifNil: [self new] ifNotNil: [previous shallowCopy] ]
+    Displacement class >> following: previous [ ^previous ifNil: [self new] ifNotNil: [previous successor] ]
 
     initialize [ offset := spliceCount := 0 ]
 
@@ -34,6 +34,13 @@ those after them. Only the last is remembered: it added spliceSize elements at s
     ]
 
     "Private"
+    successor [ ^Displacement basicNew setOffset: offset count: spliceCount at: spliceAt size: spliceSize ]
+    setOffset: distance count: count at: place size: size [
+        offset := distance.
+        spliceCount := count.
+        spliceAt := place.
+        spliceSize := size
+    ]
     offset [ ^offset ]
     spliceCount [ ^spliceCount ]
     moveBy: distance [ offset := offset + distance ]

@@ -34,7 +34,7 @@ block puts before all others. The element at an index is never after those at tw
     do: aBlock [
         "Any change rearranges me, so going on after one signals CollectionChanged."
         | seen |
-        seen := changes.
+        seen := self changeCount.
         1 to: tally do: [:index |
             self checkUnchangedSince: seen.
             aBlock value: (array at: index)]
@@ -47,7 +47,6 @@ block puts before all others. The element at an index is never after those at tw
         tally = array size ifTrue: [array := array grownBy: (tally max: 4)].
         self raise: anObject from: tally + 1.
         tally := tally + 1.
-        changes := changes + 1.
         ^anObject
     ]
     removeFirst [ ^tally = 0 ifTrue: [self errorEmptyCollection] ifFalse: [self removeAt: 1] ]
@@ -62,7 +61,7 @@ block puts before all others. The element at an index is never after those at tw
         last := array at: tally.
         array at: tally put: nil.
         tally := tally - 1.
-        changes := changes + 1.
+        changes := changes + 2.
         index > tally ifTrue: [^removed].
         (index > 1 and: [sortBlock value: last value: (array at: index // 2)])
             ifTrue: [self raise: last from: index]
@@ -71,23 +70,29 @@ block puts before all others. The element at an index is never after those at tw
     ]
     removeAllSuchThat: aBlock [
         | seen kept |
-        seen := changes.
+        seen := self changeCount.
         kept := self asArray reject: aBlock.
         self checkUnchangedSince: seen.
+        changes := changes + tally.
         array := kept.
         tally := array size.
         self reSort
     ]
     removeAll [
         array := Array new: 4.
-        tally := 0.
-        changes := changes + 1
+        changes := changes + tally + 1.
+        tally := 0
     ]
     trim [ array := array first: tally ]
 
     "Private"
     startCountingChanges [ <migration> changes := 0 ]
-    checkUnchangedSince: seen [ changes = seen ifFalse: [CollectionChanged signalWith: self] ]
+    changeCount [
+        "Grows with every change. An addition raises tally, and any other change raises changes by more than it lowers
+         tally."
+        ^changes + tally
+    ]
+    checkUnchangedSince: seen [ self changeCount = seen ifFalse: [CollectionChanged signalWith: self] ]
     removesInBulk [ ^true ]
     raise: anObject from: start [
         | index |

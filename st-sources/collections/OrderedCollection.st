@@ -212,12 +212,12 @@ firstIndex to lastIndex, with nils around them. displacement is nil until one of
             ifTrue: [
                 firstIndex <= count ifTrue: [self makeRoomAtFront: count].
                 self shiftFrom: firstIndex to: firstIndex + index - 1 by: count negated.
-                index > 0 ifTrue: [self noteSplice: count after: index; noteMoveBy: count negated].
+                index > 0 ifTrue: [self noteSplice: count after: index moveBy: count negated].
                 firstIndex := firstIndex - count]
             ifFalse: [
                 lastIndex + count > array size ifTrue: [self makeRoomAtEnd: count].
                 self shiftFrom: firstIndex + index to: lastIndex by: count.
-                index < self size ifTrue: [self noteSplice: count after: index].
+                index < self size ifTrue: [self noteSplice: count after: index moveBy: 0].
                 lastIndex := lastIndex + count]
     ]
     closeGapOf: count after: index [
@@ -225,27 +225,28 @@ firstIndex to lastIndex, with nils around them. displacement is nil until one of
             ifTrue: [
                 self shiftFrom: firstIndex to: firstIndex + index - 1 by: count.
                 array from: firstIndex to: firstIndex + count - 1 put: nil.
-                index > 0 ifTrue: [self noteSplice: count negated after: index; noteMoveBy: count].
+                index > 0 ifTrue: [self noteSplice: count negated after: index moveBy: count].
                 firstIndex := firstIndex + count]
             ifFalse: [
                 self shiftFrom: firstIndex + index + count to: lastIndex by: count negated.
                 array from: lastIndex - count + 1 to: lastIndex put: nil.
-                self noteSplice: count negated after: index.
+                self noteSplice: count negated after: index moveBy: 0.
                 lastIndex := lastIndex - count]
     ]
     shiftFrom: start to: stop by: distance [
         array replaceFrom: start + distance to: stop + distance with: array startingAt: start
     ]
     emptyWithCapacity: capacity [
-        self isEmpty ifFalse: [self noteSplice: self size negated after: 0].
-        self noteMoveBy: 1 - firstIndex; setArray: (array class new: capacity) size: 0
+        self noteSplice: self size negated after: 0 moveBy: 0; noteMoveBy: 1 - firstIndex.
+        self setArray: (array class new: capacity) size: 0
     ]
 
     "Private: keeping an enumeration's place"
 
     noteMoveBy: distance [ distance = 0 ifFalse: [displacement := Displacement after: displacement moveBy: distance] ]
-    noteSplice: count after: index [
-        count = 0 ifFalse: [displacement := Displacement after: displacement splice: count at: firstIndex + index]
+    noteSplice: count after: index moveBy: distance [
+        count = 0 ifTrue: [^self].
+        displacement := (Displacement after: displacement splice: count at: firstIndex + index) moveBy: distance
     ]
     noteRearranged [ displacement := Displacement afterRearranging: displacement ]
     follow: position since: seen [

@@ -59,7 +59,11 @@ domain, signal.'>
     \\ aNumber [
         | rest divisor |
         aNumber isNumber ifFalse: [^aNumber adaptToFloat: self andSend: #\\].
-        rest := self rem: (divisor := aNumber asFloat).
+        divisor := aNumber asFloat.
+        "A whole divisor of this size has exact multiples, which saves a call."
+        (self > 0.0 and: [divisor >= 1.0 and: [self + divisor < 1.0e15 and: [divisor = divisor truncated]]])
+            ifTrue: [(rest := self - ((self / divisor) truncated * divisor)) >= 0.0 ifTrue: [^rest]].
+        rest := self rem: divisor.
         (rest = 0 or: [(rest < 0) == (divisor < 0)]) ifTrue: [^rest].
         rest := rest + divisor.
         "A tiny remainder is rounded away, but the result must stay short of the divisor."
@@ -115,11 +119,6 @@ domain, signal.'>
     arcSinh [ <primitive: 'arcSinh'> ]
     arcCosh [ <primitive: 'arcCosh'> ^self errorNotDefined: #arcCosh ]
     arcTanh [ <primitive: 'arcTanh'> ^self errorNotDefined: #arcTanh ]
-    hypot: aFloat [
-        "The root of the sum of our squares, even if that sum is out of range."
-        <primitive: 'hypot' error: why>
-        ^self primitiveFailed: why
-    ]
     arcTanOver: aFloat [ <primitive: 'arcTan2' error: why> ^self primitiveFailed: why ]
 
     raisedToInteger: exponent [

@@ -246,7 +246,9 @@ Integer, ScaledDecimal, Fraction, Float. Comparison never rounds, and equal numb
         steps := 0.
         [step > 0 ifTrue: [each <= stop] ifFalse: [each >= stop]] whileTrue: [
             aBlock value: each.
-            each := (steps := steps + 1) * step + self]
+            each := (self isInteger and: [step isInteger])
+                ifTrue: [each + step]
+                ifFalse: [(steps := steps + 1) * step + self]]
     ]
 
     "Printing"

@@ -29,6 +29,10 @@ Float extend [
     "Private"
     asLoopCounterFrom: start [
         "I am a whole number of steps from start. This is what an Interval has there, which is rounded only once."
-        ^(self = start or: [self isFinite not]) ifTrue: [self] ifFalse: [(self - start) rounded + start]
+        | distance |
+        distance := self - start.
+        distance abs < 1.0e15 ifFalse: [^self].
+        distance = 0.0 ifTrue: [^self].
+        ^(distance + (distance > 0.0 ifTrue: [0.5] ifFalse: [-0.5])) truncated + start
     ]
 ]

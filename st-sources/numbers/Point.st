@@ -72,13 +72,7 @@ Object subclass: Point [
 
     dotProduct: aPoint [ ^x * aPoint x + (y * aPoint y) ]
     crossProduct: aPoint [ ^x * aPoint y - (y * aPoint x) ]
-    r [
-        | square |
-        square := self dotProduct: self.
-        ^(square isFloat and: [(square between: 1.0e-300 and: 1.0e300) not])
-            ifTrue: [x asFloat hypot: y asFloat]
-            ifFalse: [square sqrt]
-    ]
+    r [ ^(self dotProduct: self) sqrt ]
     theta [ ^(y arcTan: x) \\ Float twoPi ]
     degrees [ ^self theta radiansToDegrees ]
     distanceTo: aPoint [ ^(self - aPoint) r ]

@@ -9,6 +9,7 @@ Integer subclass: SmallInteger [
     hash [ ^self ]
     hashMultiply [ <primitive: 'hashMultiply'> ]
     isLarge [ ^false ]
+    fitsFloat [ ^true ]
 
     sqrt [
         | root |

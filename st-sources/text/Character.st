@@ -54,7 +54,10 @@ Magnitude subclass: Character [
     > aCharacter [ ^self value > aCharacter asInteger ]
     <= aCharacter [ ^self value <= aCharacter asInteger ]
     >= aCharacter [ ^self value >= aCharacter asInteger ]
-    sameAs: aCharacter [ ^self == aCharacter or: [self asString sameAs: aCharacter asString] ]
+    sameAs: aCharacter [
+        self isAscii & aCharacter isAscii ifTrue: [^self asLowercase == aCharacter asLowercase].
+        ^self asString sameAs: aCharacter asString
+    ]
 
     generalCategory [
         "The Unicode category, such as #Lu or #Nd."

@@ -55,8 +55,20 @@ char32_t folded(char32_t code) {
     return Folding(lowercase(code)).codes == full.codes ? lowercase(code) : code;
 }
 
+template <auto convert> Value characterCase(Vm&, char32_t code) { return Value::character(convert(code)); }
+
+template <auto convert> Value textCase(Vm& vm, Text text) {
+    return text.visit([&](auto codes) {
+        bool wide =
+            std::ranges::any_of(codes, [](char32_t code) { return code > maxAscii && convert(code) > maxNarrow; });
+        return makeString(vm, codes.size(), wide, [&](auto* out) { std::ranges::transform(codes, out, convert); });
+    });
+}
+
 Value textFolded(Vm& vm, Text text) {
     return text.visit([&](auto codes) {
+        if (std::ranges::all_of(codes, [](char32_t code) { return code <= maxAscii; }))
+            return textCase<lowercase>(vm, text);
         std::size_t size = 0;
         char32_t bits = 0;
         for (char32_t code : codes) {
@@ -70,16 +82,6 @@ Value textFolded(Vm& vm, Text text) {
                 for (auto each : folding.all()) *out++ = static_cast<char32_t>(each);
             }
         });
-    });
-}
-
-template <auto convert> Value characterCase(Vm&, char32_t code) { return Value::character(convert(code)); }
-
-template <auto convert> Value textCase(Vm& vm, Text text) {
-    return text.visit([&](auto codes) {
-        bool wide =
-            std::ranges::any_of(codes, [](char32_t code) { return code > maxAscii && convert(code) > maxNarrow; });
-        return makeString(vm, codes.size(), wide, [&](auto* out) { std::ranges::transform(codes, out, convert); });
     });
 }
 

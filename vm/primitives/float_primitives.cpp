@@ -145,7 +145,6 @@ PrimitiveGroup floatPrimitives() {
         primitive<apply<::acosh>>("arcCosh"),
         primitive<apply<::atanh>>("arcTanh"),
         primitive<combine<::atan2>>("arcTan2"),
-        primitive<combine<::hypot>>("hypot"),
         primitive<combine<::nextafter>>("nextFloat"),
         primitive<power>("floatPower"),
         primitive<truncatedRemainder>("floatRemainder"),

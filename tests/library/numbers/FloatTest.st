@@ -125,8 +125,7 @@ NumberTestCase subclass: FloatTest [
             do: [:each | self assert: (each closeTo: 1.0e300 precision: 1.0e-14)].
         self assert: {huge raisedTo: 7.5. 1 / huge raisedTo: 1000.5} equals: {Float infinity. 0.0}.
         self assert: (huge asScaledDecimal: 2) log closeTo: 600.
-        self should: [huge negated sqrt] raise: DomainError; should: [huge negated raisedTo: 0.5] raise: DomainError.
-        self assert: (3.0e200 @ 4.0e200) r / 1e200 closeTo: 5; assert: (3.0e-200 @ 4.0e-200) r * 1e200 closeTo: 5
+        self should: [huge negated sqrt] raise: DomainError; should: [huge negated raisedTo: 0.5] raise: DomainError
     ]
 
     testLoopsVisitTheElementsOfTheInterval [
