@@ -49,12 +49,13 @@ furthest that was reached by index, so that going through my indices is linear i
             link := seen == displacement ifTrue: [link nextLink] ifFalse: [index <= tally ifTrue: [self linkAt: index]]]
     ]
     do: aBlock [ self linksDo: [:link | aBlock value: link linkedElement] ]
-    reverseDo: aBlock [
+    reverseDo: aBlock [ self reverseWithIndexDo: [:each :index | aBlock value: each] ]
+    reverseWithIndexDo: aBlock [
         | index seen |
         index := tally.
         [index >= 1] whileTrue: [
             seen := displacement.
-            aBlock value: (self at: index).
+            aBlock value: (self at: index) value: index.
             index := (self follow: index since: seen) - 1 min: tally]
     ]
     reverseInPlace [ self replaceFrom: 1 to: tally with: self reversed ]

@@ -154,13 +154,14 @@ firstIndex to lastIndex, with nils around them. displacement is nil until one of
                 position := (self follow: position since: seen) max: firstIndex.
                 seen := displacement]]
     ]
-    reverseDo: aBlock [
+    reverseDo: aBlock [ self reverseWithIndexDo: [:each :index | aBlock value: each] ]
+    reverseWithIndexDo: aBlock [
         "The block may change me as in do:."
         | position seen |
         position := lastIndex.
         [position >= firstIndex] whileTrue: [
             seen := displacement.
-            aBlock value: (array at: position).
+            aBlock value: (array at: position) value: position - firstIndex + 1.
             position := (self follow: position since: seen) - 1 min: lastIndex]
     ]
     select: aBlock [

@@ -23,6 +23,11 @@ Once an index is wanted while there are gaps among my entries, ranks counts thos
         super postCopy.
         ranks := nil
     ]
+    describeOn: aStoreStream [
+        "ranks is only a cache, so my entries say all there is."
+        self class == OrderedDictionary ifFalse: [^super describeOn: aStoreStream].
+        aStoreStream waitFor: self keys; make: self class holding: [self describeElementsOn: aStoreStream]
+    ]
 
     "Private"
     hasGaps [ ^firstEntry + tally <= lastEntry ]

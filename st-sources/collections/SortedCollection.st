@@ -36,7 +36,10 @@ pending until I am next read.'>
 
     at: index [ self settle. ^super at: index ]
     do: aBlock [ self settle. super do: [:each | aBlock value: each. self settle] ]
-    reverseDo: aBlock [ self settle. super reverseDo: [:each | aBlock value: each. self settle] ]
+    reverseWithIndexDo: aBlock [
+        self settle.
+        super reverseWithIndexDo: [:each :index | aBlock value: each value: index. self settle]
+    ]
     copyFrom: start to: stop into: aSequence startingAt: targetStart [
         self settle.
         super copyFrom: start to: stop into: aSequence startingAt: targetStart

@@ -47,6 +47,13 @@ or else CollectionChanged must be signaled.'>
                 sequence addLast: self newElement.
                 #()]]
     ]
+    testIndicesBackward [
+        self sequencesDo: [:sequence |
+            sequence reverseWithIndexDo: [:each :index |
+                self assert: (sequence at: index) equals: each.
+                each even ifTrue: [sequence removeAt: index; removeFirst]].
+            self assert: sequence asArray equals: #(5 7 9 11)]
+    ]
     testSortedCollections [
         | sorted met |
         sorted := #(1 50) asSortedCollection.
