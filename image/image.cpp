@@ -65,7 +65,7 @@ Value commandLine(Vm& vm, Value) {
     for (const std::vector<std::string>& step : vm.commandLine) {
         std::vector<Value> words;
         words.reserve(step.size());
-        for (const std::string& word : step) words.emplace_back(newString(vm, word));
+        for (const std::string& word : step) words.emplace_back(newSystemString(vm, word));
         steps.emplace_back(newArray(vm, words));
     }
     return newArray(vm, steps);

@@ -70,7 +70,8 @@ directory.'>
     "What is there"
     exists [ ^self kind notNil ]
     isAbsent [ ^self exists not ]
-    isFile [ ^self kind == #file ]
+    isFile [ "True of a device or a FIFO too." ^self isPlainFile or: [self kind == #special] ]
+    isPlainFile [ ^self kind == #file ]
     isDirectory [ ^self kind == #directory ]
     isSymlink [ ^(self kindFollowingLinks: false) == #link ]
     isReadable [ ^Posix path: path allows: 4 ]
@@ -82,6 +83,7 @@ directory.'>
     size [ ^self status at: 2 ]
     modificationTime [ ^DateAndTime fromUnixTime: (self status at: 3) ]
     permissions [ ^self status at: 4 ]
+    permissions: bits [ "As for chmod, such as 8r600." Posix give: path permissions: bits ]
 
     "Reading and writing. A write stream replaces the contents, unless it is first positioned, as by setToEnd."
     readStream [ ^FileStream read: self ]
@@ -102,7 +104,13 @@ directory.'>
     withWriteStreamDo: aBlock [ ^self writeStreamDo: aBlock ]
     contents [ ^self readStreamDo: [:in | in upToEnd] ]
     binaryContents [ ^(Posix contentsOfPlainFile: path) ifNil: [self binaryReadStreamDo: [:in | in upToEnd]] ]
-    contents: aStringOrByteArray [ self writeStreamDo: [:out | out nextPutAll: aStringOrByteArray] ]
+    contents: data [
+        "Takes a String or a ByteArray. What cannot be written is refused before the file is touched."
+        | bytes |
+        bytes := (data isKindOf: ByteArray) ifTrue: [data] ifFalse: [
+            (data isString ifTrue: [data] ifFalse: [String withAll: data]) utf8Encoded].
+        self binaryWriteStreamDo: [:out | out nextPutAll: bytes]
+    ]
     lines [ ^self readStreamDo: [:in | in lines] ]
     linesDo: aBlock [ self readStreamDo: [:in | in linesDo: aBlock] ]
     fileIn [ ^FileStream fileIn: self ]
@@ -135,7 +143,7 @@ directory.'>
     delete [ Posix remove: path ]
     remove [ self delete ]
     ensureDelete [ (self kindFollowingLinks: false) ifNotNil: [self delete] ]
-    deleteIfAbsent: aBlock [ ^self ifExists: [self delete] ifAbsent: aBlock ]
+    deleteIfAbsent: aBlock [ ^(self kindFollowingLinks: false) ifNil: [aBlock value] ifNotNil: [self delete] ]
     deleteAll [
         (self kindFollowingLinks: false) == #directory ifTrue: [self deleteAllChildren].
         self delete
@@ -154,25 +162,22 @@ directory.'>
         (target kindFollowingLinks: false) ifNotNil: [
             ^(FileException causedBy: #EEXIST on: target pathString)
                 signal: 'cannot move ' , path , ' to ' , target pathString , ': File exists'].
-        Posix rename: path to: target pathString.
+        (Posix rename: path to: target pathString) == #EXDEV ifTrue: [FileCopier move: self to: target].
         ^target
     ]
     copyTo: destination [
-        self isDirectory ifTrue: [^destination asFileReference createDirectory].
-        self binaryReadStreamDo: [:in |
-            FileStream newFileNamed: destination do: [:out | [in atEnd] whileFalse: [out nextPutAll: (in next: 65536)]]]
+        "As cp does. Of a folder, only the folder itself."
+        FileCopier copy: self to: destination asFileReference
     ]
     copyAllTo: destination [
-        | children |
-        children := self isDirectory ifTrue: [self allChildren allButFirst] ifFalse: [#()].
-        self copyTo: destination.
-        children do: [:each |
-            each copyTo: destination asFileReference / (each fullName allButFirst: self fullName size)]
+        "As cp -RH does: the links below me stay links."
+        FileCopier copyAll: self to: destination asFileReference
     ]
 
     "Private"
-    status [
-        ^(Posix statusOf: path followingLinks: true) ifNil: [
+    status [ ^self statusFollowingLinks: true ]
+    statusFollowingLinks: aBoolean [
+        ^(Posix statusOf: path followingLinks: aBoolean) ifNil: [
             (FileException causedBy: #ENOENT on: path) signal: 'cannot examine ' , path , ': No such file or directory']
     ]
     kind [ ^self kindFollowingLinks: true ]

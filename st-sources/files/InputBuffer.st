@@ -1,14 +1,16 @@
 FileBuffer subclass: InputBuffer [
-    | ended found line base file |
+    | ended found line base file refusedAt refusedUpTo |
     <comment: 'I read ahead in a file, and give its contents as bytes or as text. Text is UTF-8, has no byte-order mark,
 and ends each line with LF whatever the file does. base is the position in the file of my first byte; found says whether
-the last text taken ended at its delimiter.'>
+the last text taken ended at its delimiter. Bytes that were refused as text stay in place, to be read as binary, until
+text is asked for again.'>
 
     file: aFileStream at: position [
         file := aFileStream.
         base := position.
         start := end := 0.
         ended := false.
+        refusedAt := nil.
         line := position = 0 ifTrue: [1] ifFalse: [nil]
     ]
 
@@ -17,6 +19,7 @@ the last text taken ended at its delimiter.'>
         "Answers whether I hold it."
         (position between: base and: base + end) ifFalse: [^false].
         start := position - base.
+        refusedAt := nil.
         line := position = 0 ifTrue: [1] ifFalse: [nil].
         ^true
     ]
@@ -36,6 +39,7 @@ the last text taken ended at its delimiter.'>
     "Text"
     atEndOfText [
         base + start = 0 ifTrue: [self skipByteOrderMark].
+        refusedAt ifNotNil: [self skipRefused].
         ^self atEnd
     ]
     nextCharacter [
@@ -48,7 +52,7 @@ the last text taken ended at its delimiter.'>
         self atEndOfText ifTrue: [^nil].
         position := base + start.
         oldLine := line.
-        next := self nextCharacter.
+        next := [self nextCharacter] ensure: [refusedAt := nil].
         start := position - base.
         line := oldLine.
         ^next
@@ -68,7 +72,7 @@ the last text taken ended at its delimiter.'>
         (found or: [text size = count]) ifTrue: [^text].
         pieces := OrderedCollection with: text.
         left := count - text size.
-        [found or: [left = 0 or: [self fillForText not]]] whileFalse: [
+        [found or: [left = 0 or: [(self fillForTextUpTo: delimiter) not]]] whileFalse: [
             left := left - (pieces addLast: (self take: left upTo: delimiter)) size].
         ^'' join: pieces
     ]
@@ -76,10 +80,34 @@ the last text taken ended at its delimiter.'>
         <primitive: 'bufferTakeText' error: why>
         ^self retry: [self take: count upTo: delimiter] after: why
     ]
-    fillForText [
-        "What is left could not be decoded. Unless more bytes may yet make a character of it, it is not UTF-8."
-        (self size >= 4 or: [ended and: [self size > 0]]) ifTrue: [^self notUtf8].
-        ^self fill or: [self size > 0]
+    fillForTextUpTo: delimiter [
+        self isAtBadBytes ifFalse: [^self fill or: [self size > 0]].
+        refusedAt := self position.
+        refusedUpTo := delimiter.
+        ^self notUtf8
+    ]
+    isAtBadBytes [
+        "For when what is left could not be decoded. More bytes may yet make a character of it."
+        ^self size >= 4 or: [self size > 0 and: [ended or: [self sequenceLength < self size]]]
+    ]
+    sequenceLength [
+        "Of the next byte and those that continue it."
+        | length |
+        length := 1.
+        [length < (self size min: 4) and: [(bytes at: start + length + 1) between: 16r80 and: 16rBF]]
+            whileTrue: [length := length + 1].
+        ^length
+    ]
+    skipRefused [
+        "A line or a field with bad bytes goes whole, so that no one takes its end for another."
+        | isThere |
+        isThere := refusedAt = self position.
+        refusedAt := nil.
+        isThere ifFalse: [^self].
+        start := start + self sequenceLength.
+        refusedUpTo ifNil: [^self].
+        [self take: SmallInteger maxVal upTo: refusedUpTo. found] whileFalse: [
+            self isAtBadBytes ifTrue: [start := start + 1] ifFalse: [(self fill or: [self size > 0]) ifFalse: [^self]]]
     ]
     notUtf8 [
         | place |

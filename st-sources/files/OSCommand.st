@@ -30,6 +30,7 @@ status 128 plus its number. If the wait is cut short, the program is sent SIGTER
     runAttached [
         "The program reads and writes the standard streams of this script."
         stdout flush.
+        stdin giveBackUnread.
         self start: #() while: []
     ]
 

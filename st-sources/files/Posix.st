@@ -23,6 +23,7 @@ was tried, on what, and why not.'>
     Posix class >> seek: descriptor to: offset [ <primitive: 'fileSeek' error: why> ^why ]
     Posix class >> sizeOf: descriptor [ <primitive: 'fileSize' error: why> ^why ]
     Posix class >> truncate: descriptor to: size [ <primitive: 'fileTruncate' error: why> ^why ]
+    Posix class >> copySomeFrom: descriptor to: other [ <primitive: 'fileCopySome' error: why> ^why ]
 
     Posix class >> statusOf: path followingLinks: aBoolean [
         <primitive: 'pathStatus' error: why>
@@ -31,8 +32,26 @@ was tried, on what, and why not.'>
     Posix class >> path: path allows: bits [ <primitive: 'pathAllows'> ^false ]
     Posix class >> remove: path [ <primitive: 'pathRemove' error: why> ^self cannot: 'delete' on: path because: why ]
     Posix class >> rename: path to: newPath [
+        "Answers #EXDEV if they are on different file systems."
         <primitive: 'pathRename' error: why>
-        ^self cannot: 'move' on: path , ' to ' , newPath because: why
+        ^why == #EXDEV ifTrue: [why] ifFalse: [self cannot: 'move' on: path , ' to ' , newPath because: why]
+    ]
+    Posix class >> link: path to: newPath [ "Nil if it cannot be done." <primitive: 'pathLink'> ^nil ]
+    Posix class >> give: path permissions: bits [
+        <primitive: 'pathSetPermissions' error: why>
+        ^self cannot: 'set the permissions of' on: path because: why
+    ]
+    Posix class >> createFile: path permissions: bits [
+        <primitive: 'fileCreate' error: why>
+        ^self cannot: 'create' on: path because: why retry: [self createFile: path permissions: bits]
+    ]
+    Posix class >> createLike: model at: path permissions: bits [
+        <primitive: 'pathCreateLike' error: why>
+        ^self cannot: 'create' on: path because: why
+    ]
+    Posix class >> copyAttributesOf: model to: path [
+        <primitive: 'pathCopyAttributes' error: why>
+        ^self cannot: 'examine' on: model because: why
     ]
     Posix class >> resolve: path [ <primitive: 'pathResolve' error: why> ^self cannot: 'find' on: path because: why ]
     Posix class >> createFolder: path [
@@ -67,7 +86,7 @@ was tried, on what, and why not.'>
         | attempt |
         attempt := 'cannot ' , verb , ' ' , name , ': '.
         ^(self textOf: why)
-            ifNil: [InvalidArgument signal: attempt , 'an argument is of the wrong kind or holds a NUL']
+            ifNil: [InvalidArgument signal: attempt , 'an argument is of the wrong kind or holds a NUL or a surrogate']
             ifNotNil: [:text | (FileException causedBy: why on: name) signal: attempt , text]
     ]
     Posix class >> cannot: verb on: name because: why retry: aBlock [

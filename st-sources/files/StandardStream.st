@@ -4,9 +4,16 @@ FileStream subclass: StandardStream [
 bound anew when an image resumes. When whoever reads me has gone, the script ends quietly.'>
 
     StandardStream class >> startUp [ {stdin. stdout. stderr} do: [:each | each forgetFile] ]
+    StandardStream class >> shutDown [ stdin giveBackUnread ]
 
     contents [ ^self upToEnd ]
     close [ self flush ]
+    giveBackUnread [
+        "Leaves a file's offset just after what was consumed, for the next program that reads it. A pipe cannot."
+        (input notNil and: [(Posix sizeOf: descriptor) isInteger]) ifFalse: [^self].
+        Posix seek: descriptor to: input position.
+        input := nil
+    ]
     flushUnlessBroken [
         "A closed pipe does not change how a script ends once it is ending, or has a diagnostic to give."
         | before |
@@ -26,7 +33,7 @@ bound anew when an image resumes. When whoever reads me has gone, the script end
     "Private"
     register [ ]
     startReading [
-        Smalltalk addToStartUpList: StandardStream.
+        Smalltalk addToStartUpList: StandardStream; addToShutDownList: StandardStream.
         ^super startReading
     ]
     newOutputBuffer [

@@ -95,7 +95,7 @@ OrderedCollection extend [
 HashedCollection extend [
     describeOn: aStoreStream [
         aStoreStream waitFor: (self isDictionary ifTrue: [self keys] ifFalse: [self]).
-        (self class isLibrary and: [self class instSize = HashedCollection instSize])
+        (self class isLibrary and: [(self respondsTo: #hashBlock:) not])
             ifTrue: [^aStoreStream make: self class holding: [self describeElementsOn: aStoreStream]].
         aStoreStream make: self basicNewExpression fill: [
             self describeSlotsOn: aStoreStream.

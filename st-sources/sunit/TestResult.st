@@ -99,7 +99,8 @@ process that it forked, or in a hook. Where a hook of no one test failed, its cl
     blame: subject [
         "A test may have been counted already, since its processes can outlive it."
         ((blamed ifNil: [blamed := IdentitySet new]) addNewElement: subject) ifFalse: [^self].
-        {passed. failures. errors. skipped. expectedDefects} do: [:each | each removeAllSuchThat: [:it | it == subject]].
+        {passed. failures. errors. skipped. expectedDefects}
+            do: [:each | each removeAllSuchThat: [:it | it == subject]].
         errors add: subject
     ]
 ]

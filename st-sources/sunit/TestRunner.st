@@ -83,7 +83,7 @@ with a summary however the run ends.'>
 
     report: aTest at: frames saying: text [
         | place |
-        place := frames isEmpty ifTrue: [(aTest isKindOf: TestCase) ifTrue: [aTest compiledTest]] ifFalse: [frames first].
+        place := frames at: 1 ifAbsent: [(aTest isKindOf: TestCase) ifTrue: [aTest compiledTest]].
         self endOutputOfTests.
         place ifNotNil: [stream nextPutAll: place location; nextPutAll: ': '].
         stream nextPutAll: (self describe: aTest by: [aTest displayString]); nextPutAll: ': '; nextPutAll: text; cr.

@@ -1,5 +1,5 @@
 Object subclass: PackageLoader [
-    | loaders definitions touched toInitialize initialized |
+    | visited loaders definitions touched toInitialize initialized |
     <comment: 'I load files and folders as one package, whatever their order: classes, superclasses first; then methods
 and extensions; then statements; then each class-side initialize that no statement sends. A single file simply runs from
 top to bottom before that last step. A Reload decides how much of that a file needs that was loaded before.'>
@@ -18,8 +18,9 @@ top to bottom before that last step. A Reload decides how much of that a file ne
     load: paths [
         "Answers the classes that were defined or given methods."
         | files reload |
+        visited := Set new.
         files := (paths flatCollect: [:each | self sourcesIn: each asFileReference]) asArray.
-        loaders := files withoutDuplicates collect: [:each | SourceLoader onFile: each].
+        loaders := files collect: [:each | SourceLoader onFile: each].
         self survey.
         (loaders size = 1 and: [touched isEmpty and: [paths first asFileReference isDirectory not]])
             ifTrue: [loaders first run. ^#()].
@@ -37,7 +38,10 @@ top to bottom before that last step. A Reload decides how much of that a file ne
 
     "Private"
     sourcesIn: reference [
+        "A file or a folder counts once, however many links lead to it."
         | children |
+        ((reference isPlainFile or: [reference isDirectory])
+            and: [(visited addNewElement: reference canonicalize pathString) not]) ifTrue: [^#()].
         reference isDirectory ifFalse: [^{reference}].
         (reference extension = 'package' and: [(reference / 'monticello.meta') exists]) ifTrue: [
             ^InvalidArgument signal: reference pathString , ' is a FileTree package; convert it to Tonel'].

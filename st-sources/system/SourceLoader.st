@@ -45,7 +45,7 @@ syntax error does nothing. My items are positions and messages in turn.'>
     file [ ^file ]
     path [
         "What my file is known by from one load to the next. Nil for a pipe or mere text."
-        ^path ifNil: [(reference notNil and: [reference isFile]) ifTrue: [path := Posix resolve: file name]]
+        ^path ifNil: [(reference notNil and: [reference isPlainFile]) ifTrue: [path := Posix resolve: file name]]
     ]
     migration: aClassMigration [ migration := aClassMigration ]
     record [ ^record ifNil: [record := LoadedFile at: self path source: file] ]

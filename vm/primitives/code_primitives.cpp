@@ -1,5 +1,5 @@
 // The compiler, as Smalltalk calls it, and what can be asked of a method's source.
-#include "vm/primitives/primitive.h"
+#include "vm/primitives/system_calls.h"
 #include "vm/runtime/messages.h"
 #include "vm/runtime/methods.h"
 #include "vm/runtime/symbols.h"
@@ -92,9 +92,10 @@ Value itemsOf(Vm& vm, SourceFile* file, Grammar grammar) {
 }
 
 // {the SourceFile. its items}
-Value compile(Vm& vm, Value, const std::string& name, Object* utf8, std::size_t grammar) {
+Value compile(Vm& vm, Value, const CString& name, Object* utf8, std::size_t grammar) {
     if (utf8->shape() != Shape::Bytes) return Failure::BadArgument;
-    SourceFile* file = newSourceFile(vm, name, utf8->chars(), false);
+    SourceFile* file = newSourceFile(vm, "", utf8->chars(), false);
+    vm.heap.store(file, file->name, constantCopy(vm, newSystemString(vm, name.utf8)));
     return newArray(vm, {file, itemsOf(vm, file, static_cast<Grammar>(grammar))});
 }
 

@@ -26,13 +26,13 @@ Value systemErrorText(Vm& vm, Value, const std::string& name) {
 
 Value environmentEntries(Vm& vm, Value) {
     std::vector<Value> entries;
-    for (char** entry = environ; *entry != nullptr; ++entry) entries.emplace_back(newString(vm, *entry));
+    for (char** entry = environ; *entry != nullptr; ++entry) entries.emplace_back(newSystemString(vm, *entry));
     return newArray(vm, entries);
 }
 
 Value environmentAt(Vm& vm, Value, const CString& name) {
     const char* value = std::getenv(name);
-    return value == nullptr ? Value::nil() : Value(newString(vm, value));
+    return value == nullptr ? Value::nil() : Value(newSystemString(vm, value));
 }
 
 Value environmentAtPut(Vm&, Value, const CString& name, const CString& value) {
@@ -92,7 +92,7 @@ Value commandStart(Vm& vm, Value, std::span<const Value> words, const CString& f
     std::vector<std::string> arguments;
     for (Value word : words) {
         if (!Parameter<const CString&>::accepts(vm, word)) return Failure::BadArgument;
-        arguments.push_back(Text(word).utf8());
+        arguments.push_back(Parameter<const CString&>::from(word).utf8);
     }
     if (arguments.empty()) return Failure::BadArgument;
     Spawner spawner;

@@ -1,7 +1,7 @@
 // Parameters and results of the primitives that stand for one system call.
 #pragma once
 
-#include "vm/primitives/primitive.h"
+#include "vm/primitives/text_building.h"
 
 #include <cerrno>
 #include <climits>
@@ -17,11 +17,38 @@ struct CString {
 
 template <> struct Parameter<const CString&> {
     static bool accepts(Vm& vm, Value value) {
+        auto hasBytes = [](char32_t code) {
+            std::array<std::uint8_t, maxUtf8Length> bytes{};
+            return code != 0 && encodeUtf8(code, bytes.data()) != 0;
+        };
         return Parameter<Text>::accepts(vm, value) &&
-               Text(value).visit([](auto codes) { return std::ranges::find(codes, 0U) == codes.end(); });
+               Text(value).visit([&](auto codes) { return std::ranges::all_of(codes, hasBytes); });
     }
-    static CString from(Value value) { return {Text(value).utf8()}; }
+    static CString from(Value value) {
+        CString result;
+        std::array<std::uint8_t, maxUtf8Length> bytes{};
+        Text(value).visit([&](auto codes) {
+            for (char32_t code : codes) result.utf8.append(bytes.data(), bytes.data() + encodeUtf8(code, bytes.data()));
+        });
+        return result;
+    }
 };
+
+// Text from the operating system, as a String that gives the same bytes back.
+inline Object* newSystemString(Vm& vm, std::string_view text) {
+    std::u32string codes;
+    bool hasStrayBytes = false;
+    for (std::span bytes(reinterpret_cast<const std::uint8_t*>(text.data()), text.size()); !bytes.empty();) {
+        auto [code, length] = decodeUtf8(bytes);
+        hasStrayBytes = hasStrayBytes || length == 0;
+        codes += length == 0 ? strayByteBase + bytes[0] : code;
+        bytes = bytes.subspan(std::max<std::size_t>(length, 1));
+    }
+    if (!hasStrayBytes) return newString(vm, text);
+    Object* string = vm.heap.allocate(kindOf(Known::String, Shape::Words), codes.size());
+    std::ranges::copy(codes, string->body<char32_t>());
+    return string;
+}
 
 // A descriptor, a process id or a signal.
 template <> struct Parameter<int> {

@@ -53,9 +53,13 @@ inline Decoded decodeUtf8(std::span<const std::uint8_t> bytes) {
     return {static_cast<char32_t>(code), length > 0 ? static_cast<std::size_t>(length) : 0};
 }
 
-// Answers how many bytes it wrote: none for a surrogate, which UTF-8 cannot hold.
+// The system's names are bytes. One that is no part of a UTF-8 character stands in a String as the surrogate that is
+// this much more, as in Python, and is written as that byte again.
+inline constexpr char32_t strayByteBase = 0xDC00;
+
+// Answers how many bytes it wrote: none for any other surrogate, which UTF-8 cannot hold.
 inline std::size_t encodeUtf8(char32_t code, std::uint8_t* out) {
-    if (code <= maxAscii) {
+    if (code <= maxAscii || (code > strayByteBase + maxAscii && code <= strayByteBase + maxNarrow)) {
         *out = static_cast<std::uint8_t>(code);
         return 1;
     }

@@ -46,6 +46,27 @@ ScratchFolderTest subclass: FileStreamTest [
                 self assert: in nextLine equals: 'ok'.
                 self should: [in nextLine] raise: EncodingError saying: 'café.txt:2: not UTF-8']]
     ]
+    testReadingGoesOnAfterBadBytes [
+        | read |
+        read := [:selector |
+            file readStreamDo: [:in |
+                Array streamContents: [:out |
+                    [in atEnd] whileFalse: [out nextPut: ([in perform: selector] on: EncodingError do: [#bad])]]]].
+        file contents: #[255 10 97 10 98 233 99 255 13 10 100 10]
+            , (ByteArray new: 5000 withAll: 233) , #[10 101 10 226].
+        self assert: (read value: #nextLine) equals: #(bad 'a' bad 'd' bad 'e' bad).
+        file contents: #[97 226 130 98 233 195 169].
+        self assert: (read value: #next) equals: #($a bad $b bad $é).
+        file readStreamDo: [:in |
+            in next.
+            2 timesRepeat: [self should: [in peek] raise: EncodingError].
+            self should: [in nextLine] raise: EncodingError; assert: (in binary next: 2) equals: #[226 130]]
+    ]
+    testContentsThatCannotBeWrittenLeaveTheFileAlone [
+        file contents: 'kept'.
+        {42. #(1 2). String value: 16rD800} do: [:each | self should: [file contents: each] raise: Error].
+        self assert: file contents equals: 'kept'
+    ]
     testBinaryIsUntouched [
         | bytes |
         bytes := ByteArray withAll: ((1 to: 70000) collect: [:each | each \\ 256]).
