@@ -54,6 +54,18 @@ class ReplTest(unittest.TestCase):
         self.assertEqual(repl.ask(UP), "#(1 2)")
         self.assertEqual(repl.ask(CTRL_R + "111"), "112")
 
+    def test_history_gives_back_exactly_what_was_typed(self) -> None:
+        repl = self.start()
+        self.assertEqual(repl.ask("\x1b[200~'a\r\r\r#123\r \rb' size\r\x1b[201~"), "12")
+        self.assertEqual(repl.ask(UP), "12")
+        repl.leave()
+        self.assertEqual(self.start().ask(UP), "12")
+
+    def test_tab_completes_whatever_inputrc_chooses(self) -> None:
+        for setting in ["set editing-mode vi", "TAB: menu-complete"]:
+            (self.folder / ".inputrc").write_text(setting + "\n")
+            self.assertEqual(self.start().ask("OrderedColl\t new"), "an OrderedCollection()")
+
     def test_memory_commands_see_nothing_of_the_repl(self) -> None:
         repl = self.start()
         repl.ask("Object subclass: Foo [ fail [ self zork ] ]. kept := OrderedCollection new")

@@ -1,10 +1,11 @@
 #include "tools/command/terminal.h"
 
-#include "vm/primitives/primitive.h"
+#include "vm/primitives/system_calls.h"
 
 #include <clocale>
 #include <csignal>
 #include <cstdio>
+#include <fcntl.h>
 #include <readline/history.h>
 #include <readline/readline.h>
 #include <termios.h>
@@ -39,6 +40,38 @@ int hearTab(int, int) {
     return 0;
 }
 
+// Whichever kind of completion ~/.inputrc asks for, Readline's own would offer only the names of files.
+void takeOverTab(Keymap keymap) {
+    rl_command_func_t* bound = rl_function_of_keyseq("\t", keymap, nullptr);
+    if (bound == rl_complete || bound == rl_menu_complete || bound == rl_old_menu_complete)
+        rl_bind_key_in_map('\t', hearTab, keymap);
+}
+
+// Reading the history drops an empty line, and can take one that starts with # for a time stamp. So in the file, such
+// a line starts with this.
+constexpr char lineGuard = '\x1F';
+
+std::string guarded(std::string_view entry) {
+    std::string text;
+    bool startsLine = true;
+    for (char each : entry) {
+        if (startsLine && (each == '\n' || each == '#' || each == lineGuard)) text += lineGuard;
+        text += each;
+        startsLine = each == '\n';
+    }
+    return startsLine ? text + lineGuard : text;
+}
+
+void unguardEntry(int index) {
+    std::string entry;
+    bool startsLine = true;
+    for (char each : std::string_view(history_list()[index]->line)) {
+        if (!startsLine || each != lineGuard) entry += each;
+        startsLine = each == '\n';
+    }
+    free_history_entry(replace_history_entry(index, entry.c_str(), nullptr));
+}
+
 // After Ctrl-Z the shell hands the terminal back in its own modes.
 void restoreModes(int) {
     if (isPrompting()) tcsetattr(STDIN_FILENO, TCSANOW, &editingModes);
@@ -46,29 +79,33 @@ void restoreModes(int) {
 
 Value isInteractive(Vm&, Value) { return Value::boolean(isatty(STDIN_FILENO) != 0); }
 
-Value setUp(Vm&, Value self, const std::string& historyPath) {
+Value setUp(Vm&, Value self, const CString& historyPath) {
     std::setlocale(LC_CTYPE, "C.UTF-8");
     std::signal(SIGCONT, restoreModes);
     rl_readline_name = "tenure";
     rl_catch_signals = 0;
     rl_change_environment = 0;
     rl_outstream = isatty(STDOUT_FILENO) != 0 ? stdout : stderr;
-    rl_bind_key('\t', hearTab);
+    rl_initialize();
+    for (Keymap keymap : {emacs_standard_keymap, vi_insertion_keymap}) takeOverTab(keymap);
     // In the file, a time stamp starts each entry, so an entry can have several lines.
     history_comment_char = '#';
     history_write_timestamps = 1;
     stifle_history(historyEntries);
-    read_history(historyPath.c_str());
-    if (history_length == historyEntries) write_history(historyPath.c_str());
+    read_history(historyPath);
+    if (history_length == historyEntries) write_history(historyPath);
+    for (int index = 0; index < history_length; ++index) unguardEntry(index);
     return self;
 }
 
 // Each entry is written at once, so sessions can overlap and a kill loses nothing.
-Value remember(Vm&, Value self, const std::string& entry, const std::string& historyPath) {
+Value remember(Vm&, Value self, const CString& entry, const CString& historyPath) {
     const HIST_ENTRY* last = history_get(history_base + history_length - 1);
-    if (last && entry == last->line) return self;
-    add_history(entry.c_str());
-    if (append_history(1, historyPath.c_str()) != 0) write_history(historyPath.c_str());
+    if (last && entry.utf8 == last->line) return self;
+    add_history(guarded(entry.utf8).c_str());
+    close(open(historyPath, O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR));
+    append_history(1, historyPath);
+    unguardEntry(history_length - 1);
     return self;
 }
 
@@ -86,7 +123,7 @@ Value readKey(Vm& vm, Value) {
     if (!isPrompting()) return Value::nil();
     rl_callback_read_char();
     Heard news = std::exchange(heard, {});
-    if (news.line) return newString(vm, *news.line);
+    if (news.line) return newSystemString(vm, *news.line);
     return news.tab || news.end ? Value::boolean(news.tab) : Value::nil();
 }
 
@@ -103,12 +140,13 @@ Value abandonLine(Vm&, Value self) {
 }
 
 Value textBeforeCursor(Vm& vm, Value) {
-    return newString(vm, isPrompting() ? std::string_view(rl_line_buffer, static_cast<std::size_t>(rl_point)) : "");
+    return newSystemString(vm,
+                           isPrompting() ? std::string_view(rl_line_buffer, static_cast<std::size_t>(rl_point)) : "");
 }
 
-Value insertText(Vm&, Value self, const std::string& text) {
+Value insertText(Vm&, Value self, const CString& text) {
     if (!isPrompting()) return self;
-    rl_insert_text(text.c_str());
+    rl_insert_text(text);
     rl_redisplay();
     return self;
 }
