@@ -95,7 +95,7 @@ OrderedCollection extend [
 HashedCollection extend [
     describeOn: aStoreStream [
         aStoreStream waitFor: (self isDictionary ifTrue: [self keys] ifFalse: [self]).
-        (self class isLibrary and: [(self respondsTo: #hashBlock:) not])
+        self isDescribedByElements
             ifTrue: [^aStoreStream make: self class holding: [self describeElementsOn: aStoreStream]].
         aStoreStream make: self basicNewExpression fill: [
             self describeSlotsOn: aStoreStream.
@@ -103,10 +103,18 @@ HashedCollection extend [
     ]
 
     "Private"
+    isDescribedByElements [ ^self class isLibrary and: [(self respondsTo: #hashBlock:) not] ]
     describeElementsOn: aStoreStream [ aStoreStream parts: self ]
 ]
 
 Dictionary extend [
+    describeOn: aStoreStream [
+        "Associations that I have given out may be held elsewhere too."
+        (self keepsAssociations and: [self isDescribedByElements]) ifFalse: [^super describeOn: aStoreStream].
+        aStoreStream waitFor: self associations; make: (StoreStream nameOf: self class) , ' new' fill: [
+            self associationsDo: [:each | aStoreStream send: 'add: '; part: each]]
+    ]
+
     "Private"
     describeElementsOn: aStoreStream [
         | separator |

@@ -77,6 +77,14 @@ TestCase subclass: StoreTest [
         copy := self again: {key. key copy. IdentityDictionary new at: key put: 1; yourself}.
         self assert: (copy third includesKey: copy first); deny: (copy third includesKey: copy second)
     ]
+    testAnAssociationStaysItsDictionarysEntry [
+        {Dictionary. CountingDictionary} do: [:class | | table copy |
+            table := class new at: #a put: 1; yourself.
+            table at: #self put: table.
+            copy := self again: {table. table associationAt: #a}.
+            copy second value: 2.
+            self assert: (copy first at: #a) equals: 2; assert: (copy first at: #self) identicalTo: copy first]
+    ]
     testCyclesThroughHashedCollections [
         | ann bob copy |
         ann := StoredNode named: 'Ann'.
