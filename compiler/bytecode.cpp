@@ -46,12 +46,12 @@ void Encoder::put(const Operation& operation) {
 
 Operation Decoder::next() {
     const std::uint32_t number = takeNumber(rest_);
-    if (number >= std::size(opcodeTable)) throw std::logic_error("bytecode has an impossible opcode");
+    if (number >= table_.size()) throw std::logic_error("bytecode has an impossible opcode");
     const auto opcode = static_cast<Opcode>(number);
     const std::uint32_t live = takeNumber(rest_);
     position_ += unfoldSign(takeNumber(rest_));
     operands_.clear();
-    for (const char letter : infoOf(opcode).operands)
+    for (const char letter : table_[number].operands)
         for (std::uint32_t count = letter == '*' ? takeNumber(rest_) : 1; count > 0; --count)
             operands_.push_back(takeNumber(rest_));
     return {opcode, live, position_, operands_};

@@ -81,6 +81,8 @@ inline constexpr OpcodeInfo opcodeTable[] = {
 
 constexpr const OpcodeInfo& infoOf(Opcode opcode) { return opcodeTable[static_cast<std::size_t>(opcode)]; }
 
+constexpr bool isSend(Opcode opcode) { return opcode >= Opcode::Send && opcode <= Opcode::SendSuper; }
+
 inline constexpr std::size_t maxRegisters = 1000;
 inline constexpr std::size_t maxArguments = 255;
 
@@ -95,7 +97,9 @@ struct Operation {
 // previous position, and the operands, with a count before those that `*` stands for.
 class Decoder {
 public:
-    explicit Decoder(std::span<const std::uint8_t> bytecode) : rest_(bytecode) {}
+    // An image from another VM has a table of its own.
+    explicit Decoder(std::span<const std::uint8_t> bytecode, std::span<const OpcodeInfo> table = opcodeTable)
+        : rest_(bytecode), table_(table) {}
 
     [[nodiscard]] bool atEnd() const { return rest_.empty(); }
     [[nodiscard]] std::size_t bytesLeft() const { return rest_.size(); }
@@ -104,6 +108,7 @@ public:
 
 private:
     std::span<const std::uint8_t> rest_;
+    std::span<const OpcodeInfo> table_;
     std::uint32_t position_ = 0;
     std::vector<std::uint32_t> operands_;
 };

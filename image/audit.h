@@ -9,6 +9,6 @@ namespace tenure {
 // Before anything is in the heap: the blocks are made of objects, and every pointer leads to one.
 void auditStructure(const ImageSource& source, const ImageTables& tables);
 // Before anything runs: the slots that the VM trusts hold what it expects, bytecode and frames included.
-void auditLayouts(Vm& vm);
+void auditLayouts(Vm& vm, bool awaitsUpgrade);
 
 } // namespace tenure

@@ -50,7 +50,8 @@ bool ends(Value hare, const auto& next) {
 // Each pass relies on what the earlier ones found in all objects.
 class LayoutAudit {
 public:
-    explicit LayoutAudit(Vm& vm) : vm_(vm), classes_(vm.classes.entries()) {}
+    LayoutAudit(Vm& vm, bool mayLackClasses)
+        : vm_(vm), classes_(vm.classes.entries()), mayLackClasses_(mayLackClasses) {}
 
     void run() {
         if (!hasKnownClasses()) throw ImageError("is damaged: it lacks a class that the VM needs");
@@ -89,7 +90,7 @@ private:
     [[nodiscard]] bool hasKnownClasses() const {
         for (std::size_t index = 0; index < std::max(classes_.size(), std::size(knownClasses)); ++index) {
             if (index >= classes_.size()) return false;
-            bool isKnown = index != 0 && index < std::size(knownClasses);
+            bool isKnown = index != 0 && index < std::size(knownClasses) && !mayLackClasses_;
             if (classes_[index].isNil() ? isKnown
                                         : !isClass(classes_[index]) || indexClaimedBy(classes_[index]) != index)
                 return false;
@@ -100,9 +101,10 @@ private:
     [[nodiscard]] bool isSoundClass(Value value) const {
         const auto* self = value.as<Class>();
         bool isSound = isClassOrNil(self->superclass) && isClassOrNil(self->firstSubclass) &&
-                       isClassOrNil(self->nextSibling) && isNameTableOf(self->methods, isMethod) &&
-                       isCount(self->instanceKind) && shapeOf(self->kindOfInstances()) < Shape::Indirect &&
-                       isCount(self->instSize) && isCount(self->trustedSize) && isCount(self->flags) &&
+                       isClassOrNil(self->nextSibling) && isClassOrNil(self->previousSibling) &&
+                       isNameTableOf(self->methods, isMethod) && isCount(self->instanceKind) &&
+                       shapeOf(self->kindOfInstances()) < Shape::Indirect && isCount(self->instSize) &&
+                       isCount(self->trustedSize) && isCount(self->flags) &&
                        (self->instVarNames.isNil() || isArrayOf(self->instVarNames, isSymbol));
         if (!isSound) return false;
         if (self->isMetaclass()) return self->size() >= slotsIn<Metaclass> && isClass(value.as<Metaclass>()->thisClass);
@@ -110,15 +112,20 @@ private:
                isNameTableOf(self->classInstanceVariables, isBinding);
     }
 
+    [[nodiscard]] bool isKindOf(Value value, Known known) const {
+        return !classes_[static_cast<std::size_t>(known)].isNil() && vm_.classes.isKindOf(value, known);
+    }
+
     template <class Layout> [[nodiscard]] bool isNilOr(Value value, Known known) const {
-        return value.isNil() || (value.isObject() && vm_.classes.isKindOf(value, known) &&
-                                 holdsValues(value.asObject()->shape()) && value.asObject()->size() >= slotsIn<Layout>);
+        return value.isNil() || (value.isObject() && isKindOf(value, known) && holdsValues(value.asObject()->shape()) &&
+                                 value.asObject()->size() >= slotsIn<Layout>);
     }
 
     [[nodiscard]] bool hasSoundSlots(Value value) const {
         Shape shape = value.asObject()->shape();
         if (shape == Shape::Stack || isA(value, Known::StackChunk)) {
             return shape == Shape::Stack && isChunk(value) && isCount(value.as<StackChunk>()->depth) &&
+                   isNilOr<Coroutine>(value.as<StackChunk>()->coroutine, Known::Coroutine) &&
                    (value.as<StackChunk>()->previous.isNil() || isChunk(value.as<StackChunk>()->previous));
         }
         if (isA(value, Known::Symbol)) return shape == Shape::Bytes || shape == Shape::Words;
@@ -128,7 +135,14 @@ private:
         if (isA(value, Known::VariableBinding)) return isBinding(value) && isSymbol(value.as<Binding>()->key);
         if (isA(value, Known::Process))
             return is<Process>(value, Known::Process) && isSoundProcess(value.as<Process>());
-        if (!vm_.classes.isKindOf(value, Known::ProcessQueue)) return true;
+        if (isKindOf(value, Known::Interrupt))
+            return isNilOr<Interrupt>(value, Known::Interrupt) && isSoundInterrupt(value.as<Interrupt>());
+        if (isKindOf(value, Known::Coroutine)) {
+            return isNilOr<Coroutine>(value, Known::Coroutine) &&
+                   (isChunk(value.as<Coroutine>()->stack) ||
+                    isNilOr<Process>(value.as<Coroutine>()->stack, Known::Process));
+        }
+        if (!isKindOf(value, Known::ProcessQueue)) return true;
         return isNilOr<ProcessQueue>(value, Known::ProcessQueue) &&
                isNilOr<Process>(value.as<ProcessQueue>()->first, Known::Process) &&
                isNilOr<Process>(value.as<ProcessQueue>()->last, Known::Process);
@@ -146,7 +160,32 @@ private:
                isNilOr<Process>(self->previousLink, Known::Process) &&
                isNilOr<ProcessQueue>(self->queue, Known::ProcessQueue) &&
                (self->stack.isNil() || isChunk(self->stack)) && self->priority.isInteger() &&
-               self->priority.asSize() - 1 < Scheduler::highestPriority;
+               self->priority.asSize() - 1 < Scheduler::highestPriority &&
+               (self->grant.isBoolean() || isNilOr<Semaphore>(self->grant, Known::Semaphore)) &&
+               isNilOr<Interrupt>(self->alarm, Known::Interrupt) &&
+               isNilOr<Interrupt>(self->interrupts, Known::Interrupt);
+    }
+
+    [[nodiscard]] bool isSoundInterrupt(const Interrupt* self) const {
+        Value alarms = vm_.roots.alarms;
+        bool isAmongAlarms = isCount(self->position) && is<Box>(alarms, Known::Array) && !self->process.isNil() &&
+                             self->position.asSize() < alarms.asObject()->size() &&
+                             alarms.asObject()->slot(self->position.asSize()) == self;
+        return isNilOr<Process>(self->process, Known::Process) && isNilOr<Interrupt>(self->next, Known::Interrupt) &&
+               (self->position.isNil() || isAmongAlarms);
+    }
+
+    [[nodiscard]] bool hasSoundAlarms() const {
+        Value alarms = vm_.roots.alarms;
+        if (alarms.isNil()) return true;
+        if (!is<Box>(alarms, Known::Array) || alarms.asObject()->slot(0).asSize() >= alarms.asObject()->size())
+            return false;
+        for (std::size_t position = 1; position <= alarms.asObject()->slot(0).asSize(); ++position) {
+            Value each = alarms.asObject()->slot(position);
+            if (!isKindOf(each, Known::Interrupt) || each.as<Interrupt>()->position != Value::integer(position))
+                return false;
+        }
+        return true;
     }
 
     static bool isSoundCode(Method* method) try {
@@ -199,17 +238,19 @@ private:
         return std::has_single_bit(symbols.size()) && used < symbols.size() &&
                roots.symbolCount == Value::integer(used) && isNameTableOf(roots.libraryGlobals, isBinding) &&
                isNameTableOf(roots.programGlobals, isBinding) && isNameTableOf(roots.scriptVariables, isBinding) &&
-               isCount(roots.lastMark) &&
+               isCount(roots.lastMark) && hasSoundAlarms() &&
+               (roots.descriptorQueues.isNil() || isArrayOf(roots.descriptorQueues, isQueue)) &&
                (roots.readyQueues.isNil() || (isArrayOf(roots.readyQueues, isQueue) &&
                                               roots.readyQueues.asObject()->size() > Scheduler::highestPriority));
     }
 
     Vm& vm_;
     std::span<Value> classes_;
+    bool mayLackClasses_;
 };
 
 } // namespace
 
-void auditLayouts(Vm& vm) { LayoutAudit(vm).run(); }
+void auditLayouts(Vm& vm, bool awaitsUpgrade) { LayoutAudit(vm, awaitsUpgrade).run(); }
 
 } // namespace tenure

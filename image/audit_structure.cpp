@@ -14,7 +14,8 @@ void require(bool condition, const char* problem) {
 // Works on a copy of the image's own address space.
 class StructureAudit {
 public:
-    explicit StructureAudit(const ImageTables& tables) : tables_(tables) {}
+    explicit StructureAudit(const ImageTables& tables)
+        : tables_(tables), instSizeSlot_(tables.saver.slotOf("Behavior", "instSize")) {}
 
     void run(const ImageSource& source) {
         words_.resize((std::size_t{tables_.blocks.back().page + 1} << pageShift) / wordBytes +
@@ -68,8 +69,8 @@ private:
         for (Value entry : tables_.classes) {
             if (entry.isNil()) continue;
             Object* behavior = objectOf(entry);
-            require(behavior->shape() == Shape::Fields && behavior->size() >= slotsIn<Behavior> &&
-                        static_cast<Behavior*>(behavior)->instSize.isInteger(),
+            require(behavior->shape() == Shape::Fields && behavior->size() > instSizeSlot_ &&
+                        behavior->slot(instSizeSlot_).isInteger(),
                     "the class table holds something else than a class");
         }
         for (Value root : tables_.roots) checkValue(root);
@@ -86,8 +87,8 @@ private:
             return require(contents->shape() == Shape::Words && contents->size() == object->size(),
                            "a wide String has lost its characters");
         }
-        auto* behavior = static_cast<Behavior*>(objectOf(tables_.classes[index]));
-        require(object->size() >= behavior->instSize.asSize(), "an object lacks variables of its class");
+        require(object->size() >= objectOf(tables_.classes[index])->slot(instSizeSlot_).asSize(),
+                "an object lacks variables of its class");
         require(object->shape() != Shape::Ephemeron || object->size() > 0, "an ephemeron has no key");
         require(object->shape() != Shape::Stack ||
                     (object->slot(0).isInteger() && object->slot(0).asSize() - 1 < object->size()),
@@ -102,6 +103,7 @@ private:
     }
 
     const ImageTables& tables_;
+    std::size_t instSizeSlot_;
     std::vector<std::uint64_t> words_;
     std::vector<bool> isHeader_;
 };

@@ -1,6 +1,6 @@
 #include "image/bootstrap.h"
 
-#include "vm/interpreter/interpreter.h"
+#include "vm/interpreter/entry.h"
 #include "vm/runtime/objects.h"
 #include "vm/runtime/symbols.h"
 
@@ -25,10 +25,9 @@ LibraryFiles readLibrary(const fs::path& folder) {
 void bootstrap(Vm& vm, LibraryFiles files) {
     internVmNames(vm);
     LibraryChanges changes = applyLibrary(vm, std::move(files));
-    vm.scheduler.start(vm.methodFor(Selector::RunStatements),
-                       std::array<Value, 2>{vm.classes[Known::VirtualMachine], newArray(vm, changes.statements)});
-    if (Interpreter(vm).run() != 0) throw std::runtime_error("a statement of the library failed");
-    vm.roots.activeProcess = vm.roots.mainProcess = Value::nil();
+    runToEnd(vm,
+             vm.scheduler.create(Selector::RunStatements, {newArray(vm, changes.statements)}, Scheduler::userPriority));
+    if (vm.exit) throw std::runtime_error("a statement of the library failed");
     rehashSymbols(vm); // leaves room in their table, or a script's first few would have to
 }
 

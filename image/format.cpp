@@ -20,11 +20,26 @@ constexpr std::pair<std::string_view, Value Roots::*> savedRoots[] = {
     {"scriptVariables", &Roots::scriptVariables},
     {"librarySources", &Roots::librarySources},
     {"readyQueues", &Roots::readyQueues},
+    {"descriptorQueues", &Roots::descriptorQueues},
+    {"alarms", &Roots::alarms},
+    {"clock", &Roots::clock},
     {"lastMark", &Roots::lastMark},
 };
 constexpr std::size_t rootsOfOneRun = 3; // the active and main processes, and the library's fingerprint
 static_assert(offsetof(Roots, selectors) == (std::size(savedRoots) + rootsOfOneRun) * sizeof(Value),
               "a new root is either saved or belongs to one run");
+
+// Format 1 has no table of layouts. This is what it would say.
+constexpr std::string_view firstLayouts =
+    "UndefinedObject \nFalse \nTrue \nCharacter \nSmallInteger \nFloat \nLargePositiveInteger \nLargeNegativeInteger \n"
+    "Fraction numerator denominator \nScaledDecimal fraction scale \nArray \nByteArray \nWordArray \nString \nSymbol \n"
+    "Message selector arguments \n"
+    "Behavior superclass methods instanceKind instSize trustedSize flags instVarNames firstSubclass nextSibling \n"
+    "Class name classVariables classInstanceVariables sharedPoolNames comment category \nMetaclass thisClass \n"
+    "CompiledMethod selector methodClass outerCode bytecode sourceFile notes signature code pragmas category \n"
+    "BlockClosure method \nVariableBox \nVariableBinding key value \nSourceFile name text form isLibrary \n"
+    "Process nextLink previousLink queue stack priority grants \nProcessQueue first last \nSemaphore excessSignals \n"
+    "StackChunk used previous depth resume frame \nVirtualMachine \n";
 
 std::uint64_t checksumOf(const ImageHeader& header) {
     return tenure::checksumOf(bytesOf(std::span(&header, 1)).substr(0, offsetof(ImageHeader, checksum)));
@@ -40,13 +55,14 @@ ImageError truncated(ByteCount size, const std::string& expected) {
 }
 
 // Each table is its length in bytes and then its elements.
-void forEachTable(auto& tables, const auto& use) {
+void forEachTable(auto& tables, std::uint32_t format, const auto& use) {
     use(tables.blocks);
     use(tables.rootNames);
     use(tables.roots);
     use(tables.classes);
     use(tables.mourners);
-    use(tables.opcodes);
+    use(tables.saver.opcodes);
+    if (format > 1) use(tables.saver.layouts);
 }
 
 } // namespace
@@ -68,7 +84,7 @@ ImageHeader ImageHeader::parse(std::string_view bytes, ByteCount size) {
                          ", and this one reads " + std::to_string(formatVersion));
     }
     if (!isSound) throw ImageError("is damaged: its header does not match its checksum");
-    if (header.format != formatVersion)
+    if (header.format == 0)
         throw ImageError("has format version " + std::to_string(header.format) + ", which this Tenure cannot read");
     if (header.release > TENURE_RELEASE)
         throw ImageError("is from a newer Tenure, " + releaseName(header.release) + "; this is " +
@@ -90,20 +106,21 @@ void ImageHeader::seal() {
 
 std::string ImageTables::encode() const {
     std::string bytes;
-    forEachTable(*this, [&](const auto& table) {
+    forEachTable(*this, formatVersion, [&](const auto& table) {
         std::uint64_t length = std::span(table).size_bytes();
         bytes.append(bytesOf(std::span(&length, 1))).append(bytesOf(std::span(table)));
     });
     return bytes;
 }
 
-ImageTables ImageTables::decode(std::string_view bytes) {
+ImageTables ImageTables::decode(std::string_view bytes, std::uint32_t format) {
     auto take = [&](std::size_t length) {
         if (length > bytes.size()) throw ImageError("is damaged: a table runs past its end");
         return std::exchange(bytes, bytes.substr(length)).substr(0, length);
     };
     ImageTables tables;
-    forEachTable(tables, [&](auto& table) {
+    tables.saver.layouts = firstLayouts;
+    forEachTable(tables, format, [&](auto& table) {
         std::uint64_t length = 0;
         take(sizeof length).copy(reinterpret_cast<char*>(&length), sizeof length);
         std::string_view elements = take(length);
@@ -113,17 +130,30 @@ ImageTables ImageTables::decode(std::string_view bytes) {
     return tables;
 }
 
-std::vector<std::string_view> namesIn(std::string_view list) {
+std::vector<std::string_view> namesIn(std::string_view list, char terminator) {
     std::vector<std::string_view> names;
-    for (std::size_t end = 0; (end = list.find(' ')) != std::string_view::npos; list.remove_prefix(end + 1))
+    for (std::size_t end = 0; (end = list.find(terminator)) != std::string_view::npos; list.remove_prefix(end + 1))
         names.push_back(list.substr(0, end));
     return names;
 }
 
-std::string opcodeList() {
-    std::string list;
-    for (auto [name, operands] : compiler::opcodeTable) list.append(name).append(":").append(operands).append(" ");
-    return list;
+VmDescription VmDescription::current() {
+    VmDescription ours;
+    for (auto [name, operands] : compiler::opcodeTable)
+        ours.opcodes.append(name).append(":").append(operands).append(" ");
+    for (const KnownClass& known : std::span(knownClasses).subspan(1))
+        ours.layouts.append(known.name).append(" ").append(known.trustedSlots).append(known.openSlots).append("\n");
+    return ours;
+}
+
+std::size_t VmDescription::slotOf(std::string_view className, std::string_view slot) const {
+    for (std::string_view line : namesIn(layouts, '\n')) {
+        std::vector<std::string_view> words = namesIn(line);
+        if (words.empty() || words.front() != className) continue;
+        auto found = std::find(words.begin() + 1, words.end(), slot);
+        if (found != words.end()) return static_cast<std::size_t>(found - words.begin() - 1);
+    }
+    throw ImageError("is damaged: its layout of " + std::string(className) + " lacks " + std::string(slot));
 }
 
 void saveRoots(const Roots& roots, ImageTables& tables) {

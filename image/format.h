@@ -21,8 +21,8 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-// Goes up with any change to the file, to values and headers, to frames, or to the layouts in layouts.h.
-inline constexpr std::uint32_t formatVersion = 1;
+// Goes up only with a change to the file itself, or to the encoding of values, headers, operations or frames.
+inline constexpr std::uint32_t formatVersion = 2;
 inline constexpr unsigned pageShift = 16;
 
 // Every format keeps the first four fields and the last where they are.
@@ -56,16 +56,26 @@ struct ImageBlock {
     std::uint64_t checksum;
 };
 
+// What an image says of the VM that saved it.
+struct VmDescription {
+    static VmDescription current();
+    // Its place among the class's own slots. Throws ImageError.
+    [[nodiscard]] std::size_t slotOf(std::string_view className, std::string_view slot) const;
+
+    std::string opcodes; // in order, each as name:operands
+    std::string layouts; // a line for each known class, in order: its name, and those of its own slots
+};
+
 struct ImageTables {
     [[nodiscard]] std::string encode() const;
-    static ImageTables decode(std::string_view bytes);
+    static ImageTables decode(std::string_view bytes, std::uint32_t format);
 
     std::vector<ImageBlock> blocks;
     std::string rootNames;
     std::vector<Value> roots;
     std::vector<Value> classes;
     std::vector<Value> mourners;
-    std::string opcodes;
+    VmDescription saver;
 };
 
 std::uint64_t checksumOf(std::string_view bytes);
@@ -75,9 +85,7 @@ template <class Plain> std::string_view bytesOf(std::span<Plain> plain) {
 }
 
 // Lists of names have a space after each.
-std::vector<std::string_view> namesIn(std::string_view list);
-// This VM's opcodes in order, each as name:operands.
-std::string opcodeList();
+std::vector<std::string_view> namesIn(std::string_view list, char terminator = ' ');
 
 // Roots go by name, so that a later VM can have others.
 void saveRoots(const Roots& roots, ImageTables& tables);

@@ -6,10 +6,7 @@ namespace tenure {
 
 namespace {
 
-const Instruction* firstInstruction(Vm& vm, const Value* registers) {
-    auto* method = registers[methodSlot].asOrNull<Method>();
-    return method ? vm.code.of(method)->entry() : trapLink;
-}
+const Instruction* firstInstruction(Vm& vm, Method* method) { return method ? vm.code.of(method)->entry() : trapLink; }
 
 } // namespace
 
@@ -20,22 +17,28 @@ void unlinkFrames(Vm& vm, StackChunk* chunk, std::span<Value> slots) {
     const Value* place = &chunk->resume;
     for (Frame frame = Frame::newestIn(chunk); frame.chunk == chunk; frame = frame.caller()) {
         copyOf(*place) =
-            SavedPlace{static_cast<std::size_t>(frame.at - firstInstruction(vm, frame.registers)), frame.at->top}
+            SavedPlace{static_cast<std::size_t>(frame.at - firstInstruction(vm, frame.method())), frame.at->top}
                 .value();
         place = &frame.registers[returnSlot];
     }
     copyOf(*place) = Value::nil();
 }
 
-void linkFrames(Vm& vm, StackChunk* chunk) {
+void forEachSavedFrame(StackChunk* chunk, const std::function<void(Method*, Value& place)>& visit) {
     Value* place = &chunk->resume;
-    for (Value* registers = &chunk->slot(chunk->frame.asSize());;) {
-        *place = returnAddress(firstInstruction(vm, registers) + SavedPlace::of(*place).index);
+    for (Value* registers = &chunk->slot(chunk->frame.asSize());; registers -= SavedPlace::of(*place).distance) {
+        visit(registers[methodSlot].asOrNull<Method>(), *place);
+        if (registers == chunk->bottom()) return;
         place = &registers[returnSlot];
-        if (registers == chunk->bottom()) break;
-        registers -= SavedPlace::of(*place).distance;
     }
-    *place = returnAddress(chunkLink);
+}
+
+void linkFrames(Vm& vm, StackChunk* chunk) {
+    forEachSavedFrame(chunk, [&](Method* method, Value& place) {
+        place = returnAddress(firstInstruction(vm, method) + SavedPlace::of(place).index);
+    });
+    chunk->bottom()[returnSlot] = returnAddress(chunkLink);
+    chunk->roles = Value::nil();
 }
 
 } // namespace tenure

@@ -18,6 +18,9 @@ struct SavedPlace {
     std::size_t index, distance;
 };
 
+// Visits the method, if any, and the SavedPlace of each frame, newest first. The visitor may change the place.
+void forEachSavedFrame(StackChunk* chunk, const std::function<void(Method*, Value& place)>& visit);
+
 // `slots` is a copy of the chunk's.
 void unlinkFrames(Vm& vm, StackChunk* chunk, std::span<Value> slots);
 // Links the methods that the chunk's frames run.

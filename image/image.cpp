@@ -1,11 +1,11 @@
 #include "image/image.h"
 
 #include "image/audit.h"
+#include "image/conversion.h"
 #include "image/frames.h"
+#include "image/image_files.h"
 #include "image/library.h"
 #include "image/reader.h"
-#include "image/replacing_file.h"
-#include "image/translation.h"
 #include "image/writer.h"
 #include "vm/primitives/system_calls.h"
 
@@ -17,38 +17,75 @@ void prepareToRun(Vm& vm, const LoadedImage& image, const ImageSource& base) {
     vm.roots.library = Value::integer(base.header().fingerprint());
     internVmNames(vm);
     for (StackChunk* chunk : image.stacks) linkFrames(vm, chunk);
+    vm.events.setClock(vm.roots.clock.asInteger());
+}
+
+void convert(Vm& vm, LoadedImage& image) {
+    convertObjects(vm, image.saver);
+    image.stacks.clear();
+    vm.heap.forEachObject([&](Object* object) {
+        if (object->shape() == Shape::Stack) image.stacks.push_back(static_cast<StackChunk*>(object));
+    });
 }
 
 // Answers the arguments of LibraryUpgrade, which does the rest.
-Value applyLibraryOf(const ImageSource& base, Vm& vm) try {
+Value applyLibraryOf(const ImageSource& base, Vm& vm, std::uint32_t format) try {
     Vm fresh({}, {});
     readImage(fresh, base);
     LibraryChanges changes = applyLibrary(vm, libraryOf(fresh));
     return newArray(vm, {newArray(vm, changes.statements), newArray(vm, changes.newMethods),
-                         newArray(vm, changes.retiredVariables)});
+                         newArray(vm, changes.retiredVariables), newArray(vm, changes.retiredMethods),
+                         newArray(vm, changes.collisions), Value::integer(format)});
 } catch (const std::runtime_error& error) {
     throw ImageError(std::string("cannot be upgraded to this Tenure's library: ") + error.what());
 }
 
 // In the image, the frame of this primitive is about to answer its receiver.
 Value saveImage(Vm& vm, Value, const CString& path) try {
-    ReplacingFile file(path.utf8);
-    if (vm.optimizer) vm.optimizer->deoptimizeAll(); // an image holds only the interpreter's frames
-    vm.stack.park();
-    vm.interrupts.request(Interrupt::Collect); // so that Smalltalk hears of what the collection finds
-    writeImage(vm, file.descriptor());
-    file.commit();
+    vm.service<ImageFiles>().replace(path.utf8, [&](int file) {
+        if (vm.optimizer) vm.optimizer->deoptimizeAll(); // an image holds only the interpreter's frames
+        vm.guard.request(Request::Collect);              // so that Smalltalk hears of what the collection finds
+        writeImage(vm, file);
+    });
     return Value::nil();
 } catch (const std::system_error& error) {
     return Value::systemFailure(error.code().value());
 }
 
-// The semaphores that the alarm or a descriptor is to signal.
-Value awaitedSemaphores(Vm& vm, Value) {
-    std::vector<Value> semaphores;
-    vm.scheduler.visitRoots(
-        [&](std::span<Value> roots) { std::ranges::copy_if(roots, std::back_inserter(semaphores), &Value::isObject); });
-    return newArray(vm, semaphores);
+Value checkImagePath(Vm&, Value self, const CString& path) try {
+    ImageFiles::checkReplaceable(path.utf8);
+    return self;
+} catch (const std::system_error& error) {
+    return Value::systemFailure(error.code().value());
+}
+
+// Drops the process's newest activations, with no unwinding, and runs the block in place of the oldest of them.
+Value replaceFrames(Vm& vm, Process* self, std::size_t count, Value block) {
+    if (self == vm.scheduler.active() || self->stack.isNil() || count == 0) return Failure::BadReceiver;
+    Value result = self;
+    vm.stack.edit(self, self->stack, [&] {
+        vm.stack.deoptimize();
+        Frame frame = vm.stack.top;
+        while (frame && (!frame.method() || --count > 0)) frame = frame.caller();
+        if (!frame) return void(result = Failure::BadIndex);
+        vm.stack.dropAbove(frame);
+        vm.stack.replaceFrame(Selector::Start, {block});
+    });
+    return result;
+}
+
+// The process is left with no stack.
+Value adoptStack(Vm& vm, Coroutine* self, Process* process) {
+    if (!self->stack.isNil() || process->stack.isNil() || process == vm.scheduler.active() ||
+        process == vm.roots.mainProcess)
+        return Failure::BadArgument;
+    auto *newest = process->stack.as<StackChunk>(), *oldest = newest;
+    vm.scheduler.abandon(process);
+    if (!process->stack.isNil()) return Failure::BadArgument;
+    while (!oldest->previous.isNil()) oldest = oldest->previous.as<StackChunk>();
+    vm.heap.store(oldest, oldest->coroutine, self);
+    vm.heap.store(self, self->stack, newest);
+    return self;
 }
 
 Value becomeMain(Vm& vm, Process* self) {
@@ -73,24 +110,25 @@ Value commandLine(Vm& vm, Value) {
 
 } // namespace
 
-void startFromBase(Vm& vm, const ImageSource& base) {
+Process* loadBase(Vm& vm, const ImageSource& base) {
     prepareToRun(vm, readImage(vm, base), base);
-    vm.scheduler.start(vm.methodFor(Selector::Launch), std::array<Value, 1>{vm.classes[Known::VirtualMachine]});
+    return vm.scheduler.create(Selector::Launch, {}, Scheduler::userPriority);
 }
 
-void startFromFile(Vm& vm, const ImageSource& base, const std::string& path) try {
-    LoadedImage image = readImage(vm, ImageSource::file(path));
+Process* loadFile(Vm& vm, const ImageSource& base, const std::string& path) try {
+    LoadedImage image = readImage(vm, vm.service<ImageFiles>().open(path));
     if (image.header.library == 0) throw ImageError("is a base image, which only an executable can start from");
     bool isCurrent = image.header.library == base.header().fingerprint();
-    if (!isCurrent) translateObjects(vm, image.opcodes);
-    if (vm.heap.verifies()) auditLayouts(vm);
+    if (!isCurrent) convert(vm, image);
+    if (vm.heap.verifies()) auditLayouts(vm, !isCurrent);
     prepareToRun(vm, image, base);
-    Value changes = isCurrent ? Value::nil() : applyLibraryOf(base, vm);
+    Value changes = isCurrent ? Value::nil() : applyLibraryOf(base, vm, image.header.format);
 
-    vm.scheduler.start(vm.methodFor(Selector::Resume),
-                       std::array<Value, 2>{vm.classes[Known::VirtualMachine], changes});
-    vm.scheduler.active()->priority = Value::integer(Scheduler::highestPriority); // the saved processes must wait
-    vm.interrupts.request(Interrupt::Collect);                                    // for the mourners
+    vm.scheduler.wakeDescriptorWaiters();
+    vm.guard.request(Request::Collect); // for the mourners
+    vm.guard.request(Request::Poll);    // and the alarms
+    return vm.scheduler.create(Selector::Resume, {changes},
+                               Scheduler::highestPriority); // the saved processes must wait
 } catch (const ImageError& error) {
     throw std::runtime_error(path + ' ' + error.what());
 }
@@ -98,7 +136,9 @@ void startFromFile(Vm& vm, const ImageSource& base, const std::string& path) try
 PrimitiveGroup imagePrimitives() {
     static constexpr Primitive group[] = {
         primitive<saveImage>("saveImage", Primitive::Effect::Safepoint),
-        primitive<awaitedSemaphores>("awaitedSemaphores"),
+        systemCall<checkImagePath>("checkImagePath"),
+        primitive<replaceFrames>("replaceFrames", Primitive::Effect::Safepoint),
+        primitive<adoptStack>("adoptStack", Primitive::Effect::Safepoint),
         primitive<becomeMain>("becomeMain"),
         primitive<librarySources>("librarySources"),
         primitive<commandLine>("commandLine"),

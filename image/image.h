@@ -1,18 +1,19 @@
-// Starting a VM from an image, and the primitives that save one.
+// Loading an image into a VM, and the primitives that save one.
 #pragma once
 
 #include "image/reader.h"
+#include "vm/object/layouts.h"
 #include "vm/runtime/native_function.h"
 
 #include <string>
 
 namespace tenure {
 
-// Both need a VM with no objects yet, and leave it with a main process for the interpreter to run.
+// Both need a VM with no objects yet, and answer the process that is to run first.
 // `base` is this release's base image.
-void startFromBase(Vm& vm, const ImageSource& base);
+Process* loadBase(Vm& vm, const ImageSource& base);
 // Upgrades what it reads if that grew from another base. Throws std::runtime_error, naming the file and the cause.
-void startFromFile(Vm& vm, const ImageSource& base, const std::string& path);
+Process* loadFile(Vm& vm, const ImageSource& base, const std::string& path);
 
 PrimitiveGroup imagePrimitives();
 

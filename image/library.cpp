@@ -1,5 +1,6 @@
 #include "image/library.h"
 
+#include "image/collisions.h"
 #include "vm/runtime/classes.h"
 #include "vm/runtime/methods.h"
 #include "vm/runtime/objects.h"
@@ -108,8 +109,10 @@ public:
         closeMetaclassLoop();
         after_.forEach<ClassDefinition>([&](const Source&, const ClassDefinition& it) { bringUpToDate(it.name); });
         after_.forEach<ClassDefinition>([&](const Source& source, const ClassDefinition& it) { describe(source, it); });
+        after_.forEach<MethodDefinition>([&](const Source&, const MethodDefinition& it) { noteIfCollides(it); });
         before_.forEach<MethodDefinition>([&](const Source&, const MethodDefinition& it) { removeIfObsolete(it); });
         after_.forEach<MethodDefinition>([&](const Source& source, const MethodDefinition& it) { add(source, it); });
+        for (auto [selector, arity] : aliased_) sendAliasInLibrary(vm_, intern(vm_, selector), arity);
         after_.forEach<Statement>([&](const Source& source, const Statement& it) { noteIfNew(source, it); });
         return std::move(changes_);
     }
@@ -215,17 +218,78 @@ private:
         if (after_.has(definition) || !after_.defines(definition.className)) return;
         NameTable methods = methodsOf(ownerOf(definition));
         auto* present = methods.find<Method>(intern(vm_, definition.function->selector));
-        if (present && isLibrary(present)) methods.remove(vm_, present->selector);
+        if (!present || !isLibrary(present)) return;
+        changes_.retiredMethods.emplace_back(present);
+        methods.remove(vm_, present->selector);
+    }
+
+    // The user's methods of that name in library classes above, at and below the owner.
+    std::vector<Method*> extensionsAround(Behavior* owner, Value selector) {
+        if (!extensions_) extensions_ = findExtensions();
+        std::vector<Method*> found;
+        for (Method* each : *extensions_) {
+            auto* other = each->methodClass.as<Behavior>();
+            if (each->selector == selector && (inheritsFrom(owner, other) || inheritsFrom(other, owner)))
+                found.push_back(each);
+        }
+        return found;
+    }
+
+    // One that replaces or overrides a method of the old library is meant for the library's callers too.
+    std::vector<Method*> findExtensions() {
+        std::set<std::pair<const Behavior*, std::string_view>> old;
+        std::set<Behavior*> owners;
+        before_.forEach<MethodDefinition>([&](const Source&, const MethodDefinition& it) {
+            if (after_.defines(it.className)) old.emplace(ownerOf(it), it.function->selector);
+        });
+        before_.forEach<ClassDefinition>([&](const Source&, const ClassDefinition& it) {
+            if (after_.defines(it.name)) owners.insert({classNamed(it.name), vm_.classes.of(classNamed(it.name))});
+        });
+        std::vector<Method*> extensions;
+        for (Behavior* owner : owners) {
+            for (Value entry : methodsOf(owner).entries()) {
+                auto* method = entry.asOrNull<Method>();
+                if (!method || isLibrary(method)) continue;
+                std::string selector = Text(method->selector).utf8();
+                Behavior* above = owner;
+                while (above && !old.contains({above, selector})) above = above->parent();
+                if (!above) extensions.push_back(method);
+            }
+        }
+        return extensions;
+    }
+
+    void noteIfCollides(const MethodDefinition& definition) {
+        if (before_.sources.empty()) return;
+        Behavior* owner = ownerOf(definition);
+        Value selector = intern(vm_, definition.function->selector);
+        bool collides = methodsOf(owner).find<Method>(aliasOf(vm_, selector)) != nullptr; // at some earlier upgrade
+        for (Method* extension : before_.has(definition) ? std::vector<Method*>() : extensionsAround(owner, selector)) {
+            collides = true;
+            if (inheritsFrom(owner, extension->methodClass.as<Behavior>())) outranked_.insert(&definition);
+            if (std::ranges::count(changes_.collisions, Value(extension)) == 0)
+                changes_.collisions.emplace_back(extension);
+        }
+        if (!collides) return;
+        colliding_.insert(&definition);
+        aliased_[definition.function->selector] = definition.function->arity;
     }
 
     void add(const Source& source, const MethodDefinition& definition) {
         Behavior* owner = ownerOf(definition);
-        auto* present = methodsOf(owner).find<Method>(intern(vm_, definition.function->selector));
+        Value selector = intern(vm_, definition.function->selector);
+        auto installAs = [&](Value name) {
+            Method* method = newMethod(vm_, *definition.function, source.file);
+            method->selector = name;
+            if (!definition.category.empty()) method->category = intern(vm_, definition.category);
+            install(vm_, owner, method);
+            return method;
+        };
+        if (colliding_.contains(&definition)) installAs(aliasOf(vm_, selector));
+        auto* present = methodsOf(owner).find<Method>(selector);
         bool userHasChangedIt = present ? !isLibrary(present) : before_.has(definition);
-        if (userHasChangedIt) return;
-        Method* method = newMethod(vm_, *definition.function, source.file);
-        if (!definition.category.empty()) method->category = intern(vm_, definition.category);
-        install(vm_, owner, method);
+        if (userHasChangedIt || outranked_.contains(&definition)) return;
+        Method* method = installAs(selector);
         if (!present) changes_.newMethods.emplace_back(method);
     }
 
@@ -240,6 +304,9 @@ private:
     Library before_, after_;
     std::set<std::string_view> current_; // the classes that have been made here
     std::set<std::string_view> visited_;
+    std::optional<std::vector<Method*>> extensions_;
+    std::set<const MethodDefinition*> colliding_, outranked_; // the latter would hide the user's
+    std::map<std::string_view, std::size_t> aliased_;         // selectors, with their arities
     LibraryChanges changes_;
 };
 

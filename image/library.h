@@ -25,6 +25,8 @@ struct LibraryChanges {
     std::vector<Value> statements;       // those that are new or have changed, in order
     std::vector<Value> newMethods;       // in order
     std::vector<Value> retiredVariables; // classes and names in turn; instances keep them for their migrations
+    std::vector<Value> retiredMethods;   // that the library no longer has
+    std::vector<Value> collisions;       // the user's methods whose selectors the library has now taken up
 };
 
 // The library that the heap has had applied last.

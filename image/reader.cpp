@@ -47,7 +47,7 @@ private:
     void readTables() {
         std::string bytes(source_.size - image_.header.tablesOffset, '\0');
         readChecked(image_.header.tablesOffset, bytes, image_.header.tablesChecksum);
-        tables_ = ImageTables::decode(bytes);
+        tables_ = ImageTables::decode(bytes, image_.header.format);
 
         // Pages go up, and by no more than the blocks before them could fill.
         ByteCount left = image_.header.tablesOffset - sizeof(ImageHeader);
@@ -107,7 +107,7 @@ private:
         vm_.classes.restore(tables_.classes);
         vm_.heap.hashState = image_.header.hashState;
         vm_.heap.finishAdopting(tables_.mourners);
-        image_.opcodes = std::move(tables_.opcodes);
+        image_.saver = std::move(tables_.saver);
     }
 
     Vm& vm_;
@@ -125,18 +125,14 @@ ImageSource ImageSource::embedded(std::string_view bytes) {
             [bytes](ByteCount offset, std::span<char> into) { bytes.copy(into.data(), into.size(), offset); }};
 }
 
-ImageSource ImageSource::file(const std::string& path) {
+ImageSource ImageSource::file(int descriptor) {
     struct stat status {};
-    if (stat(path.c_str(), &status) != 0) throw unreadable(errno);
+    if (fstat(descriptor, &status) != 0) throw unreadable(errno);
     if (!S_ISREG(status.st_mode)) throw ImageError("is not a regular file, and so not a Tenure image");
-    std::FILE* opened = std::fopen(path.c_str(), "re");
-    if (!opened) throw unreadable(errno);
-    std::shared_ptr<std::FILE> file(opened, std::fclose);
-    fstat(fileno(opened), &status); // a save may have replaced it meanwhile
-    return {static_cast<ByteCount>(status.st_size), false, [file](ByteCount offset, std::span<char> into) {
+    return {static_cast<ByteCount>(status.st_size), false, [descriptor](ByteCount offset, std::span<char> into) {
                 for (std::size_t done = 0; done < into.size();) {
                     ssize_t count =
-                        pread(fileno(file.get()), &into[done], into.size() - done, static_cast<off_t>(offset + done));
+                        pread(descriptor, &into[done], into.size() - done, static_cast<off_t>(offset + done));
                     if (count < 0) throw unreadable(errno);
                     if (count == 0) throw ImageError("was truncated while it was being read");
                     done += static_cast<std::size_t>(count);

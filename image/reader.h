@@ -14,8 +14,8 @@ struct StackChunk;
 struct ImageSource {
     // An image in the executable, which is trusted as the rest of it is. The bytes must outlast this.
     static ImageSource embedded(std::string_view bytes);
-    // Throws ImageError.
-    static ImageSource file(const std::string& path);
+    // The descriptor must outlast this. Throws ImageError.
+    static ImageSource file(int descriptor);
 
     [[nodiscard]] ImageHeader header() const;
 
@@ -27,7 +27,7 @@ struct ImageSource {
 // What is still to be settled before its objects can run.
 struct LoadedImage {
     ImageHeader header;
-    std::string opcodes;
+    VmDescription saver;
     std::vector<StackChunk*> stacks; // not linked
 };
 

@@ -65,7 +65,7 @@ ReplacingFile::~ReplacingFile() {
     if (!temporary_.empty()) unlink(temporary_.c_str());
 }
 
-void ReplacingFile::commit() {
+Descriptor ReplacingFile::commit() {
     if (fsync(descriptor_) != 0) fail();
     if (temporary_.empty()) {
         temporary_ = claimNameBeside(target_, [&](const char* name) {
@@ -80,6 +80,7 @@ void ReplacingFile::commit() {
         fsync(folder);
         close(folder);
     }
+    return Descriptor(std::exchange(descriptor_, -1));
 }
 
 void writeAt(int file, std::size_t offset, std::string_view bytes) {

@@ -1,6 +1,8 @@
 // A file that takes another's place all at once or not at all, whenever the program or the machine stops.
 #pragma once
 
+#include "vm/system/descriptor.h"
+
 #include <filesystem>
 #include <string_view>
 
@@ -16,7 +18,8 @@ public:
     ~ReplacingFile();
 
     [[nodiscard]] int descriptor() const { return descriptor_; }
-    void commit();
+    // Answers the file, still open.
+    Descriptor commit();
 
 private:
     std::filesystem::path target_, temporary_;

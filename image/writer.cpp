@@ -114,10 +114,10 @@ class Writer {
 public:
     Writer(Vm& vm, int file) : out_(file), vm_(vm), file_(file), runs_(vm.heap.collectIntoRuns()), translate_(runs_) {}
 
-    void write(const std::string& opcodes) {
+    void write(const VmDescription& saver) {
         for (const ObjectRun& run : runs_) putRun(run);
         tables_.blocks.back().checksum = out_.takeChecksum();
-        std::string tables = encodeTables(opcodes);
+        std::string tables = encodeTables(saver);
 
         ImageHeader header{};
         header.library = vm_.roots.library.asSize();
@@ -212,11 +212,12 @@ private:
         return total;
     }
 
-    std::string encodeTables(const std::string& opcodes) {
+    std::string encodeTables(const VmDescription& saver) {
+        if (!vm_.roots.alarms.isNil()) vm_.roots.clock = Value::integer(vm_.events.now());
         saveRoots(vm_.roots, tables_);
         tables_.classes.assign(vm_.classes.entries().begin(), vm_.classes.entries().end());
         tables_.mourners.assign(vm_.heap.mourners().begin(), vm_.heap.mourners().end());
-        tables_.opcodes = opcodes;
+        tables_.saver = saver;
         for (auto* values : {&tables_.roots, &tables_.classes, &tables_.mourners})
             for (Value& value : *values) value = Value::fromBits(translate_(value));
         return tables_.encode();
@@ -233,6 +234,6 @@ private:
 
 } // namespace
 
-void writeImage(Vm& vm, int file, const std::string& opcodes) { Writer(vm, file).write(opcodes); }
+void writeImage(Vm& vm, int file, const VmDescription& saver) { Writer(vm, file).write(saver); }
 
 } // namespace tenure

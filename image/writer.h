@@ -9,6 +9,6 @@ class Vm;
 
 // Collects first, so it needs a safepoint, with the stack parked. The file must be empty.
 // `opcodes` names the numbers in the heap's bytecode. Throws std::system_error.
-void writeImage(Vm& vm, int file, const std::string& opcodes = opcodeList());
+void writeImage(Vm& vm, int file, const VmDescription& saver = VmDescription::current());
 
 } // namespace tenure

@@ -1,3 +1,7 @@
+add_library(release STATIC support/release.cpp)
+target_link_libraries(release PUBLIC image GTest::gtest)
+target_compile_definitions(release PRIVATE TENURE_LIBRARY="${PROJECT_SOURCE_DIR}/st-sources")
+
 # A folder of *_test.cpp files is one executable. It links the layer of its name, or else the whole VM.
 file(GLOB unit_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 list(TRANSFORM unit_sources REPLACE "/.*" "" OUTPUT_VARIABLE unit_folders)
@@ -18,7 +22,7 @@ foreach(folder ${unit_folders})
         set(filter --gtest_filter=*Threads*)
     endif()
     add_executable(${folder}_test ${sources})
-    set(layer image jit)
+    set(layer release)
     if(folder MATCHES "^(compiler|memory)$")
         set(layer ${folder})
     endif()

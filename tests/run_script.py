@@ -3,7 +3,7 @@
 
   "=> text"          the next line of standard output, all of which must be marked
   "stderr: text"     standard error contains the text
-  "exit: 1"          the exit status, if it is not 0
+  "exit: 1"          the exit status, if it is not 0; or the number of the signal that ends the run, negated
   "flags: --x"       options that go before the script's name
   "args: a b"        arguments that go after it
   "stdin: a\\nb"      standard input

@@ -27,6 +27,7 @@ need(libncurses-dev term.h tinfo)
 need(libpcre2-dev pcre2.h pcre2-32)
 need(libreadline-dev readline/readline.h readline)
 need(libutf8proc-dev utf8proc.h utf8proc)
+need(libuv1-dev uv.h uv_a)
 need(libxxhash-dev xxhash.h xxhash)
 
 if(BUILD_TESTING)

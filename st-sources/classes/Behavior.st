@@ -1,5 +1,6 @@
 Object subclass: Behavior [
-    | superclass methods instanceKind instSize trustedSize flags instVarNames firstSubclass nextSibling |
+    | superclass methods instanceKind instSize trustedSize flags instVarNames firstSubclass nextSibling
+      previousSibling |
     <comment: 'I am what classes and metaclasses have in common: I make instances and hold their methods. The VM trusts
 my variables, so only primitives change them.'>
 

@@ -1,5 +1,5 @@
 Behavior subclass: Class [
-    | name classVariables classInstanceVariables sharedPoolNames comment category |
+    | name classVariables classInstanceVariables sharedPoolNames namespace comment category traits |
     <comment: 'I am a class with a name, class variables and subclasses.'>
 
     name [ ^name ]

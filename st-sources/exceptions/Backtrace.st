@@ -48,8 +48,8 @@ code first, without the frames that merely signal, unwind or load, and without t
         aContext isProgram ifTrue: [^false].
         class := aContext methodClass instanceSide.
         (class includesBehavior: Exception) ifTrue: [^true].
-        ^{VirtualMachine. BlockClosure. Message. Process. SourceLoader. PackageLoader. Launcher. Snapshot}
-            includes: class
+        ^{VirtualMachine. BlockClosure. Message. Process. Interrupt. Coroutine. SourceLoader. PackageLoader.
+          Launcher. Snapshot} includes: class
     ]
     upToProgramIn: contexts [ ^contexts first: (contexts findLast: [:each | each isProgram]) ]
 

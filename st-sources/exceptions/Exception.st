@@ -57,8 +57,11 @@ the signaler, which is unwound only when it returns or retries.'>
     return: anObject [ self protectedBlock; leaveTo: handlerMark with: anObject ]
     retry [ self retryUsing: self protectedBlock ]
     retryUsing: aBlock [
+        | mark |
         self protectedBlock.
-        self leaveTo: handlerMark negated with: (aBlock isBlock ifTrue: [aBlock] ifFalse: [[aBlock value]])
+        mark := handlerMark.
+        handlerMark := resumption := nil.
+        VirtualMachine retry: (aBlock isBlock ifTrue: [aBlock] ifFalse: [[aBlock value]]) at: mark
     ]
     resume [ self resume: nil ]
     resume: anObject [

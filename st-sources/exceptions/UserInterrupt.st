@@ -1,18 +1,39 @@
 Exception subclass: UserInterrupt [
-    <comment: 'Ctrl-C was pressed. No handler sees me, but unwind blocks run.'>
+    | signalNumber |
+    <comment: 'Ctrl-C was pressed. No handler sees me, but unwind blocks run, and then the run ends by the same signal.
+One that comes while the last is still being dealt with cuts short the clean-up blocks that are running.'>
+    Latest := nil.
 
+    UserInterrupt class >> forSignal: number [
+        ^(number = 2 ifTrue: [UserInterrupt] ifFalse: [TerminationRequest]) new setSignalNumber: number
+    ]
+    UserInterrupt class >> forgetLatest [ "For a program, such as the REPL, that goes on." Latest := nil ]
+    UserInterrupt class >> latest [ ^Latest ]
+
+    setSignalNumber: number [ signalNumber := number ]
+    signalNumber [ ^signalNumber ifNil: [2] ]
     description [ ^'Interrupted' ]
-    exitStatus [ ^130 ]
+    exitStatus [ ^128 + self signalNumber ]
     endingProcess [
-        "The whole program is ending, so its other processes unwind first."
-        Process allInstances do: [:each | (each isActiveProcess not and: [each runsProgram]) ifTrue: [each terminate]]
+        "The whole program is ending, so its other processes unwind first, and may wait while they do."
+        | others |
+        others := Process allInstances select: [:each | each isActiveProcess not and: [each runsProgram]].
+        others do: [:each | each isTerminating ifFalse: [each terminate]].
+        [[Latest == self and: [others anySatisfy: [:each | each isTerminated not and: [each isSuspended not]]]]
+            whileTrue: [(Delay forMilliseconds: 1) wait]] valueWithin: 2 seconds onTimeout: []
     ]
 
-    deliver [
+    deliverFrom: runningOrNil [
         "To the main process. One that was running the program's code instead ends too."
-        | running |
-        running := Processor activeProcess.
-        Processor mainProcess abandonFor: self.
-        running runsProgram ifTrue: [running terminate]
+        | interrupt isRepeated |
+        isRepeated := Latest notNil.
+        Latest := self.
+        Smalltalk isExiting ifTrue: [Smalltalk exitAtOnce: self exitStatus].
+        interrupt := Interrupt doing: [self abandonProcess].
+        isRepeated ifTrue: [interrupt forceOn: Processor mainProcess] ifFalse: [interrupt postTo: Processor mainProcess].
+        Processor mainProcess resume.
+        (runningOrNil notNil and: [runningOrNil ~~ Processor mainProcess and: [runningOrNil runsProgram]])
+            ifTrue: [runningOrNil terminate].
+        Processor mainProcess runNow
     ]
 ]

@@ -52,8 +52,9 @@ status 128 plus its number. If the wait is cut short, the program is sent SIGTER
     closeAll: descriptors [ [descriptors isEmpty] whileFalse: [Posix close: descriptors removeLast] ]
     start: descriptors while: aBlock [
         | child |
-        child := Posix start: arguments in: directory streams: descriptors.
-        [aBlock value. status := self waitFor: child] ifCurtailed: [Posix terminateChild: child]
+        [[child := Posix start: arguments in: directory streams: descriptors] valueUninterruptibly.
+         aBlock value.
+         status := self waitFor: child] ifCurtailed: [child ifNotNil: [self cutShort: child]]
     ]
     exchangeThrough: pipes [
         "All three at once: the program may fill one pipe before it turns to another."
@@ -71,10 +72,14 @@ status 128 plus its number. If the wait is cut short, the program is sent SIGTER
             on: FileException do: [:error | error cause == #EPIPE ifFalse: [error pass]]
     ]
     waitFor: child [
-        | pause |
-        pause := 100.
-        [(Posix statusOfChild: child) ifNotNil: [:code | ^code].
-        (Delay forMicroseconds: pause) wait.
-        pause := pause * 2 min: 20000] repeat
+        | ending |
+        ^[ending := Posix watchChild: child.
+          [(Posix statusOfChild: child) ifNotNil: [:code | ^code]. Processor waitToRead: ending] repeat]
+            ensure: [ending ifNotNil: [Posix close: ending]]
+    ]
+    cutShort: child [
+        "Someone must still wait for it, or it would linger as a zombie."
+        Posix terminateChild: child.
+        [[self waitFor: child] on: FileException do: []] forkAt: Processor lowIOPriority named: 'reaper'
     ]
 ]

@@ -3,8 +3,12 @@ Object subclass: Posix [
 was tried, on what, and why not.'>
 
     Posix class >> open: path mode: mode [
+        "Nothing tells when a FIFO has got a reader, so a writer keeps trying."
+        [(self tryToOpen: path mode: mode) ifNotNil: [:descriptor | ^descriptor]. (Delay forMilliseconds: 5) wait] repeat
+    ]
+    Posix class >> tryToOpen: path mode: mode [
         <primitive: 'fileOpen' error: why>
-        ^self cannot: 'open' on: path because: why retry: [self open: path mode: mode]
+        ^why == #EAGAIN ifFalse: [self cannot: 'open' on: path because: why retry: [self open: path mode: mode]]
     ]
     Posix class >> openPipeForWriting: weWrite [
         <primitive: 'pipeOpen' error: why>
@@ -74,6 +78,10 @@ was tried, on what, and why not.'>
     Posix class >> statusOfChild: id [
         <primitive: 'commandStatus' error: why>
         ^self cannot: 'wait for' on: 'a command' because: why
+    ]
+    Posix class >> watchChild: id [
+        <primitive: 'commandWatch' error: why>
+        ^self cannot: 'wait for' on: 'a command' because: why retry: [self watchChild: id]
     ]
     Posix class >> terminateChild: id [
         "Fails only if it has gone already."

@@ -8,7 +8,6 @@ script and command line, and another main process takes the steps of the new one
     "Where the saved run stood."
     Saver := nil.
     OldMain := nil.
-    Awaited := nil.
     InStatement := false.
 
     HasResumed := false.
@@ -25,6 +24,12 @@ script and command line, and another main process takes the steps of the new one
             ^[Smalltalk prepareForSnapshot. self writeStateTo: path] valueUnpreemptively
         ]
 
+        checkPath: path [
+            "Better to hear of it before a long run than after."
+            <primitive: 'checkImagePath' error: why>
+            ^self cannotSave: path because: why
+        ]
+
         saveAndExit: path [
             "In a new process, so that the image holds nothing of the one that is ending."
             IsExiting ifTrue: [^self].
@@ -33,7 +38,7 @@ script and command line, and another main process takes the steps of the new one
                 [self save: path] on: Error do: [:error |
                     Smalltalk report: error.
                     Smalltalk exitWithoutSaving: 1].
-                Smalltalk primitiveExit: 0]
+                Smalltalk exitAtOnce: 0]
         ]
 
         resume: libraryChangesOrNil [
@@ -43,11 +48,11 @@ script and command line, and another main process takes the steps of the new one
             [libraryChangesOrNil ifNotNil: [:changes | (LibraryUpgrade with: changes) run].
              IsExiting := false.
              HasResumed := true.
-             Smalltalk startUpAfter: [Awaited do: [:each | each signal]]] ifCurtailed: [Smalltalk exit: 1].
-            Saver := OldMain := Awaited := nil.
+             Smalltalk startUpClasses] ifCurtailed: [Smalltalk exit: 1].
+            Saver := OldMain := nil.
             saver resume.
             InStatement ifTrue: [^main becomeMain].
-            main suspend.
+            main suspend; releaseLocks.
             self launch
         ]
 
@@ -66,12 +71,18 @@ script and command line, and another main process takes the steps of the new one
             | result |
             Saver := Processor activeProcess.
             OldMain := Processor mainProcess.
-            "No alarm or descriptor outlives this run. On resuming, all who await one wake and look again."
-            Awaited := self awaitedSemaphores.
             result := self write: path.
             result == self ifTrue: [^true].
-            Saver := OldMain := Awaited := nil.
-            ^result ifNil: [false] ifNotNil: [Posix cannot: 'save' on: path because: result]
+            Saver := OldMain := nil.
+            ^result ifNil: [false] ifNotNil: [self cannotSave: path because: result]
+        ]
+        cannotSave: path because: why [
+            | reason |
+            reason := (Dictionary newFromPairs: #(
+                EEXIST 'it is not a Tenure image, and would be lost'
+                ESTALE 'another run has saved it since this one loaded it; save under another name'))
+                    at: why ifAbsent: [^Posix cannot: 'save' on: path because: why].
+            ^(FileException causedBy: why on: path) signal: 'cannot save ' , path , ': ' , reason
         ]
         launch [
             HasResumed := false.
@@ -84,11 +95,11 @@ script and command line, and another main process takes the steps of the new one
             active := Processor activeProcess priority: Processor highestPriority.
             main := Processor mainProcess.
             InStatement := false.
-            aBlock newProcess becomeMain resume.
+            [{active. main} withoutDuplicates do: [:each | each releaseLocks; abandon]. aBlock value]
+                newProcess becomeMain resume.
             main suspend.
             active suspend
         ]
-        awaitedSemaphores [ <primitive: 'awaitedSemaphores'> ]
         write: path [
             "Answers nil here, and me in the image."
             <primitive: 'saveImage' error: why>

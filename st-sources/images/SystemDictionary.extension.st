@@ -19,14 +19,18 @@ SystemDictionary extend [
         stdout flushUnlessBroken.
         arguments := nil
     ]
-    startUpAfter: aBlock [
-        "The block runs once the library is ready."
+    forgetHooks: aBlock [
+        startUpList := startUpList reject: aBlock.
+        shutDownList := shutDownList reject: aBlock
+    ]
+    startUpClasses [
         | classes count |
         exitStatus := 0.
+        isExiting := nil.
+        UserInterrupt forgetLatest.
         classes := self libraryFirst: startUpList.
         count := classes count: [:each | each isClass and: [each isLibrary]].
         (classes first: count) do: [:each | each startUp].
-        aBlock value.
         (classes allButFirst: count) do: [:each | self guard: [self send: #startUp to: each with: true]]
     ]
 ]

@@ -61,10 +61,16 @@ Object subclass: BlockClosure [
     ]
     assert [ self assert: self ]
     ifError: handler [ ^self on: Error do: handler ]
-    ifCurtailed: aBlock [ <primitive: 'unwindFrame'> ^self value ]
+    ifCurtailed: aBlock [
+        "Runs the block if I am left in any other way than by answering."
+        <primitive: 'unwindFrame'>
+        ^self value
+    ]
     ensure: aBlock [
+        "Runs the block however I am left. Once it has begun, interrupts wait for it to end."
+        <primitive: 'ensureFrame'>
         | result |
-        result := self ifCurtailed: aBlock.
+        result := self value.
         aBlock value.
         ^result
     ]

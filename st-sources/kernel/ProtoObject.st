@@ -19,7 +19,10 @@ nil subclass: ProtoObject [
     ifNil: nilBlock ifNotNil: valueBlock [ ^self ifNil: [nilBlock value] ifNotNil: [valueBlock cull: self] ]
     ifNotNil: valueBlock ifNil: nilBlock [ ^self ifNil: nilBlock ifNotNil: valueBlock ]
 
-    doesNotUnderstand: aMessage [ ^(MessageNotUnderstood new message: aMessage; receiver: self; yourself) signal ]
+    doesNotUnderstand: aMessage [
+        (RetiredMethods actionFor: aMessage to: self) ifNotNil: [:action | ^action value: self value: aMessage arguments].
+        ^(MessageNotUnderstood new message: aMessage; receiver: self; yourself) signal
+    ]
 
     become: other [
         "Every reference to me becomes one to the other, and the reverse."

@@ -9,7 +9,14 @@ running, and I hold the primitives that work on frames. A mark is a number that 
         runStatements: methods [
             methods do: [:each | each valueWithReceiver: (each methodClass ifNotNil: #instanceSide) arguments: #()]
         ]
-        start: aBlock [ aBlock value ]
+        start: aBlock [ ^aBlock value ]
+        answer: aMessage for: receiver [
+            "For C++ code that has entered the VM."
+            Processor activeProcess failureAction: [:exception | ^self reply: exception succeeded: false].
+            self reply: (aMessage sendTo: receiver) succeeded: true
+        ]
+        signalled: number whileRunning: aProcessOrNil [ (UserInterrupt forSignal: number) deliverFrom: aProcessOrNil ]
+        land: anInterrupt [ anInterrupt land ]
         notBoolean: anObject [ self refuse: (NonBooleanReceiver new object: anObject) ]
         cannotReturn: anObject [ self refuse: BlockCannotReturn new ]
         readUndefined: name in: method [ ^method pooledValueOf: name ifAbsent: [UndefinedVariable signalFor: name] ]
@@ -18,20 +25,34 @@ running, and I hold the primitives that work on frames. A mark is a number that 
             ^MessageNotUnderstood new message: aMessage; signal: 'Not understood: ' , aMessage selector
         ]
         unwind: aBlock thenReturn: result from: mark [
-            "An unwind block can overrule a return, but not the end of its process: I stand guard below it."
-            aBlock == self ifTrue: [self return: nil from: 0].
-            mark = 0 ifTrue: [[aBlock value] ifCurtailed: self] ifFalse: [aBlock value].
+            <uninterruptible>
+            aBlock value.
             self return: result from: mark
         ]
+        unwind: aBlock thenRetry: protectedBlock at: mark [
+            <uninterruptible>
+            aBlock value.
+            self retry: protectedBlock at: mark
+        ]
+        unwindThenEnd: aBlock [
+            "An unwind block can overrule a return, but not the end of its process."
+            <primitive: 'endingFrame'>
+            <uninterruptible>
+            aBlock value.
+            self endProcess
+        ]
         stackOverflow [ self refuse: StackOverflow new ]
-        stackExhausted [ (StackOverflow new messageText: 'The stack overflowed again in a handler') abandonProcess ]
+        stackExhausted [
+            "Handlers run on top of one another, where little room is left. So the newest is unwound, and fails."
+            self runningHandler ifNotNil: [:mark |
+                self retry: [StackOverflow new signalFrom: (self handlerBelow: nil)] at: mark].
+            (StackOverflow new messageText: 'The stack overflowed again in a handler') abandonProcess
+        ]
         memoryExhausted [ (OutOfMemory new messageText: 'Memory ran out again in a handler') abandonProcess ]
         lowSpace [ ObjectMemory lowSpace ]
         mournersWaiting [ Finalizer mournersWaiting ]
         scavenged [ ObjectMemory scavenged ]
         heapGrown [ ObjectMemory heapHasGrown ]
-        interrupted [ UserInterrupt new deliver ]
-        terminated [ TerminationRequest new deliver ]
         deadlock [ self refuse: Deadlock new ]
 
         refuse: anError [
@@ -43,11 +64,18 @@ running, and I hold the primitives that work on frames. A mark is a number that 
         "Frames"
         handlerBelow: markOrNil [ <primitive: 'handlerBelow'> ]
         argument: index of: mark [ <primitive: 'argumentOfFrame'> ^nil ]
+        runningHandler [ <primitive: 'runningHandler'> ]
+
+        "These three run the unwind blocks on the way."
         return: result from: mark [
-            "Runs the unwind blocks on the way. Zero ends the process; an on:do: frame's mark, negated, retries it."
-            <primitive: 'returnFromFrame' error: why>
-            ^self primitiveFailed: why
+            <primitive: 'returnFromFrame'>
+            FirstReleaseUpgrade goOnUnwindingTo: mark with: result.
+            ^self cannotReturn: result
         ]
+        retry: protectedBlock at: mark [ <primitive: 'retryFrame'> ^self cannotReturn: nil ]
+        endProcess [ <primitive: 'endProcess'> ]
+
+        reply: anObject succeeded: aBoolean [ <primitive: 'reply'> ]
 
         redirect: these to: those bothWays: bothWays keepingHash: keepsHash [
             | why |

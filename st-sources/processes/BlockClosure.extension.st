@@ -25,18 +25,22 @@ BlockClosure extend [
     valueUnpreemptively [ ^self valueAt: Processor highestPriority ]
     valueWithoutPreemption [ ^self valueUnpreemptively ]
 
-    valueWithin: aDuration onTimeout: timeoutBlock [
-        | process watchdog |
-        process := Processor activeProcess.
-        [:escape |
-            watchdog := [aDuration wait. process preemptWith: escape] newProcess.
-            ^[watchdog priority: Processor highestPriority - 1; resume. self value] insist: [watchdog terminate]
-        ] valueWithExit.
-        ^timeoutBlock value
+    valueUninterruptibly [
+        "Timeouts from outside me, terminate and Ctrl-C wait until I am done."
+        <uninterruptible>
+        ^self value
+    ]
+    valueAtomically [
+        "No other process runs, and no interrupt lands, except where I wait or give way."
+        <atomic>
+        ^self value
     ]
 
-    insist: aBlock [
-        "As ensure:, but if my process is interrupted in the middle of aBlock, that runs again."
-        ^[self ensure: aBlock] ifCurtailed: aBlock
+    valueWithin: aDuration onTimeout: timeoutBlock [
+        "If I take longer I am unwound, and the answer is the other block's."
+        | timeout result |
+        timeout := Timeout new.
+        result := [[timeout setFor: aDuration. self value] on: nil do: nil] ensure: [timeout cancel].
+        ^result == timeout ifTrue: [timeoutBlock value] ifFalse: [result]
     ]
 ]

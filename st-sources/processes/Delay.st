@@ -14,5 +14,12 @@ Object subclass: Delay [
     setNanoseconds: anInteger [ nanoseconds := anInteger ]
     asDelay [ ^self ]
     milliseconds [ ^nanoseconds // 1000000 ]
-    wait [ AlarmClock current sleepFor: nanoseconds ]
+    deadline [ "When a wait that began now would end, by the Processor's clock." ^Processor clock + nanoseconds ]
+    wait [
+        "Others of my priority get their turn even if the time is up at once."
+        | never deadline |
+        never := Semaphore new.
+        deadline := self deadline.
+        never sleepUntil: deadline; waitUntil: deadline
+    ]
 ]

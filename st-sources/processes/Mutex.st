@@ -4,12 +4,22 @@ Object subclass: Mutex [
 
     initialize [ semaphore := Semaphore forMutualExclusion ]
     isOwned [ ^owner notNil ]
+    isOwnedByActiveProcess [ ^owner == Processor activeProcess ]
 
     critical: aBlock [
         | process |
+        <holdsLock>
         process := Processor activeProcess.
         owner == process ifTrue: [^aBlock value].
-        ^semaphore critical: [[owner := process. aBlock value] insist: [owner := nil]]
+        semaphore wait.
+        owner := process.
+        ^[aBlock value] ensure: [self releaseFor: process]
+    ]
+
+    "Private"
+    releaseFor: aProcess [
+        "A Monitor's waiter that is forced to end may not have got back in."
+        owner == aProcess ifTrue: [owner := nil. semaphore signal]
     ]
 ]
 

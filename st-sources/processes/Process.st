@@ -1,5 +1,6 @@
 Object subclass: Process [
-    | nextLink previousLink queue stack priority grants name terminating failureAction failureObserver locals |
+    | nextLink previousLink queue stack priority grant alarm interrupts
+      name terminating failureAction failureObserver locals |
     <comment: 'I am a thread of control with a stack of my own. I run until I wait, yield or end, or until a process of
 higher priority is ready.'>
 
@@ -39,28 +40,29 @@ higher priority is ready.'>
     resume [ <primitive: 'resume'> ]
     suspend [
         "If I am waiting on a semaphore, I wait on it again when resumed."
-        self isActiveProcess ifTrue: [^self primitiveSuspend].
-        [| semaphore |
-            semaphore := self isWaiting ifTrue: [queue].
-            self primitiveSuspend.
-            semaphore ifNotNil: [self interruptWith: [semaphore wait]]] valueUnpreemptively
+        <primitive: 'suspend'>
     ]
 
     terminate [
-        "Runs each of my pending unwind blocks once, in me, and ends me. Answers when that is done, or one waits."
-        self isActiveProcess ifTrue: [
-            (failureAction notNil and: [self == Processor mainProcess]) ifTrue: [
-                "The REPL or a test's runner is below, and must go on."
-                terminating := nil.
-                (Error new messageText: 'The main process was terminated') abandonProcess].
-            terminating := true.
-            VirtualMachine return: nil from: 0].
-        (self isTerminated or: [terminating == true]) ifTrue: [^self].
+        "Runs each of my pending unwind blocks once, in me, and ends me. Answers when that is done, or one waits.
+        A clean-up block that has begun runs to its end, unless I am sent this a second time."
+        <atomic>
+        self isActiveProcess ifTrue: [^self end].
+        self isTerminated ifTrue: [^self].
+        terminating == true ifTrue: [Termination new forceOn: self] ifFalse: [Termination new postTo: self].
         terminating := true.
-        self preemptWith: [self terminate].
-        [self isReady] whileTrue: [self runNow]
+        self runToEnd
     ]
-    signalException: anException [ self preemptWith: [anException signal] ]
+    isTerminating [ ^terminating == true ]
+    signalException: anException [ self interruptWith: [anException signal] ]
+    interruptWith: aBlock [
+        "I run the block as soon as I can be interrupted. If it answers, I go back to what I was doing or waiting for."
+        self isActiveProcess ifTrue: [^aBlock value].
+        self isSuspended
+            ifTrue: [(Interrupt doing: [aBlock value. self suspend]) postTo: self]
+            ifFalse: [(Interrupt doing: aBlock) postTo: self].
+        self resume; runNow
+    ]
 
     failureAction [ ^failureAction ]
     failureAction: aBlock [
@@ -78,29 +80,31 @@ higher priority is ready.'>
         failureObserver ifNotNil: [failureObserver value: anException].
         Smalltalk noteFailure: anException.
         anException endingProcess.
-        self terminate
+        self end
     ]
-    abandonFor: anException [ self preemptWith: [anException abandonProcess] ]
 
     "Private"
-    preemptWith: aBlock [
-        "I run the block at once. If it answers, I go back to what I was doing or waiting for."
-        | before |
-        self isActiveProcess ifTrue: [^aBlock value].
-        before := priority.
-        [self isTerminated ifTrue: [^self].
-         self isSuspended ifTrue: [self interruptWith: [self suspend]].
-         self suspend; interruptWith: [aBlock ensure: [terminating == true ifFalse: [self priority: before]]]]
-            valueUnpreemptively.
-        self runNow
+    end [
+        (failureAction notNil and: [self == Processor mainProcess]) ifTrue: [
+            "The REPL or a test's runner is below, and must go on."
+            terminating := nil.
+            (Error new messageText: 'The main process was terminated') abandonProcess].
+        terminating := true.
+        VirtualMachine endProcess
     ]
-    runNow [
-        self priority: (Processor activePriority + 1 min: Processor highestPriority); resume.
-        self isReady & (Processor activePriority = Processor highestPriority) ifTrue: [Processor yield]
+    runToEnd [
+        "At the active priority if mine is lower, and again if an unwind block lowers it."
+        [self priority: (priority max: Processor activePriority); resume; runNow.
+         self isReady and: [priority < Processor activePriority]] whileTrue
     ]
-    primitiveSuspend [ <primitive: 'suspend'> ]
-    interruptWith: aBlock [ <primitive: 'interruptProcess' error: why> ^self primitiveFailed: why ]
+    releaseLocks [
+        "For a process that will never run again, not even to unwind."
+        self unwindBlocks do: [:each | (each isBlock and: [each method hasPragmaNamed: #holdsLock]) ifTrue: [each value]]
+    ]
+    runNow [ <primitive: 'runNow'> ]
+    abandon [ "Ends me with no unwinding." <primitive: 'abandon' error: why> ^self primitiveFailed: why ]
+    unwindBlocks [ <primitive: 'unwindBlocks'> ]
     captureNewest: newest oldest: oldest [ <primitive: 'captureFrames' error: why> ^self primitiveFailed: why ]
     nextLink [ ^nextLink ]
-    grants [ ^grants ]
+    queue [ ^queue ]
 ]

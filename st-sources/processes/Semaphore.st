@@ -1,49 +1,52 @@
 ProcessQueue subclass: Semaphore [
     | excessSignals |
-    <comment: 'I let processes wait for one another. Each signal lets one wait through, now or later.'>
+    <comment: 'I let processes wait for one another. Each signal lets one wait through, now or later. A wait that is
+interrupted takes no signal, and no interrupt lands between a wait and an ensure: that follows it.'>
 
     Semaphore class >> forMutualExclusion [ ^self new signal ]
 
-    signal [ self signalWithoutSwitching ifFalse: [self signalAndSwitch] ]
-    wait [ self consumeSignal ifFalse: [self waitAndSwitch] ]
-    consumeSignal [
-        "Answers whether there was one."
-        <primitive: 'tryWait'>
+    signal [ self addSignal ifTrue: [Processor giveWay] ]
+    signalAll [
+        <atomic>
+        self size timesRepeat: [self addSignal].
+        Processor giveWay
     ]
-    excessSignals [ ^excessSignals ifNil: [0] ]
-    isSignaled [ ^self excessSignals > 0 ]
-    signalAll [ self size timesRepeat: [self signal] ]
-
-    critical: aBlock [
-        "Gives back what it took however it is left, even if terminated just as the wait is granted."
-        | before |
-        before := Processor activeProcess grants.
-        ^[self wait. aBlock value] insist: [self giveBackSince: before]
+    wait [ [self consumeSignal] whileFalse: [self sleepUntil: nil] ]
+    waitUntil: deadline [
+        "Answers whether a signal came before that time on the Processor's clock."
+        [self consumeSignal] whileFalse: [
+            Processor clock < deadline ifFalse: [^false].
+            self sleepUntil: deadline].
+        ^true
     ]
-
     waitTimeoutMilliseconds: milliseconds [
         "Answers whether the time ran out first."
-        | process before |
-        process := Processor activeProcess.
-        before := process grants.
-        [self wait] valueWithin: (Delay forMilliseconds: milliseconds) onTimeout: [^process grants = before].
-        ^false
+        ^(self waitUntil: (Delay forMilliseconds: milliseconds) deadline) == false
     ]
     waitTimeoutMSecs: milliseconds [ ^self waitTimeoutMilliseconds: milliseconds ]
     waitTimeoutSeconds: seconds [ ^self waitTimeoutMilliseconds: seconds * 1000 ]
-
-    "Private. A primitive that may switch process needs a frame, and so costs more."
-    signalWithoutSwitching [ <primitive: 'trySignal'> ]
-    signalAndSwitch [ <primitive: 'signal'> ]
-    waitAndSwitch [ <primitive: 'wait'> ]
-    giveBackSince: grants [ <primitive: 'giveBack' error: why> ^self primitiveFailed: why ]
-    waitFor: descriptor writing: aBoolean [
-        [self watch: descriptor writing: aBoolean; wait] ifCurtailed: [self unwatch]
+    consumeSignal [
+        "Answers whether there was one."
+        <primitive: 'takeSignal'>
     ]
-    watch: descriptor writing: aBoolean [ <primitive: 'watchDescriptor' error: why> ^self primitiveFailed: why ]
-    unwatch [ <primitive: 'unwatchDescriptor'> ]
-    signalAfter: nanosecondsOrNil [
-        "The VM has one alarm, and Delay is its user."
-        <primitive: 'setAlarm'>
+    excessSignals [ ^excessSignals ifNil: [0] ]
+    isSignaled [ ^self excessSignals > 0 ]
+
+    critical: aBlock [
+        <holdsLock>
+        self wait.
+        ^[aBlock value] ensure: [self signal]
+    ]
+
+    "Private"
+    addSignal [
+        "Never switches process. Answers whether the one that it woke should run first."
+        <primitive: 'addSignal' error: why>
+        ^self primitiveFailed: why
+    ]
+    sleepUntil: deadlineOrNil [
+        "May answer early, for any reason. consumeSignal must follow."
+        <primitive: 'sleepOn' error: why>
+        ^self primitiveFailed: why
     ]
 ]

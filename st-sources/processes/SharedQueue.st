@@ -1,30 +1,33 @@
 Object subclass: SharedQueue [
-    | items lock available |
-    <comment: 'I pass objects from some processes to others, in order. A reader waits while I am empty.'>
+    | items available |
+    <comment: 'I pass objects from some processes to others, in order. A reader waits while I am empty. My methods are
+atomic, so I need no lock, and a reader that is interrupted has taken nothing.'>
 
     SharedQueue class >> new: capacity [ ^self new ]
 
     initialize [
         items := OrderedCollection new.
-        lock := Semaphore forMutualExclusion.
         available := Semaphore new
     ]
 
     nextPut: anObject [
-        lock critical: [items addLast: anObject].
-        available signal.
+        <atomic>
+        items addLast: anObject.
+        available isEmpty ifFalse: [available signal].
         ^anObject
     ]
     nextPutAll: aCollection [ aCollection do: [:each | self nextPut: each] ]
     next [
-        "A signal says only that there may be something: nextOrNil takes an item without one."
-        | item |
-        [available wait. lock critical: [items notEmpty and: [item := items removeFirst. true]]] whileFalse.
-        ^item
+        <atomic>
+        [items isEmpty] whileTrue: [available sleepUntil: nil; consumeSignal].
+        ^items removeFirst
     ]
-    nextOrNil [ ^lock critical: [items isEmpty ifFalse: [items removeFirst]] ]
-    peek [ ^lock critical: [items isEmpty ifFalse: [items first]] ]
-    size [ ^lock critical: [items size] ]
+    nextOrNil [ <atomic> ^items isEmpty ifFalse: [items removeFirst] ]
+    peek [ <atomic> ^items isEmpty ifFalse: [items first] ]
+    size [ <atomic> ^items size ]
     isEmpty [ ^self size = 0 ]
     notEmpty [ ^self size > 0 ]
+
+    "Private"
+    forgetOldSignals [ <migration> [available consumeSignal] whileTrue ]
 ]

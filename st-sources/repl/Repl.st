@@ -56,6 +56,7 @@ with a colon is for my ReplCommands. Whatever goes unhandled brings me back to t
             error retry]] ensure: [terminal remember: input]
     ]
     explain: exception [
+        UserInterrupt forgetLatest.
         (isReading == true and: [exception isKindOf: UserInterrupt]) ifTrue: [^self].
         (exception isKindOf: UserInterrupt) ifTrue: [stderr nl].
         terminal startLine.

@@ -1,8 +1,8 @@
 Stream subclass: Generator [
-    | block process wanted delivered state element |
-    <comment: 'I read what a block yields. The block runs in a process of its own, only while a reader waits for an
-element, and an error in it is signalled to that reader. My state is #idle, #ready (with an element), #failed (with an
-error) or #ended.'>
+    | block coroutine exit state element |
+    <comment: 'I read what a block yields. The block runs only while a reader waits for an element, and as if that
+reader had called it: it sees the reader''s handlers and dynamic variables. If the reader times out or is terminated
+meanwhile, the block goes on for the next. My state is #ready while I hold an element.'>
 
     Generator class >> on: aBlock [ ^self new on: aBlock ]
     Generator class >> inject: initial into: aBlock [
@@ -17,46 +17,51 @@ error) or #ended.'>
     ]
     reset [
         self close.
-        wanted := Semaphore new.
-        delivered := Semaphore new.
-        state := #idle
+        coroutine := Coroutine on: [self run]
     ]
     close [
-        process ifNotNil: [process terminate].
-        process := element := nil.
-        state := #ended
+        "Runs the unwind blocks that my block has pending."
+        exit ifNil: [coroutine := nil. ^self].
+        coroutine runner == Processor activeProcess ifTrue: [^exit value].
+        [coroutine isFinished] whileFalse: [(coroutine resumeWith: exit) == #refused ifTrue: [self awaitOtherReader]].
+        coroutine := exit := element := state := nil
     ]
 
     atEnd [
-        state == #idle ifTrue: [self produce].
-        ^state == #ended
+        [state == #ready] whileFalse: [self produce ifFalse: [^true]].
+        ^false
     ]
     peek [ ^self atEnd ifTrue: [nil] ifFalse: [element] ]
     next [
-        self atEnd ifTrue: [^nil].
-        state := #idle.
+        [state == #ready] whileFalse: [self produce ifFalse: [^nil]].
+        state := nil.
         ^element
     ]
 
     yield: anObject [
         element := anObject.
         state := #ready.
-        delivered signal.
-        wanted wait.
+        coroutine suspend.
         ^anObject
     ]
     nextPut: anObject [ ^self yield: anObject ]
     value: anObject [ ^self yield: anObject ]
 
     "Private"
-    produce [
-        process ifNil: [process := [self run] fork] ifNotNil: [wanted signal].
-        delivered wait.
-        state == #failed ifTrue: [state := #ended. element signal]
-    ]
     run [
-        state := [block value: self. #ended] on: Error do: [:error | element := error copy. error return: #failed].
-        process := nil.
-        delivered signal
+        exit := [^self].
+        block value: self
+    ]
+    produce [
+        "Answers false at the end."
+        coroutine ifNil: [^false].
+        coroutine resume ifTrue: [^true].
+        coroutine isFinished ifTrue: [^false].
+        self awaitOtherReader.
+        ^true
+    ]
+    awaitOtherReader [
+        coroutine runner == Processor activeProcess ifTrue: [self error: 'A Generator cannot be read by its own block'].
+        (Delay forMilliseconds: 1) wait
     ]
 ]

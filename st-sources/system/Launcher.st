@@ -13,9 +13,9 @@ Strings. I fetch it from the VM only when it is due, so that a saved image does 
     ]
     Launcher class >> steps [ <primitive: 'commandLine'> ^#() ]
 
-    "These two are looked up by those who need them."
+    "These two are also looked up by those who need them."
     arguments: strings [ ]
-    save: paths [ ]
+    save: paths [ Snapshot checkPath: paths first ]
 
     load: paths [ PackageLoader load: paths ]
     script: paths [

@@ -1,5 +1,5 @@
 VariableScope subclass: SystemDictionary [
-    | library arguments startUpList shutDownList exitStatus |
+    | library arguments startUpList shutDownList exitStatus isExiting |
     <comment: 'My one instance is Smalltalk: the globals as a program sees them, its own in front of the library''s, and
 the state of this run.'>
 
@@ -81,11 +81,23 @@ the state of this run.'>
     exitWithoutSaving: status [
         | classes |
         exitStatus := status.
+        isExiting := true.
+        Processor activeProcess priority: Processor highestPriority.
         classes := self libraryFirst: shutDownList.
         shutDownList := #().
         classes reverseDo: [:each | self guard: [self send: #shutDown to: each with: true]].
-        self guard: [stdout flushUnlessBroken].
-        self primitiveExit: exitStatus
+        self guard: [self flushBeforeExit].
+        (Launcher wordsFor: #save:) do: [:path |
+            exitStatus := exitStatus max: 1.
+            self guard: [stderr << 'tenure: ' << path << ' was not saved, because the run did not succeed'; nl]].
+        self exitAtOnce: exitStatus
+    ]
+    isExiting [ ^isExiting == true ]
+    exitAtOnce: status [
+        "By the signal that the status stands for, if that is what has ended the run."
+        | signal |
+        signal := UserInterrupt latest ifNotNil: [:latest | latest exitStatus = status ifTrue: [latest signalNumber]].
+        self primitiveExit: status signal: (signal ifNil: [0])
     ]
 
     "Private"
@@ -106,7 +118,13 @@ the state of this run.'>
             self report: error.
             exitStatus := exitStatus max: 1]
     ]
-    primitiveExit: status [ <primitive: 'exit'> ]
+    flushBeforeExit [
+        "A run that has been told to end does not wait long for a reader."
+        UserInterrupt latest
+            ifNil: [stdout flushUnlessBroken]
+            ifNotNil: [[stdout flushUnlessBroken] valueWithin: 1 second onTimeout: [self exitAtOnce: exitStatus]]
+    ]
+    primitiveExit: status signal: signal [ <primitive: 'exit'> ]
 ]
 
 Smalltalk := SystemDictionary new.

@@ -6,12 +6,14 @@ but they do not keep it alive through me. Finalizers use me too, so nothing may 
     Dependents class >> setOf: aModel [ ^Table ifNotNil: [Table at: aModel ifAbsent: []] ]
     Dependents class >> of: aModel [
         "A copy, so that they may come and go while they are being told."
-        ^(self setOf: aModel) ifNil: [#()] ifNotNil: [:all | [all asArray] valueUnpreemptively]
+        <atomic>
+        ^(self setOf: aModel) ifNil: [#()] ifNotNil: [:all | all asArray]
     ]
     Dependents class >> of: aModel change: aBlock [
-        [| all |
+        <atomic>
+        | all |
         Table ifNil: [Table := WeakIdentityKeyDictionary new].
         aBlock value: (all := Table at: aModel ifAbsentPut: [IdentitySet new]).
-        all isEmpty ifTrue: [Table removeKey: aModel]] valueUnpreemptively
+        all isEmpty ifTrue: [Table removeKey: aModel]
     ]
 ]

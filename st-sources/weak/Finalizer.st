@@ -27,7 +27,9 @@ My class keeps us all alive, and runs whatever the collector has queued for mour
                 finalizer value isEmpty ifTrue: [Registry removeKey: anObject]]]
     ]
     Finalizer class >> withRegistry: aBlock [
-        [Registry ifNil: [Registry := FinalizerRegistry new]. aBlock value] valueUnpreemptively
+        <atomic>
+        Registry ifNil: [Registry := FinalizerRegistry new].
+        aBlock value
     ]
 
     "Mourning"

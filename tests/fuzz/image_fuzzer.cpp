@@ -33,7 +33,7 @@ public:
 
     std::string write(Vm& vm) const {
         writeImage(vm, descriptor);
-        ImageSource source = ImageSource::file(path);
+        ImageSource source = ImageSource::file(descriptor);
         std::string bytes(source.size, '\0');
         source.read(0, bytes);
         return bytes;
@@ -47,7 +47,6 @@ struct Seed {
         LibraryFiles files = readLibrary(TENURE_LIBRARY);
         files.push_back({"st-sources/weak/seed.st", std::string(everyKindOfState)});
         bootstrap(vm, std::move(files));
-        vm.stack.park();
         vm.roots.librarySources = Value::nil();
         for (Value entry : vm.classes.entries()) {
             auto* behavior = entry.asOrNull<Behavior>();
@@ -76,7 +75,7 @@ struct Change {
 };
 
 void reseal(std::string& bytes, ImageHeader header) {
-    ImageTables tables = ImageTables::decode(std::string_view(bytes).substr(header.tablesOffset));
+    ImageTables tables = ImageTables::decode(std::string_view(bytes).substr(header.tablesOffset), header.format);
     bytes.resize(header.tablesOffset);
     std::string_view rest = std::string_view(bytes).substr(sizeof header);
     for (ImageBlock& block : tables.blocks) {
@@ -109,12 +108,11 @@ void attempt(std::string_view input) {
         reseal(bytes, ImageSource::embedded(seed.image).header());
         if (ftruncate(file.descriptor, 0) != 0 || pwrite(file.descriptor, bytes.data(), bytes.size(), 0) < 0)
             std::abort();
-        startFromFile(vm, ImageSource::embedded(seed.base), file.path);
+        vm.roots.mainProcess = loadFile(vm, ImageSource::embedded(seed.base), file.path);
     } catch (const std::runtime_error&) {
         if (isIntact) throw;
         return;
     }
-    vm.stack.park();
     vm.heap.compact();
 }
 

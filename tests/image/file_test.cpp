@@ -1,6 +1,6 @@
 // The file itself: what is written, and what comes of one that is damaged or of a save that is cut short.
 #include "image/format.h"
-#include "tests/image/release.h"
+#include "tests/support/release.h"
 
 #include <csignal>
 #include <fcntl.h>

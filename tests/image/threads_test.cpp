@@ -1,9 +1,6 @@
-#include "tests/image/release.h"
+#include "tests/support/release.h"
 
-#include "image/image.h"
-#include "vm/interpreter/interpreter.h"
-#include "vm/jit/jit.h"
-#include "vm/primitives/primitives.h"
+#include "image/machine.h"
 
 #include <future>
 
@@ -14,20 +11,17 @@ using Threads = InScratchFolder;
 
 // Compiles, collects, finalizes, waits, matches and multiplies, and exits with its own number.
 int runNumbered(const std::string& base, int number) {
-    std::vector<PrimitiveGroup> primitives = standardPrimitives();
-    primitives.push_back(imagePrimitives());
-    Vm vm({}, std::move(primitives));
-    const jit::Jit optimizer(vm, {});
-    vm.commandLine = {{"evaluate:", "Object subclass: Own [ number [ ^" + std::to_string(number) + R"( ] ].
+    Machine machine(ImageSource::embedded(base), {});
+    return machine
+        .run({{"evaluate:", "Object subclass: Own [ number [ ^" + std::to_string(number) + R"( ] ].
         finalized := 0.
         1 to: 30000 do: [:each | (Array new: 50) at: 1 put: Own new number + each].
         [Object new onFinalizeDo: [finalized := finalized + 1]. nil] value.
         (Delay forMilliseconds: 5) wait.
         ObjectMemory compactMemory.
         Processor finalizeCycle.
-        (300 factorial printString matchesRegex: '\d+0') ifTrue: [Smalltalk exit: Own new number * finalized])"}};
-    startFromBase(vm, ImageSource::embedded(base));
-    return Interpreter(vm).run();
+        (300 factorial printString matchesRegex: '\d+0') ifTrue: [Smalltalk exit: Own new number * finalized])"}})
+        .status;
 }
 
 TEST_F(Threads, EachHaveAVmOfTheirOwn) {

@@ -2,7 +2,7 @@
 #include "compiler/bytecode.h"
 #include "image/replacing_file.h"
 #include "image/writer.h"
-#include "tests/image/release.h"
+#include "tests/support/release.h"
 #include "vm/primitives/system_calls.h"
 
 #include <gmock/gmock.h>
@@ -21,7 +21,7 @@ std::string reverseOpcodes(Vm& vm) {
             opcode = static_cast<std::uint8_t>(std::size(compiler::opcodeTable) - 1 - opcode);
         }
     });
-    std::string ours = opcodeList(), reversed;
+    std::string ours = VmDescription::current().opcodes, reversed;
     for (std::string_view name : namesIn(ours)) reversed.insert(0, std::string(name) + ' ');
     return reversed;
 }
@@ -39,17 +39,20 @@ void swapClassIndexes(Vm& vm, ClassIndex first, ClassIndex second) {
 }
 
 // Saves as a VM with other numbers and hashes would. This one cannot run on after that.
+// To one path it also claims an opcode that this VM lacks, so that all its code must be compiled again.
 Value saveAsAnotherVm(Vm& vm, Value, const CString& path) {
     vm.heap.collectAll();
-    std::string opcodes = reverseOpcodes(vm);
+    VmDescription saver = VmDescription::current();
+    saver.opcodes = reverseOpcodes(vm);
+    if (path.utf8 == "older.image") saver.opcodes.insert(saver.opcodes.find("Move:"), "Former");
     for (Value symbol : vm.roots.symbols.asObject()->slots())
         if (symbol.isObject()) symbol.asObject()->setHash(symbol.asObject()->hash() * 7 | 1);
     swapClassIndexes(vm, indexOf(Known::String), indexOf(Known::Symbol));
     swapClassIndexes(vm, indexOf(Known::Array), classIndexOf(vm.classes[Known::Array]->parent()->kindOfInstances()));
     ReplacingFile file(path.utf8);
-    writeImage(vm, file.descriptor(), opcodes);
+    writeImage(vm, file.descriptor(), saver);
     file.commit();
-    vm.exitStatus = 0;
+    vm.exit = Exit{0};
     return Value::nil();
 }
 
@@ -71,6 +74,7 @@ Object subclass: Probe [
     replaced [ ^#old ]
     removedByUser [ ^#old ]
     obsolete [ ^#old ]
+    obsoleteAfter: aSemaphore [ aSemaphore wait. ^self obsolete ]
     magic [ <primitive: 'oldMagic'> ^#gone ]
     magician [ ^Probe >> #magic ]
     reader [ ^[label] ]
@@ -92,6 +96,9 @@ Inserted subclass: Probe [
     Probe class >> kept [ ^Kept ]
     Probe class >> limit [ ^{Limit. Added} ]
     celsius [ ^celsius ]
+    twin: x [ ^#library ]
+    hidden [ ^#library ]
+    useTwins [ ^{self twin: 1. [self hidden] value} ]
     changed [ ^#new ]
     replaced [ ^#new ]
     removedByUser [ ^#new ]
@@ -119,9 +126,9 @@ reader := probe reader.
 magician := probe magician.
 gate := Semaphore new.
 [answer := probe labelAfter: gate] fork.
-answer := Processor yield.
+[retired := probe obsoleteAfter: gate] fork.
+answer := retired := Processor yield.
 probe magic printNl.
-(Smalltalk snapshot: 'old.image') printNl.
 )";
 
 LibraryFiles libraryWith(const char* probes, const std::string& hashOfKey) {
@@ -137,8 +144,12 @@ class Upgrade : public InScratchFolder {
 protected:
     void SetUp() override {
         InScratchFolder::SetUp();
+        save("old.image");
+    }
+
+    static void save(const std::string& path, const std::string& moreWork = "") {
         static const Release old(libraryWith(oldProbes, "^(key hash + 77) hashMultiply"), oldPrimitives);
-        ASSERT_EQ(old.run(usersWork), "42\n");
+        ASSERT_EQ(old.run(usersWork + moreWork + "(Smalltalk snapshot: '" + path + "') printNl"), "42\n");
     }
 
     static const Release& newer() {
@@ -174,6 +185,27 @@ TEST_F(Upgrade, Rehashes) {
 TEST_F(Upgrade, OldCodeRunsOn) {
     expect("gate signal. Processor yield. {answer. reader value. magician valueWithReceiver: probe arguments: #()}",
            "#(#(#oldFrame 'label') 'label' #gone)");
+}
+
+TEST_F(Upgrade, OnlyOldCodeReachesRetiredMethods) {
+    expect("gate signal; signal. Processor yield. {retired. [probe obsolete] on: Error do: [#gone]}", "#(#old #gone)");
+}
+
+TEST_F(Upgrade, CompilesAgainWhereBytecodeHasChanged) {
+    save("older.image", "Probe compile: 'compiled ^[:x | x + 1] value: 1'.");
+    EXPECT_EQ(newer().run("gate signal. Processor yield. {answer. reader value. probe compiled. own own} printNl",
+                          "older.image"),
+              "true\n#(#(#oldFrame 'label') 'label' 2 #own)\n");
+}
+
+TEST_F(Upgrade, GivesCollidingMethodsEachItsOwnCallers) {
+    save("twins.image", "Probe extend [ twin: x [ ^#mine ] ]. Object extend [ hidden [ ^#mine ] ].");
+    const std::string code = "({probe twin: 1. probe hidden} , probe useTwins) printNl.";
+    const std::string printed = "#(#mine #mine #library #library)\n";
+    EXPECT_THAT(newer().run(code + "Smalltalk snapshot: 'twins.image'", "twins.image"),
+                testing::AllOf(testing::HasSubstr(printed), testing::HasSubstr("keeps your Probe>>twin:"),
+                               testing::HasSubstr("keeps your Object>>hidden")));
+    EXPECT_EQ(Release(libraryWith(newProbes, "^(key hash + 1) hashMultiply")).run(code, "twins.image"), printed);
 }
 
 TEST_F(Upgrade, HappensOnceAndOnlyInMemory) {

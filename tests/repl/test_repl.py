@@ -137,7 +137,7 @@ class ReplTest(unittest.TestCase):
     def test_sigterm_leaves_the_terminal_as_it_was(self) -> None:
         repl = self.start()
         repl.process.send_signal(signal.SIGTERM)
-        self.assertEqual(repl.process.wait(PATIENCE_SECONDS), 143)
+        self.assertEqual(repl.process.wait(PATIENCE_SECONDS), -signal.SIGTERM)
         self.assertTrue(termios.tcgetattr(repl.theirs)[3] & termios.ECHO)
 
     def test_editing_goes_on_after_a_stop(self) -> None:
@@ -160,7 +160,7 @@ class ReplTest(unittest.TestCase):
             ":source Array class>>with:": "with:",
             ":source Integer>>printNl": "Object>>printNl",
             ":impl #printOn:": "Point>>printOn:",
-            ":senders giveBackSince:": "Semaphore>>critical:",
+            ":senders releaseFor:": "Mutex>>critical:",
             ":inspect 3 @ 4": "  x: 3\n  y: 4",
             ":inspect Dictionary new at: #a put: 1; yourself": "[#a]: 1",
             ":time 3 + 4": " ms",

@@ -2,6 +2,7 @@
 
 #include <boost/program_options.hpp>
 #include <charconv>
+#include <filesystem>
 #include <sstream>
 
 namespace tenure {
@@ -183,10 +184,15 @@ CommandLine CommandLine::parse(const Words& words) {
     const po::options_description description = describeOptions();
     const Given given{readOptions(words, description)};
     CommandLine command;
-    command.options = vmOptionsIn(given);
-    command.jit = jitOptionsIn(given);
+    command.machine.vm = vmOptionsIn(given);
+    command.machine.jit = jitOptionsIn(given);
     command.steps = stepsIn(given);
-    for (const std::string& path : given.fileOf("image")) command.image = path;
+    for (const std::string& path : given.fileOf("image")) command.machine.image = path;
+    for (const std::string& path : given.fileOf("save")) {
+        std::error_code missing;
+        command.machine.claimsImage =
+            command.machine.image && std::filesystem::equivalent(*command.machine.image, path, missing);
+    }
     if (given.has("version")) command.reply = "Tenure " TENURE_VERSION "\n";
     if (given.has("help")) command.reply = (std::ostringstream() << usage << description).str();
     return command;

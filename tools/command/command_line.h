@@ -1,8 +1,7 @@
 // What the command was asked to do.
 #pragma once
 
-#include "vm/jit/jit.h"
-#include "vm/runtime/vm.h"
+#include "image/machine.h"
 
 #include <stdexcept>
 #include <string>
@@ -22,9 +21,7 @@ struct CommandLine {
     // Throws UsageError.
     static CommandLine parse(const std::vector<std::string>& words);
 
-    VmOptions options;
-    JitOptions jit;
-    std::optional<std::string> image;
+    MachineOptions machine;
     std::vector<Step> steps;
     std::string reply; // what to print instead of running anything
 };

@@ -1,16 +1,18 @@
 // The tenure command: starts a VM on an image and hands the command line to the class library.
-#include "image/image.h"
+#include "image/machine.h"
 #include "tools/command/command_line.h"
+#include "tools/command/signals.h"
 #include "tools/command/terminal.h"
 #include "tools/report/page.h"
-#include "vm/interpreter/interpreter.h"
-#include "vm/primitives/primitives.h"
 
-#include <csignal>
 #include <cstdio>
 #include <exception>
+#include <fcntl.h>
 #include <gmp.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <ucontext.h>
+#include <unistd.h>
 
 extern "C" const char tenureBaseImage[], tenureBaseImageEnd[];
 
@@ -18,23 +20,11 @@ namespace tenure {
 
 namespace {
 
-// Signals belong to the whole process, so this is the one piece of state outside a Vm.
-Interrupts* signalled = nullptr; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
-
-void forwardSignals(Interrupts& interrupts) {
-    signalled = &interrupts;
-    struct sigaction action {};
-    action.sa_handler = [](int signal) {
-        signalled->request(signal == SIGINT ? Interrupt::User : Interrupt::Terminate);
-    };
-    sigaction(SIGINT, &action, nullptr);
-    sigaction(SIGTERM, &action, nullptr);
-    struct sigaction inherited {};
-    sigaction(SIGHUP, nullptr, &inherited);
-    if (inherited.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, nullptr); // nohup has it ignored
-    action.sa_handler = SIG_IGN;                                              // a failed write says so itself
-    sigaction(SIGPIPE, &action, nullptr);
-    sigaction(SIGXFSZ, &action, nullptr);
+// A closed one must keep failing, and its number must not go to a file that the program opens.
+void occupyClosedStreams() {
+    for (int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    }
 }
 
 // Says what the exception that is being handled was. One that meets a compiled frame cannot be caught, so this is
@@ -68,25 +58,29 @@ ImageSource baseImage() {
     return source;
 }
 
-[[noreturn]] void run(const CommandLine& command) {
-    std::set_terminate(giveUp);
+[[noreturn]] void run(CommandLine* command) noexcept {
     mp_set_memory_functions([](std::size_t size) { return orGiveUp(std::malloc(size)); },
                             [](void* old, std::size_t, std::size_t size) { return orGiveUp(std::realloc(old, size)); },
                             nullptr);
-    std::vector<PrimitiveGroup> primitives = standardPrimitives();
-    primitives.push_back(terminalPrimitives());
-    primitives.push_back(imagePrimitives());
-    primitives.push_back(reportPrimitives());
-    Vm vm(command.options, std::move(primitives));
-    std::optional<jit::Jit> optimizer;
-    if (command.jit.enabled) optimizer.emplace(vm, command.jit);
-    vm.commandLine = command.steps;
-    if (command.image)
-        startFromFile(vm, baseImage(), *command.image);
-    else
-        startFromBase(vm, baseImage());
-    forwardSignals(vm.interrupts);
-    std::_Exit(Interpreter(vm).run()); // the system takes a heap down faster than its destructors would
+    command->machine.primitives = {terminalPrimitives(), reportPrimitives()};
+    Machine machine(baseImage(), command->machine);
+    forwardSignals(machine.vm, command->steps.back().front() == "interact:" && isatty(STDIN_FILENO) != 0);
+    Exit exit = machine.run(std::move(command->steps));
+    if (int signal = exit.signal != 0 ? exit.signal : machine.vm.events.pendingSignal()) endBySignal(signal);
+    std::_Exit(exit.status); // the system takes a heap down faster than its destructors would
+}
+
+// The compiler recurses as deeply as source may nest, whatever `ulimit -s` says.
+[[noreturn]] void runWithEnoughStack(CommandLine& command) {
+    constexpr rlim_t enough = 2 << 20;
+    rlimit limit{};
+    if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur >= enough) run(&command);
+    ucontext_t context{};
+    getcontext(&context);
+    context.uc_stack = {new char[enough], 0, enough};
+    makecontext(&context, reinterpret_cast<void (*)()>(run), 1, &command);
+    setcontext(&context);
+    std::abort();
 }
 
 } // namespace
@@ -94,9 +88,11 @@ ImageSource baseImage() {
 } // namespace tenure
 
 int main(int argc, char** argv) try {
+    std::set_terminate(tenure::giveUp);
+    tenure::occupyClosedStreams();
     auto command = tenure::CommandLine::parse({argv + 1, argv + argc});
-    if (command.reply.empty()) tenure::run(command);
-    return std::fputs(command.reply.c_str(), stdout) < 0 ? 1 : 0;
+    if (command.reply.empty()) tenure::runWithEnoughStack(command);
+    return std::fputs(command.reply.c_str(), stdout) < 0 || std::fflush(stdout) != 0 ? 1 : 0;
 } catch (const tenure::UsageError& error) {
     std::fprintf(stderr, "tenure: %s\nTry 'tenure --help'.\n", error.what());
     return 2;

@@ -54,9 +54,8 @@ std::string describe(Method* method) {
 } // namespace
 
 Profiler::Profiler(Vm& vm)
-    : vm_(vm), lastTime_(processorTime()), lastCounts_(vm.heap.statistics().counts), ticker_(vm.interrupts) {
-    ticker_.arm(true);
-}
+    : vm_(vm), lastTime_(processorTime()), lastCounts_(vm.heap.statistics().counts),
+      ticker_([&vm] { vm.guard.request(Request::Sample); }) {}
 
 void Profiler::tick() {
     CollectionCounts counts = vm_.heap.statistics().counts;

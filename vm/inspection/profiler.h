@@ -5,8 +5,8 @@
 // neither calls nor loops counts for its caller. Sampling makes no objects and leaves compiled code as it is.
 #pragma once
 
-#include "vm/runtime/ticker.h"
 #include "vm/runtime/vm.h"
+#include "vm/system/ticker.h"
 
 #include <map>
 #include <unordered_map>

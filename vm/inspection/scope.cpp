@@ -48,7 +48,7 @@ Scope::Scope(Vm& owner, std::span<const Value> noise, bool hasAsker) : vm(owner)
                        root == vm.roots.libraryGlobals || root == vm.roots.symbols;
         if (!isTable) addMachineRoots({&root, 1});
     }
-    vm.scheduler.visitRoots([this](std::span<Value> values) { addMachineRoots(values); });
+    for (Handle& handle : vm.handles) addMachineRoots({&handle.value, 1});
     addMachineRoots(vm.classes.entries().first(std::size(knownClasses)));
 }
 

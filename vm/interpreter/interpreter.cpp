@@ -6,6 +6,7 @@
 
 #include "vm/interpreter/arithmetic.h"
 #include "vm/runtime/objects.h"
+#include "vm/runtime/safepoint.h"
 
 namespace tenure {
 
@@ -63,10 +64,10 @@ Code& codeOf(const Value* fp) { return *Code::of(fp[methodSlot].as<Method>()); }
 #define ANSWER(value) { fp[ip->a] = (value); NEXT() }
 #define REQUIRE(condition) if (!(condition)) [[unlikely]] goto missed
 #define SLOWLY(call) { stack.top.registers = fp; stack.top.at = ip; call; goto reload; }
-#define RESUME(instruction) { ip = (instruction); if (interrupts.reached(fp)) [[unlikely]] goto interrupted; DISPATCH(); }
+#define RESUME(instruction) { ip = (instruction); if (guard.reached(fp)) [[unlikely]] goto interrupted; DISPATCH(); }
 #define LOOP() { if (--ip->d == 0) [[unlikely]] goto hotLoop; RESUME(ip->target) }
 #define BEGIN(code) {                                                                                                 \
-    if (interrupts.reached(fp + (code)->frameWords)) [[unlikely]] goto interrupted;                                   \
+    if (guard.reached(fp + (code)->frameWords)) [[unlikely]] goto interrupted;                                   \
     if (--(code)->budget < 0) [[unlikely]] goto hotMethod;                                                            \
     DISPATCH();                                                                                                       \
 }
@@ -133,24 +134,30 @@ Code& codeOf(const Value* fp) { return *Code::of(fp[methodSlot].as<Method>()); }
     BINARY(name##Float, ON_FLOATS(TEST(tagged::word(self) operator tagged::word(argument)), TEST(left operator right)))
 
 // NOLINTNEXTLINE(readability-function-size,readability-function-cognitive-complexity)
-int Interpreter::run() {
+void Interpreter::run() {
 #define LABEL(name) &&name,
     static const void* const labels[] = {TENURE_INSTRUCTIONS(LABEL)};
     Stack& stack = vm_.stack;
     Heap& heap = vm_.heap;
-    Interrupts& interrupts = vm_.interrupts;
+    StackGuard& guard = vm_.guard;
     Instruction* ip = nullptr;
     Value* fp = nullptr;
 
 reload:
-    if (vm_.exitStatus) return *vm_.exitStatus;
+    if (vm_.isLeaving) return;
     fp = stack.top.registers;
     ip = stack.top.at;
     if (!fp[methodSlot].isNil() && ip == codeOf(fp).entry()) BEGIN(&codeOf(fp))
-    RESUME(ip)
+    DISPATCH();
 
 interrupted:
-    SLOWLY(attendToInterrupts())
+    stack.top.registers = fp;
+    stack.top.at = ip;
+    attendToRequests(vm_);
+    if (!guard.reached(stack.top.registers)) goto reload;
+    // A request that still stands has to wait for the next safepoint.
+    fp = stack.top.registers;
+    GO(stack.top.at)
 
 hotMethod:
     codeOf(fp).budget = INT32_MAX;
@@ -161,7 +168,8 @@ hotLoop: {
     Instruction& backEdge = *std::exchange(ip, ip->target);
     backEdge.d = vm_.code.loopPeriod;
     if (!vm_.optimizer) RESUME(ip)
-    SLOWLY(if (!vm_.optimizer->runLoop(backEdge)) RESUME(ip))
+    if (guard.reached(fp)) goto interrupted;
+    SLOWLY(if (!vm_.optimizer->runLoop(backEdge)) DISPATCH())
 }
 
     OP(Move) ANSWER(fp[ip->b])

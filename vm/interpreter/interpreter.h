@@ -9,12 +9,11 @@ class Interpreter {
 public:
     explicit Interpreter(Vm& vm) : vm_(vm), caches_(vm) {}
 
-    // Runs the active process, and those that it gives way to, until something sets the exit status.
-    int run();
+    // Runs the active process, and those that it gives way to, until the newest entry is over.
+    void run();
 
 private:
     // These work on Stack::top, and may leave it anywhere.
-    void attendToInterrupts();
     void sendOrdinarily(Code* callee);
     void reportUndefined();
     void returnFromHome(Value result, Value mark);

@@ -5,29 +5,6 @@
 
 namespace tenure {
 
-void Interpreter::attendToInterrupts() {
-    Stack& stack = vm_.stack;
-    stack.makeRoom();
-    if (vm_.interrupts.take(Interrupt::Collect)) {
-        stack.park();
-        vm_.heap.collectAsNeeded();
-        stack.resume();
-        HeapEvents events = vm_.heap.takeEvents();
-        if (events.scavenged) stack.trap(Selector::Scavenged);
-        if (events.grown) stack.trap(Selector::HeapGrown);
-        if (events.mourners) stack.trap(Selector::MournersWaiting);
-        if (events.lowSpace) stack.trap(Selector::LowSpace);
-        if (events.exhausted) stack.trap(Selector::MemoryExhausted);
-    }
-    if (vm_.interrupts.take(Interrupt::Tick)) {
-        for (const auto& [key, observer] : vm_.tickObservers) observer->tick();
-        vm_.scheduler.poll();
-    }
-    if (vm_.interrupts.take(Interrupt::User)) stack.trap(Selector::Interrupted);
-    if (vm_.interrupts.take(Interrupt::Terminate)) stack.trap(Selector::Terminated);
-    vm_.interrupts.setLimit(stack.top.chunk->end());
-}
-
 void Interpreter::sendOrdinarily(Code* callee) {
     const Frame& frame = vm_.stack.top;
     const Site& site = Code::of(frame.method())->siteOf(frame.at);
@@ -54,8 +31,8 @@ void Interpreter::reportUndefined() {
 }
 
 void Interpreter::returnFromHome(Value result, Value mark) {
-    if (!vm_.stack.find(mark)) return vm_.stack.trap(Selector::CannotReturn, {result});
-    vm_.stack.returnFrom(mark, result);
+    if (!vm_.stack.findMarked(mark)) return vm_.stack.trap(Selector::CannotReturn, {result});
+    vm_.stack.unwind({Destination::Action::Return, mark, result});
 }
 
 } // namespace tenure

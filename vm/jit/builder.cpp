@@ -410,7 +410,7 @@ Node* Builder::placedAfterCall(Node* node) {
     std::span<Node*> own = std::span(node->kept).last(liveAt(at));
     for (std::size_t index = 1 + activation_->code->arity; index < own.size(); ++index) {
         bool isMark = index == activation_->code->homeRegister ||
-                      (index == 1U + activation_->code->arity && activation_->code->role != FrameRole::None);
+                      (index == 1U + activation_->code->arity && (activation_->code->roles & Role::Handler) != 0);
         if (!isMark && (index >= liveAt(at + 1) || (index == at->a && !isNamed(*activation_->code, at, index))))
             own[index] = nil();
     }

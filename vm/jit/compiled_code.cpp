@@ -59,6 +59,7 @@ Safepoint& CompiledCode::addSafepoint(const Node* node, std::size_t slotCount) {
     call.a = static_cast<Register>(slotCount); // a result waits just past the slots
     call.b = slotOf(code->homeRegister);
     call.c = slotOf(code->arity + 1U);
+    call.kind = static_cast<Kind>(code->rolesAt(root->at));
     call.registers = point.unusedSlots.data();
     point.resume = call;
     point.resume.op = Op::ResumeCompiled;

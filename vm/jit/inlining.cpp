@@ -180,7 +180,7 @@ void Builder::invokeBlock(Send& send) {
 }
 
 bool Builder::isWorthInlining(Code* callee, std::span<Node* const> values) const {
-    if (callee->primitive || callee->role != FrameRole::None || !callee->isCompilable) return false;
+    if (callee->primitive || (callee->roles & ~Role::Home) != 0 || !callee->isCompilable) return false;
     if (std::ranges::find(options_.notInlined, callee) != options_.notInlined.end()) return false;
     if (activation_->depth >= maxDepth || activation_->callerValues.size() > maxKeptValues) return false;
     std::size_t recursions = 0;

@@ -1,6 +1,7 @@
 #include "vm/jit/jit.h"
 
 #include "vm/jit/pipeline.h"
+#include "vm/runtime/safepoint.h"
 #include "vm/runtime/vm.h"
 
 #include <fstream>
@@ -101,11 +102,11 @@ void Jit::run(const void* address, Value* frame, Value result) {
         const Departure& departure = backEnd_->run(address, frame, result);
         isRunning_ = false;
         depart(departure);
-        if (vm_.exitStatus || vm_.interrupts.reached(top.registers)) return;
+        if (vm_.isLeaving) return;
 
         if (Code* code = top.method() ? &codeOf(top) : nullptr; code && top.at == code->entry()) {
             bool isReady = code->machineCode != backEnd_->interpreterEntry() &&
-                           !vm_.interrupts.reached(top.registers + code->frameWords);
+                           !vm_.guard.reached(top.registers + code->frameWords);
             address = isReady ? code->machineCode : nullptr;
             frame = top.registers;
             continue;
@@ -131,17 +132,18 @@ void Jit::depart(const Departure& departure) {
         Code& callee = *static_cast<Code*>(subject);
         where[methodSlot] = callee.method;
         stack.top.at = callee.entry();
-        if (needsStack(callee) && !vm_.interrupts.reached(where + callee.frameWords)) stack.runPrimitive();
+        if (needsStack(callee) && !vm_.guard.reached(where + callee.frameWords)) stack.runPrimitive();
         return;
     }
     case Departure::Reason::Poll:
         polling_ = stack.top.at = &static_cast<Safepoint*>(subject)->call;
         detoursAtPoll_ = stack.detours;
-        return;
+        return attendToRequests(vm_);
     case Departure::Reason::ReturnFromHome:
         // If the home is gone, the frame deoptimizes and the interpreter says so.
         stack.top.at = &static_cast<Safepoint*>(subject)->call;
-        if (stack.find(saved.tagged[1])) stack.returnFrom(saved.tagged[1], saved.tagged[0]);
+        if (stack.findMarked(saved.tagged[1]))
+            stack.unwind({Destination::Action::Return, saved.tagged[1], saved.tagged[0]});
         return;
     case Departure::Reason::Deoptimize: return giveUp(*static_cast<const Recipe*>(subject), saved);
     }
@@ -184,13 +186,14 @@ void Jit::replaceTop(std::span<const FrameImage> frames) {
 void Jit::rebuildAllFrames() {
     if (all_.empty()) return;
     vm_.stack.park();
-    std::vector<Process*> processes;
+    std::vector<std::pair<Object*, Value*>> stacks;
     vm_.heap.forEachObject([&](Object* object) {
-        if (isA(object, Known::Process) && !static_cast<Process*>(object)->stack.isNil())
-            processes.push_back(static_cast<Process*>(object));
+        Value* stack = isA(object, Known::Process)                      ? &static_cast<Process*>(object)->stack
+                       : vm_.classes.isKindOf(object, Known::Coroutine) ? &static_cast<Coroutine*>(object)->stack
+                                                                        : nullptr;
+        if (stack && isA(*stack, Known::StackChunk)) stacks.emplace_back(object, stack);
     });
-    for (Process* process : processes) vm_.stack.deoptimize(process);
-    vm_.stack.park();
+    for (auto [owner, stack] : stacks) vm_.stack.edit(owner, *stack, [&] { vm_.stack.deoptimize(); });
 }
 
 void Jit::deoptimizeAll() {

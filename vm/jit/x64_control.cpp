@@ -71,7 +71,7 @@ void Emitter::prologue(Graph& graph) {
     if (compiled_.isLoop()) return;
 
     a.lea(rax, Assembler::slot(static_cast<std::ptrdiff_t>(compiled_.frameWords)));
-    a.cmp(rax, a.at(vm_.interrupts.limitAddress()));
+    a.cmp(rax, a.at(vm_.guard.limitAddress()));
     a.ja(later([this] { leave(Departure::Reason::Call, compiled_.code); }));
     // A caller leaves this to its callee, since most that are compiled are never looked at.
     if (waits) a.store(Assembler::slot(methodSlot), compiled_.code->method.bits());
@@ -267,7 +267,7 @@ void Emitter::callPrimitive(const Node* node) {
 // What is only in a register borrows a slot past the others while the collector looks.
 void Emitter::poll(Node* node) {
     Label back = a.newLabel();
-    a.cmp(frame, a.at(vm_.interrupts.limitAddress()));
+    a.cmp(frame, a.at(vm_.guard.limitAddress()));
     a.ja(later([this, node, back] {
         std::size_t slots = slotCount_;
         for (auto [value, reg] : node->survivors) {

@@ -289,11 +289,11 @@ bool Collector::hasEvents() const {
     return spaces.mourners.hasNews() || events_.scavenged || events_.lowSpace || events_.exhausted;
 }
 
+bool Collector::hasGrown() const { return counts_.tenured + counts_.bornOld > growthReported_ + reportedGrowth; }
+
 HeapEvents Collector::takeEvents() {
-    if (ByteCount growth = counts_.tenured + counts_.bornOld; growth > growthReported_ + reportedGrowth) {
-        growthReported_ = growth;
-        events_.grown = true;
-    }
+    events_.grown = hasGrown();
+    if (events_.grown) growthReported_ = counts_.tenured + counts_.bornOld;
     events_.mourners = spaces.mourners.takeNews();
     return std::exchange(events_, {});
 }

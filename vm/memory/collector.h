@@ -28,6 +28,8 @@ public:
     // For growth outside a scavenge.
     void noteAllocation(ByteCount bytes);
     HeapEvents takeEvents();
+    [[nodiscard]] bool hasEvents() const;
+    [[nodiscard]] bool hasGrown() const;
 
     [[nodiscard]] const HeapOptions& options() const { return options_; }
     [[nodiscard]] bool isAtRest() const { return phase_ == Phase::Rest; }
@@ -53,7 +55,6 @@ private:
     bool sweepSome();
     [[nodiscard]] bool isFragmented() const;
     [[nodiscard]] bool isScattered() const;
-    [[nodiscard]] bool hasEvents() const;
     void checkSpace();
     void setEdenLimit();
     void verifyNowAndThen();

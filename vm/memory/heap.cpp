@@ -18,8 +18,8 @@ bool isLarge(WordCount words) { return words * wordBytes >= Heap::largeObjectByt
         start[1] = start[words - 2] = start[words - 1] = 0;
         return Object::format(start, kind, size);
     }
-    // No one reads a stack beyond the count in its first slot, so only the few slots before its frames need clearing.
-    std::fill_n(start, shapeOf(kind) == Shape::Stack ? std::min<WordCount>(words, 8) : words, 0);
+    // No one reads a stack beyond the count in its first slot, which its maker sets.
+    if (shapeOf(kind) != Shape::Stack) std::fill_n(start, words, 0);
     return Object::format(start, kind, size);
 }
 
@@ -142,7 +142,10 @@ void Heap::setMourns(Object* object, bool mourns) {
     object->header = mourns ? object->header | mournsBit : object->header & ~mournsBit;
 }
 
-std::uint64_t Heap::portableHeader(const Object* object) { return object->header & ~placeBits; }
+void Heap::copyIdentity(const Object* original, Object* replacement) {
+    replacement->header |= original->header & (Object::readOnlyBit | mournsBit);
+    replacement->setHash(original->hash());
+}
 
 bool Heap::verifies() const { return collector_->options().verify; }
 bool Heap::isYoung(const Object* object) const { return collector_->spaces.nursery.contains(object); }
@@ -163,7 +166,7 @@ Object* Heap::makeFixed(Object* object) {
     if (isFixed(object)) return object;
     Object* fixed = allocateFixed(object->kind(), object->size());
     std::copy_n(object->start(), object->words(), fixed->start());
-    fixed->header = portableHeader(object);
+    fixed->header = object->header & ~placeBits;
     // The original lingers as garbage, and must have nothing to mourn a second time.
     if (!isAllStrong(object->shape())) std::ranges::fill(object->slots(), Value::nil());
     redirect({&object, 1}, {&fixed, 1});
@@ -202,6 +205,9 @@ void Heap::redirectEverywhere(std::span<Object* const> from, std::span<Object* c
 }
 
 HeapEvents Heap::takeEvents() { return collector_->takeEvents(); }
+
+bool Heap::hasEvents() const { return collector_->hasEvents() || collector_->hasGrown(); }
+bool Heap::isExhausted() const { return collector_->pacer.isExhausted(); }
 
 std::optional<Mourner> Heap::nextMourner() {
     auto next = collector_->spaces.mourners.take();

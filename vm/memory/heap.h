@@ -100,8 +100,8 @@ public:
     void changeKind(Object* object, Kind kind);
     // Whether a weak object or an ephemeron becomes a Mourner, or is cleared in silence.
     static void setMourns(Object* object, bool mourns);
-    // The header without what says where the object is, as a copy or an image wants it.
-    static std::uint64_t portableHeader(const Object* object);
+    // Gives a new object the hash of one that it replaces, and makes it read-only or mourning if that one is.
+    static void copyIdentity(const Object* original, Object* replacement);
 
     [[nodiscard]] bool verifies() const;
     [[nodiscard]] bool isYoung(const Object* object) const;
@@ -121,6 +121,8 @@ public:
 
     // Answers and clears what has happened.
     HeapEvents takeEvents();
+    [[nodiscard]] bool hasEvents() const;
+    [[nodiscard]] bool isExhausted() const;
     std::optional<Mourner> nextMourner();
     // Changes whenever a weak slot is cleared.
     [[nodiscard]] std::size_t weakSlotsCleared() const;

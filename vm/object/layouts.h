@@ -40,55 +40,66 @@ enum class Known : std::uint32_t {
     Process,
     ProcessQueue,
     Semaphore,
+    DescriptorQueue,
+    Interrupt,
+    Coroutine,
     StackChunk,
     VirtualMachine,
 };
 
+// An image has this table too, so that a later VM can convert its objects by slot name.
 struct KnownClass {
     std::string_view name;
     Shape shape;
-    std::string_view trustedSlots; // its own, after those that it inherits
-    bool madeByVm;                 // basicNew, shallowCopy and become: refuse its instances
+    bool madeByVm; // basicNew, shallowCopy and become: refuse its instances
+    // Its own slots, after those that it inherits, with a space after each. Programs may write only the open ones.
+    std::string_view trustedSlots{}, openSlots{};
 };
 
 inline constexpr KnownClass knownClasses[] = {
-    {"", Shape::Free, "", true},
-    {"UndefinedObject", Shape::Fields, "", true},
-    {"False", Shape::Fields, "", true},
-    {"True", Shape::Fields, "", true},
-    {"Character", Shape::Fields, "", true},
-    {"SmallInteger", Shape::Fields, "", true},
-    {"Float", Shape::Longs, "", true},
-    {"LargePositiveInteger", Shape::Longs, "", true},
-    {"LargeNegativeInteger", Shape::Longs, "", true},
-    {"Fraction", Shape::Fields, "", false},
-    {"ScaledDecimal", Shape::Fields, "", false},
-    {"Array", Shape::Pointers, "", false},
-    {"ByteArray", Shape::Bytes, "", false},
-    {"WordArray", Shape::Words, "", false},
-    {"String", Shape::Bytes, "", false},
-    {"Symbol", Shape::Bytes, "", true},
-    {"Message", Shape::Fields, "", false},
-    {"Behavior", Shape::Fields,
-     "superclass methods instanceKind instSize trustedSize flags instVarNames firstSubclass nextSibling", true},
-    {"Class", Shape::Fields, "name classVariables classInstanceVariables sharedPoolNames", true},
-    {"Metaclass", Shape::Fields, "thisClass", true},
-    {"CompiledMethod", Shape::Pointers, "selector methodClass outerCode bytecode sourceFile notes signature code",
-     true},
-    {"BlockClosure", Shape::Pointers, "method", true},
-    {"VariableBox", Shape::Fields, "", true},
-    {"VariableBinding", Shape::Fields, "key", true},
-    {"SourceFile", Shape::Fields, "name text form isLibrary", true},
-    {"Process", Shape::Fields, "nextLink previousLink queue stack priority grants", true},
-    {"ProcessQueue", Shape::Fields, "first last", false},
-    {"Semaphore", Shape::Fields, "excessSignals", false},
-    {"StackChunk", Shape::Stack, "", true},
-    {"VirtualMachine", Shape::Fields, "", true},
+    {"", Shape::Free, true},
+    {"UndefinedObject", Shape::Fields, true},
+    {"False", Shape::Fields, true},
+    {"True", Shape::Fields, true},
+    {"Character", Shape::Fields, true},
+    {"SmallInteger", Shape::Fields, true},
+    {"Float", Shape::Longs, true},
+    {"LargePositiveInteger", Shape::Longs, true},
+    {"LargeNegativeInteger", Shape::Longs, true},
+    {"Fraction", Shape::Fields, false, "", "numerator denominator "},
+    {"ScaledDecimal", Shape::Fields, false, "", "fraction scale "},
+    {"Array", Shape::Pointers, false},
+    {"ByteArray", Shape::Bytes, false},
+    {"WordArray", Shape::Words, false},
+    {"String", Shape::Bytes, false},
+    {"Symbol", Shape::Bytes, true},
+    {"Message", Shape::Fields, false, "", "selector arguments "},
+    {"Behavior", Shape::Fields, true,
+     "superclass methods instanceKind instSize trustedSize flags instVarNames firstSubclass nextSibling "
+     "previousSibling "},
+    {"Class", Shape::Fields, true, "name classVariables classInstanceVariables sharedPoolNames namespace ",
+     "comment category traits "},
+    {"Metaclass", Shape::Fields, true, "thisClass "},
+    {"CompiledMethod", Shape::Pointers, true,
+     "selector methodClass outerCode bytecode sourceFile notes signature code ", "pragmas category "},
+    {"BlockClosure", Shape::Pointers, true, "method "},
+    {"VariableBox", Shape::Fields, true},
+    {"VariableBinding", Shape::Fields, true, "key ", "value "},
+    {"SourceFile", Shape::Fields, true, "name text form isLibrary "},
+    {"Process", Shape::Fields, true, "nextLink previousLink queue stack priority grant alarm interrupts "},
+    {"ProcessQueue", Shape::Fields, false, "first last "},
+    {"Semaphore", Shape::Fields, false, "excessSignals "},
+    {"DescriptorQueue", Shape::Fields, true},
+    {"Interrupt", Shape::Fields, false, "process scope isForced deadline position next "},
+    {"Coroutine", Shape::Fields, false, "stack "},
+    {"StackChunk", Shape::Stack, true, "", "used previous depth resume frame coroutine roles "},
+    {"VirtualMachine", Shape::Fields, true},
 };
 
+constexpr const KnownClass& layoutOf(Known known) { return knownClasses[static_cast<std::size_t>(known)]; }
 constexpr ClassIndex indexOf(Known known) { return ClassIndex{static_cast<std::uint32_t>(known)}; }
 constexpr Kind kindOf(Known known, Shape shape) { return kindOf(indexOf(known), shape); }
-constexpr Kind kindOf(Known known) { return kindOf(known, knownClasses[static_cast<std::size_t>(known)].shape); }
+constexpr Kind kindOf(Known known) { return kindOf(known, layoutOf(known).shape); }
 
 // The kind of each immediate value, by its low five bits.
 inline constexpr auto immediateKinds = [] {
@@ -135,6 +146,7 @@ struct Behavior : Object {
     Value instVarNames; // its own, as an Array of Symbols
     Value firstSubclass;
     Value nextSibling;
+    Value previousSibling;
 
     [[nodiscard]] Behavior* parent() const { return superclass.asOrNull<Behavior>(); }
     [[nodiscard]] Kind kindOfInstances() const { return Kind{static_cast<std::uint32_t>(instanceKind.asInteger())}; }
@@ -148,8 +160,10 @@ struct Class : Behavior {
     Value classVariables;         // a NameTable
     Value classInstanceVariables; // a NameTable
     Value sharedPoolNames;
+    Value nameSpace; // where its methods look for globals first; nil for most
     Value comment;
     Value category;
+    Value traits;
 };
 
 struct Metaclass : Behavior {
@@ -225,7 +239,12 @@ struct Process : Object {
     Value queue; // the ProcessQueue that it waits in, or nil
     Value stack; // its newest StackChunk; nil once it has ended
     Value priority;
-    Value grants; // how many of its waits have been granted, so that unwinding can tell if the last one was
+    // Nil outside a wait. Within one, false until it is handed a signal, and then the Semaphore that this came from, or
+    // true if a descriptor is ready.
+    // The wait is over only once the process has taken the signal: an interrupt before that passes it on.
+    Value grant;
+    Value alarm;      // the Interrupt that ends its wait, if that is timed
+    Value interrupts; // the first of those that have yet to land
 };
 
 struct ProcessQueue : Object {
@@ -235,6 +254,21 @@ struct ProcessQueue : Object {
 
 struct Semaphore : ProcessQueue {
     Value excessSignals; // nil counts as zero
+};
+
+// Something for a process to run, in the midst of whatever it is doing.
+struct Interrupt : Object {
+    Value process;  // nil unless it is set for later or has yet to land
+    Value scope;    // the mark of the frame that it concerns, or nil for the whole process
+    Value isForced; // it lands even in a clean-up block
+    Value deadline;
+    Value position; // among the alarms, while it is set for later
+    Value next;     // among those that have yet to land
+};
+
+// A stack that runs on top of whichever process resumes it.
+struct Coroutine : Object {
+    Value stack; // its newest StackChunk while it is suspended, the Process while it runs, and otherwise nil
 };
 
 } // namespace tenure

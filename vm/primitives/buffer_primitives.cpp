@@ -10,6 +10,7 @@
 #include <cerrno>
 #include <cstring>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace tenure {
@@ -201,17 +202,26 @@ Value transferFailure() { return errno == EAGAIN || errno == EINTR ? Value::nil(
 
 // These two answer how many bytes they moved, or nil if the caller must wait for the descriptor.
 
-Value bufferRead(Vm&, Buffer* buffer, std::size_t descriptor) {
-    if (!isReady(static_cast<int>(descriptor), POLLIN)) return Value::nil();
-    ssize_t count = read(static_cast<int>(descriptor), buffer->room().data(), buffer->room().size());
+Value bufferRead(Vm&, Buffer* buffer, int descriptor) {
+    if (!isReady(descriptor, POLLIN)) return Value::nil();
+    ssize_t count = read(descriptor, buffer->room().data(), buffer->room().size());
     if (count < 0) return transferFailure();
     buffer->extend(static_cast<std::size_t>(count));
     return Value::integer(count);
 }
 
-Value bufferWrite(Vm&, Buffer* buffer, std::size_t descriptor) {
-    if (!isReady(static_cast<int>(descriptor), POLLOUT)) return Value::nil();
-    ssize_t count = write(static_cast<int>(descriptor), buffer->waiting().data(), buffer->waiting().size());
+// How much a write may be given so that it does not block, or does no harm if it does.
+std::size_t safeLength(Vm& vm, int descriptor) {
+    struct stat status {};
+    if (descriptor > STDERR_FILENO || vm.scheduler.isAlone()) return SIZE_MAX;
+    if (fstat(descriptor, &status) != 0 || S_ISREG(status.st_mode)) return SIZE_MAX;
+    return isReady(descriptor, POLLOUT) ? PIPE_BUF : 0;
+}
+
+Value bufferWrite(Vm& vm, Buffer* buffer, int descriptor) {
+    std::size_t length = std::min(buffer->waiting().size(), safeLength(vm, descriptor));
+    if (length == 0) return Value::nil();
+    ssize_t count = write(descriptor, buffer->waiting().data(), length);
     if (count < 0) return transferFailure();
     buffer->consume(static_cast<std::size_t>(count));
     if (buffer->waiting().empty()) buffer->start = buffer->end = Value::integer(0);

@@ -60,21 +60,80 @@ Value runMethod(Vm& vm, Method* self, Value receiver, Values arguments) {
 Value blockArity(Vm&, Closure* self) { return Value::integer(self->method.as<Method>()->arity()); }
 
 Value handlerBelow(Vm& vm, Value, Value mark) {
-    Frame start = mark.isInteger() ? vm.stack.find(mark) : vm.stack.top;
+    Frame start = mark.isInteger() ? vm.stack.findMarked(mark) : vm.stack.top;
     return start ? vm.stack.handlerBelow(start) : Value::nil();
 }
 
 // Register 0 is the receiver.
 Value argumentOfFrame(Vm& vm, Value, std::size_t index, std::size_t mark) {
-    Frame frame = vm.stack.find(Value::integer(mark));
+    Frame frame = vm.stack.findMarked(Value::integer(mark));
     if (!frame || index > frame.method()->arity()) return Failure::BadArgument;
     return frame.registers[index];
 }
 
-Value returnFromFrame(Vm& vm, Value, Value result, std::int64_t mark) {
-    vm.stack.returnFrom(Value::integer(mark), result);
+template <Destination::Action action> Value unwindTo(Vm& vm, Value, Value value, std::size_t mark) {
+    if (!vm.stack.findMarked(Value::integer(mark))) return Failure::BadArgument;
+    vm.stack.unwind({action, Value::integer(mark), value});
     return Value::nil();
 }
+
+Value endProcess(Vm& vm, Value) {
+    vm.stack.unwind({Destination::Action::EndProcess});
+    return Value::nil();
+}
+
+// The mark of the on:do: whose handler is the newest that is running, or nil.
+Value runningHandler(Vm& vm, Value) {
+    Frame handling = vm.stack.find(Role::Handling, vm.stack.top);
+    return handling && vm.stack.findMarked(handling.registers[1]) ? handling.registers[1] : Value::nil();
+}
+
+// The first argument of the newest frame that binds the receiver, or nil.
+Value dynamicBinding(Vm& vm, Value self) {
+    for (Frame frame = vm.stack.top; (frame = vm.stack.find(Role::Binding, frame)); frame = frame.caller()) {
+        if (frame.registers[0] == self) return frame.registers[1];
+    }
+    return Value::nil();
+}
+
+// Newest first.
+Value unwindBlocks(Vm& vm, Process* self) {
+    std::vector<Value> blocks;
+    for (Frame frame = Frame::newestIn(self->stack.asOrNull<StackChunk>()); frame; frame = frame.caller()) {
+        if ((frame.roles() & Role::Unwind) != 0) blocks.push_back(frame.registers[1]);
+    }
+    return newArray(vm, blocks);
+}
+
+// Coroutines
+
+Value beginCoroutine(Vm& vm, Coroutine* self, Value block) {
+    if (!self->stack.isNil()) return Failure::BadReceiver;
+    std::array<Value, 2> values{vm.classes[Known::VirtualMachine], block};
+    StackChunk* stack = vm.stack.create(vm.methodFor(Selector::Start), values);
+    stack->coroutine = self;
+    vm.heap.store(self, self->stack, stack);
+    return self;
+}
+
+// A block, if there is one, runs in it first.
+Value resumeCoroutine(Vm& vm, Coroutine* self, Value block) {
+    if (!isA(self->stack, Known::StackChunk)) return Failure::BadReceiver;
+    vm.stack.resumeCoroutine(self);
+    if (block.isNil())
+        vm.scheduler.landOverdueInterrupts();
+    else
+        vm.stack.trap(Selector::Start, {block});
+    return Value::nil();
+}
+
+Value suspendCoroutine(Vm& vm, Coroutine* self) {
+    if (!vm.stack.suspendCoroutine(self)) return Failure::BadReceiver;
+    vm.scheduler.landOverdueInterrupts();
+    return Value::nil();
+}
+
+// Frames
 
 // {method. source position. receiver. variables' names and values, in turn}
 Value describe(Vm& vm, const FrameImage& frame) {
@@ -94,7 +153,9 @@ Value describe(Vm& vm, const FrameImage& frame) {
 }
 
 // {the newest frames. how many follow them unlisted. the oldest frames}
-Value captureFrames(Vm& vm, Process* self, std::size_t newestCount, std::size_t oldestCount) {
+Value captureFrames(Vm& vm, Value self, std::size_t newestCount, std::size_t oldestCount) {
+    if (!isA(self, Known::Process) && !vm.classes.isKindOf(self, Known::Coroutine)) return Failure::BadReceiver;
+    Value stack = isA(self, Known::Process) ? self.as<Process>()->stack : self.as<Coroutine>()->stack;
     std::vector<Value> newest, oldest;
     auto describeInto = [&](std::vector<Value>& list, const Frame& frame) {
         std::vector<FrameImage> images = vm.stack.imagesOf(frame);
@@ -102,7 +163,7 @@ Value captureFrames(Vm& vm, Process* self, std::size_t newestCount, std::size_t 
     };
     std::deque<Frame> tail;
     std::size_t skipped = 0;
-    Frame frame = self->stack.isNil() ? Frame{} : Frame::newestIn(self->stack.as<StackChunk>());
+    Frame frame = Frame::newestIn(isA(stack, Known::StackChunk) ? stack.as<StackChunk>() : nullptr);
     for (; frame && (newest.size() < newestCount || oldestCount != 0); frame = frame.caller()) {
         if (!frame.method()) continue;
         if (newest.size() < newestCount) {
@@ -118,9 +179,14 @@ Value captureFrames(Vm& vm, Process* self, std::size_t newestCount, std::size_t 
     return newArray(vm, {newArray(vm, newest), Value::integer(skipped), newArray(vm, oldest)});
 }
 
-Value exitWith(Vm& vm, Value, std::int64_t status) {
-    vm.exitStatus = static_cast<int>(status & 0xFF);
+Value exitWith(Vm& vm, Value, std::int64_t status, std::int64_t signal) {
+    vm.exit = {static_cast<int>(status & 0xFF), static_cast<int>(signal & 0x7F)};
     return Value::nil();
+}
+
+Value reply(Vm& vm, Value self, Value value, bool hasSucceeded) {
+    vm.scheduler.entry()->reply.value = newArray(vm, {Value::boolean(hasSucceeded), value});
+    return self;
 }
 
 } // namespace
@@ -142,7 +208,16 @@ PrimitiveGroup controlPrimitives() {
         primitive<runMethod>("runMethod", control),
         primitive<handlerBelow>("handlerBelow", Primitive::Effect::Inspect),
         primitive<argumentOfFrame>("argumentOfFrame", Primitive::Effect::Inspect),
-        primitive<returnFromFrame>("returnFromFrame", control),
+        primitive<runningHandler>("runningHandler", Primitive::Effect::Inspect),
+        primitive<dynamicBinding>("dynamicBinding", Primitive::Effect::Inspect),
+        primitive<unwindBlocks>("unwindBlocks", Primitive::Effect::Safepoint),
+        primitive<unwindTo<Destination::Action::Return>>("returnFromFrame", control),
+        primitive<unwindTo<Destination::Action::Retry>>("retryFrame", control),
+        primitive<endProcess>("endProcess", control),
+        primitive<beginCoroutine>("beginCoroutine"),
+        primitive<resumeCoroutine>("resumeCoroutine", control),
+        primitive<suspendCoroutine>("suspendCoroutine", control),
+        primitive<reply>("reply"),
         primitive<captureFrames>("captureFrames", Primitive::Effect::Safepoint),
         primitive<exitWith>("exit", control),
     };

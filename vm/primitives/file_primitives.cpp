@@ -23,15 +23,21 @@ constexpr mode_t newFileMode = 0666, newFolderMode = 0777, permissionBits = 0777
 // The mode is as for fopen, and `c` creates the file without emptying it.
 Value fileOpen(Vm&, Value, const CString& path, const std::string& mode) {
     auto has = [&](char letter) { return mode.find(letter) != std::string::npos; };
-    int flags = O_CLOEXEC | (has('+') ? O_RDWR : has('r') ? O_RDONLY : O_WRONLY);
+    int flags = O_CLOEXEC | O_NONBLOCK | (has('+') ? O_RDWR : has('r') ? O_RDONLY : O_WRONLY);
     if (!has('r')) flags |= O_CREAT;
     if (has('w')) flags |= O_TRUNC;
     if (has('a')) flags |= O_APPEND;
     if (has('x')) flags |= O_EXCL;
-    return systemResult(open(path, flags, newFileMode));
+    Value result = systemResult(open(path, flags, newFileMode));
+    struct stat status {};
+    bool lacksReader = result == Value::systemFailure(ENXIO) && stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
+    return lacksReader ? Value::systemFailure(EAGAIN) : result;
 }
 
-Value fileClose(Vm&, Value, int descriptor) { return systemResult(close(descriptor)); }
+Value fileClose(Vm& vm, Value, int descriptor) {
+    vm.events.forget(descriptor);
+    return systemResult(close(descriptor));
+}
 
 Value fileSeek(Vm&, Value, int descriptor, std::int64_t offset) {
     return systemResult(lseek(descriptor, offset, SEEK_SET));

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -54,11 +55,12 @@ public:
     Spawner() {
         posix_spawn_file_actions_init(&actions_);
         posix_spawnattr_init(&attributes_);
-        // Tenure ignores SIGPIPE, and a child would inherit that.
+        // Tenure ignores these two, and a child would inherit that.
         sigset_t signals;
         sigemptyset(&signals);
         posix_spawnattr_setsigmask(&attributes_, &signals);
         sigaddset(&signals, SIGPIPE);
+        sigaddset(&signals, SIGXFSZ);
         posix_spawnattr_setsigdefault(&attributes_, &signals);
         posix_spawnattr_setflags(&attributes_, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
     }
@@ -104,6 +106,9 @@ Value commandStart(Vm& vm, Value, std::span<const Value> words, const CString& f
     return systemResult(spawner.spawn(arguments));
 }
 
+// A descriptor that can be read once the child has ended.
+Value commandWatch(Vm&, Value, int child) { return systemResult(syscall(SYS_pidfd_open, child, 0)); }
+
 // Nil while the child runs. A signal gives 128 and its number, as in a shell.
 Value commandStatus(Vm&, Value, int child) {
     constexpr int signalled = 128;
@@ -129,7 +134,7 @@ PrimitiveGroup osPrimitives() {
         systemCall<environmentAt>("environmentAt"),         systemCall<environmentAtPut>("environmentAtPut"),
         systemCall<environmentRemove>("environmentRemove"), systemCall<pipeOpen>("pipeOpen"),
         systemCall<commandStart>("commandStart"),           systemCall<commandStatus>("commandStatus"),
-        systemCall<commandTerminate>("commandTerminate"),
+        systemCall<commandTerminate>("commandTerminate"),   systemCall<commandWatch>("commandWatch"),
     };
     return group;
 }

@@ -73,7 +73,7 @@ template <> struct Parameter<std::span<const Value>> {
 
 // An instance of a known class or of a subclass.
 template <class Layout, Known known> struct LayoutParameter {
-    static bool accepts(Vm& vm, Value value) { return vm.classes.isKindOf(value, known); }
+    static bool accepts(Vm& vm, Value value) { return isA(value, known) || vm.classes.isKindOf(value, known); }
     static Layout* from(Value value) { return value.as<Layout>(); }
 };
 
@@ -84,6 +84,8 @@ template <> struct Parameter<Closure*> : LayoutParameter<Closure, Known::BlockCl
 template <> struct Parameter<SourceFile*> : LayoutParameter<SourceFile, Known::SourceFile> {};
 template <> struct Parameter<Process*> : LayoutParameter<Process, Known::Process> {};
 template <> struct Parameter<Semaphore*> : LayoutParameter<Semaphore, Known::Semaphore> {};
+template <> struct Parameter<Interrupt*> : LayoutParameter<Interrupt, Known::Interrupt> {};
+template <> struct Parameter<Coroutine*> : LayoutParameter<Coroutine, Known::Coroutine> {};
 template <> struct Parameter<Symbol*> : LayoutParameter<Symbol, Known::Symbol> {};
 
 template <auto function> struct Checked;

@@ -1,7 +1,18 @@
-// Processes, semaphores, and the events that signal them.
-#include "vm/primitives/primitive.h"
+// Processes, semaphores, interrupts, and the events that wake them.
+#include "vm/primitives/system_calls.h"
+#include "vm/system/event_loop.h"
 
 namespace tenure {
+
+// Nil for never. One that is too far off for a SmallInteger is as good as that.
+template <> struct Parameter<Deadline> {
+    static bool accepts(Vm&, Value value) {
+        return value.isNil() || value.isInteger() || isA(value, Known::LargePositiveInteger);
+    }
+    static Deadline from(Value value) {
+        return value.isNil() ? Deadline{} : value.isInteger() ? value.asInteger() : Value::maxInteger;
+    }
+};
 
 namespace {
 
@@ -11,30 +22,26 @@ bool isPriority(std::int64_t priority) { return priority >= 1 && priority <= Sch
 
 Value newProcess(Vm& vm, Value, Value block, std::int64_t priority) {
     if (!isPriority(priority)) return Failure::BadArgument;
-    return vm.scheduler.create(vm.methodFor(Selector::Start),
-                               std::array<Value, 2>{vm.classes[Known::VirtualMachine], block}, priority);
+    return vm.scheduler.create(Selector::Start, {block}, priority);
 }
 
 Value activeProcess(Vm& vm, Value) { return vm.roots.activeProcess; }
 Value mainProcess(Vm& vm, Value) { return vm.roots.mainProcess; }
 
-template <class Receiver, void (Scheduler::*action)(Receiver*)> Value schedule(Vm& vm, Receiver* self) {
+template <void (Scheduler::*action)(Process*)> Value schedule(Vm& vm, Process* self) {
     (vm.scheduler.*action)(self);
     return Value::nil();
 }
 
-Value giveBack(Vm& vm, Semaphore* self, std::size_t grants) {
-    vm.scheduler.giveBack(self, static_cast<std::int64_t>(grants));
+template <void (Scheduler::*action)()> Value reschedule(Vm& vm, Value) {
+    (vm.scheduler.*action)();
     return Value::nil();
 }
 
-template <bool (Scheduler::*action)(Semaphore*)> Value attempt(Vm& vm, Semaphore* self) {
-    return Value::boolean((vm.scheduler.*action)(self));
-}
-
-Value yield(Vm& vm, Value) {
-    vm.scheduler.yield();
-    return Value::nil();
+Value abandon(Vm& vm, Process* self) {
+    if (self == vm.scheduler.active() || self == vm.roots.mainProcess) return Failure::BadReceiver;
+    vm.scheduler.abandon(self);
+    return self;
 }
 
 Value setPriority(Vm& vm, Process* self, std::int64_t priority) {
@@ -43,30 +50,52 @@ Value setPriority(Vm& vm, Process* self, std::int64_t priority) {
     return Value::nil();
 }
 
-// The block runs in that process before it does anything else.
-Value interruptProcess(Vm& vm, Process* self, Value block) {
-    if (self->stack.isNil()) return Failure::BadReceiver;
-    vm.stack.trap(self, vm.methodFor(Selector::Start), std::array<Value, 2>{vm.classes[Known::VirtualMachine], block});
+Value takeSignal(Vm& vm, Semaphore* self) { return Value::boolean(vm.scheduler.takeSignal(self)); }
+
+// Answers whether the caller should give way. If it is kept from that, a safepoint sees to it.
+Value addSignal(Vm& vm, Semaphore* self) {
+    if (self->classIndex() == indexOf(Known::DescriptorQueue)) return Failure::BadReceiver;
+    bool isOutranked = vm.scheduler.signal(self);
+    if (isOutranked) vm.guard.request(Request::Reschedule);
+    return Value::boolean(isOutranked);
+}
+
+Value sleepOn(Vm& vm, Semaphore* self, Deadline deadline) {
+    if (self->classIndex() == indexOf(Known::DescriptorQueue)) return Failure::BadReceiver;
+    vm.scheduler.sleep(self, deadline);
     return Value::nil();
 }
 
-Value setAlarm(Vm& vm, Semaphore* self, Value nanoseconds) {
-    if (nanoseconds.isInteger()) {
-        vm.scheduler.setAlarm(self, Scheduler::Clock::now() + std::chrono::nanoseconds(nanoseconds.asInteger()));
-    } else {
-        vm.scheduler.setAlarm(Value::nil(), {});
-    }
+Value sleepOnDescriptor(Vm& vm, Value, int descriptor, bool forWriting, Deadline deadline) {
+    Value queue = vm.events.watch(descriptor, forWriting ? Direction::Writing : Direction::Reading);
+    if (!queue.isFailure()) vm.scheduler.sleep(queue.as<Semaphore>(), deadline);
+    return queue;
+}
+
+// Whether the sleep that has just ended did so because its descriptor was ready.
+Value takeReadiness(Vm& vm, Value) {
+    Value& grant = vm.scheduler.active()->grant;
+    return Value::boolean(grant.isBoolean() && std::exchange(grant, Value::nil()).isTrue());
+}
+
+Value forgetDescriptor(Vm& vm, Value self, int descriptor) {
+    vm.events.forget(descriptor);
     return self;
 }
 
-Value watchDescriptor(Vm& vm, Semaphore* self, std::size_t descriptor, bool forWriting) {
-    if (descriptor > std::numeric_limits<int>::max()) return Failure::BadArgument;
-    vm.scheduler.watch(self, static_cast<int>(descriptor), forWriting);
+Value now(Vm& vm, Value) { return Value::integer(vm.events.now()); }
+
+Value postInterrupt(Vm& vm, Interrupt* self, Process* process, Deadline deadline, Value scope, bool isForced) {
+    if (!scope.isNil() && !scope.isInteger()) return Failure::BadArgument;
+    if (self->process.isObject() && self->process.as<Process>()->alarm == self) return Failure::BadReceiver;
+    self->scope = scope;
+    self->isForced = Value::boolean(isForced);
+    vm.scheduler.post(self, process, deadline);
     return self;
 }
 
-Value unwatchDescriptor(Vm& vm, Semaphore* self) {
-    vm.scheduler.unwatch(self);
+Value cancelInterrupt(Vm& vm, Interrupt* self) {
+    vm.scheduler.cancel(self);
     return self;
 }
 
@@ -77,19 +106,22 @@ PrimitiveGroup processPrimitives() {
         primitive<newProcess>("newProcess"),
         primitive<activeProcess>("activeProcess"),
         primitive<mainProcess>("mainProcess"),
-        primitive<schedule<Process, &Scheduler::resume>>("resume", control),
-        primitive<schedule<Process, &Scheduler::suspend>>("suspend", control),
-        primitive<schedule<Semaphore, &Scheduler::wait>>("wait", control),
-        primitive<schedule<Semaphore, &Scheduler::signal>>("signal", control),
-        primitive<giveBack>("giveBack", control),
-        primitive<attempt<&Scheduler::tryWait>>("tryWait"),
-        primitive<attempt<&Scheduler::trySignal>>("trySignal"),
-        primitive<yield>("yield", control),
+        primitive<schedule<&Scheduler::resume>>("resume", control),
+        primitive<schedule<&Scheduler::suspend>>("suspend", control),
+        primitive<schedule<&Scheduler::yieldTo>>("runNow", control),
+        primitive<reschedule<&Scheduler::yield>>("yield", control),
+        primitive<reschedule<&Scheduler::preemptIfOutranked>>("giveWay", control),
+        primitive<abandon>("abandon"),
         primitive<setPriority>("setPriority", control),
-        primitive<interruptProcess>("interruptProcess", control),
-        primitive<setAlarm>("setAlarm"),
-        primitive<watchDescriptor>("watchDescriptor"),
-        primitive<unwatchDescriptor>("unwatchDescriptor"),
+        primitive<takeSignal>("takeSignal"),
+        primitive<addSignal>("addSignal"),
+        primitive<sleepOn>("sleepOn", control),
+        primitive<sleepOnDescriptor>("sleepOnDescriptor", control),
+        primitive<takeReadiness>("takeReadiness"),
+        primitive<forgetDescriptor>("forgetDescriptor"),
+        primitive<now>("schedulerClock"),
+        primitive<postInterrupt>("postInterrupt"),
+        primitive<cancelInterrupt>("cancelInterrupt"),
     };
     return group;
 }

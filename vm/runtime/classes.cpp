@@ -63,15 +63,14 @@ void applyKnown(Format& format, const Format& inherited, const Class* declarer) 
     format.shape = known.shape;
     if (known.madeByVm) format.flags |= Behavior::madeByVm;
     if (indexOf(declarer) == indexOf(Known::String)) format.flags |= Behavior::isText;
-    if (known.trustedSlots.empty()) return;
-    std::string declared;
+    if (known.shape == Shape::Stack) return; // its slots are no variables
+    std::string expected = std::string(known.trustedSlots).append(known.openSlots), declared;
     for (auto field : std::span(format.fields).subspan(inherited.fields.size()))
         declared += Text(field.name).utf8() + ' ';
-    if (inherited.fields.size() != inherited.trustedSize ||
-        !declared.starts_with(std::string(known.trustedSlots) + ' ')) {
-        throw ClassError(nameOf(declarer) + "'s variables must start with: " + std::string(known.trustedSlots));
-    }
-    format.trustedSize += 1 + static_cast<std::size_t>(std::ranges::count(known.trustedSlots, ' '));
+    bool followsOpenSlots = !known.trustedSlots.empty() && inherited.fields.size() != inherited.trustedSize;
+    if (followsOpenSlots || !declared.starts_with(expected))
+        throw ClassError(nameOf(declarer) + "'s variables must start with: " + expected);
+    format.trustedSize += static_cast<std::size_t>(std::ranges::count(known.trustedSlots, ' '));
 }
 
 Format extend(const Format& inherited, const Class* declarer, std::optional<Shape> shape,
@@ -112,6 +111,7 @@ void attach(Vm& vm, Class* child, Class* parent) {
     vm.heap.store(child, child->superclass, parent);
     vm.heap.store(metaclass, metaclass->superclass, vm.classes.of(parent));
     vm.heap.store(child, child->nextSibling, parent->firstSubclass);
+    if (auto* next = child->nextSibling.asOrNull<Class>()) vm.heap.store(next, next->previousSibling, child);
     vm.heap.store(parent, parent->firstSubclass, child);
 }
 
@@ -223,9 +223,7 @@ private:
         Object* replacement = vm_.heap.isFixed(instance) ? vm_.heap.allocateFixed(kind, slots.size())
                                                          : vm_.heap.allocate(kind, slots.size());
         storeAll(vm_, replacement, 0, slots);
-        // Its hash, and whether it is read-only and whether it mourns.
-        replacement->header |=
-            Heap::portableHeader(instance) & ~Object::headerFor(Kind{Object::kindMask}, Object::overflowSize);
+        Heap::copyIdentity(instance, replacement);
         return replacement;
     }
 
@@ -256,7 +254,7 @@ Class* newClass(Vm& vm, Value name, const ClassLayout& layout, std::optional<Kno
     ClassIndex metaIndex = freeIndex(vm);
     auto* metaclass = newBehavior<Metaclass>(vm, kindOf(Known::Metaclass), metaIndex);
     metaclass->instSize = Value::integer(slotsIn<Class>);
-    metaclass->trustedSize = Value::integer(slotsIn<Class> - 2); // all but the comment and the category
+    metaclass->trustedSize = Value::integer(slotsIn<Class> - std::ranges::count(layoutOf(Known::Class).openSlots, ' '));
     metaclass->flags = Value::integer(Behavior::madeByVm);
     vm.classes.put(metaIndex, metaclass);
 
@@ -316,15 +314,13 @@ void setSharedPools(Vm& vm, Class* owner, std::span<const Value> names) {
 }
 
 void detach(Vm& vm, Class* detached) {
-    Behavior* holder = detached->parent();
-    if (!holder) return;
-    Value* link = &holder->firstSubclass;
-    while (!link->isNil() && *link != detached) {
-        holder = link->as<Behavior>();
-        link = &holder->nextSibling;
-    }
-    if (!link->isNil()) vm.heap.store(holder, *link, detached->nextSibling);
-    detached->nextSibling = Value::nil();
+    Behavior* parent = detached->parent();
+    auto* next = std::exchange(detached->nextSibling, Value::nil()).asOrNull<Class>();
+    auto* previous = std::exchange(detached->previousSibling, Value::nil()).asOrNull<Class>();
+    Value after = next ? next : Value::nil();
+    if (next) vm.heap.store(next, next->previousSibling, previous ? previous : Value::nil());
+    if (previous) vm.heap.store(previous, previous->nextSibling, after);
+    if (parent && parent->firstSubclass == detached) vm.heap.store(parent, parent->firstSubclass, after);
 }
 
 void noteStrayReceivers(Vm& vm, Behavior* before, const Behavior* after) {

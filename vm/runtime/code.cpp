@@ -47,10 +47,30 @@ Op plainOp(Opcode opcode) {
     return Op::ReturnFromHome;
 }
 
-FrameRole roleNamed(std::string_view name) {
-    if (name == "handlerFrame") return FrameRole::Handler;
-    if (name == "handlingFrame") return FrameRole::Handling;
-    return name == "unwindFrame" ? FrameRole::Unwind : FrameRole::None;
+struct RoleDeclaration {
+    std::string_view name;
+    Roles roles, laterRoles;
+};
+
+// These stand where a primitive would, and give the frame a mark.
+constexpr RoleDeclaration framePrimitives[] = {
+    {"handlerFrame", Role::Handler, Role::Handler},
+    {"handlingFrame", Role::Handling, Role::Handling},
+    {"unwindFrame", Role::Unwind, 0},
+    {"ensureFrame", Role::Unwind, Role::Uninterruptible},
+    {"endingFrame", Role::Ending, Role::Ending},
+    {"bindingFrame", Role::Binding, Role::Binding},
+};
+
+Roles rolesInPragmas(const Method* method) {
+    Roles roles = 0;
+    if (!isA(method->pragmas, Known::Array)) return roles;
+    for (Value each : method->pragmas.asObject()->slots()) {
+        if (kindOf(each) != kindOf(Known::Symbol)) continue;
+        if (each.asObject()->chars() == "atomic") roles |= Role::Atomic;
+        if (each.asObject()->chars() == "uninterruptible") roles |= Role::Uninterruptible;
+    }
+    return roles;
 }
 
 class Linker {
@@ -76,7 +96,11 @@ public:
         case Opcode::Primitive: linkPrimitive(instruction); break;
         case Opcode::Loop:
         case Opcode::Count: instruction.d = vm_.code.loopPeriod; break;
-        case Opcode::MarkHome: code_.homeRegister = instruction.a; break;
+        case Opcode::MarkHome:
+            code_.homeRegister = instruction.a;
+            code_.roles |= Role::Home;
+            code_.laterRoles |= Role::Home;
+            break;
         default: break;
         }
         // A callee's receiver and arguments are written before the room for its frame is checked.
@@ -110,9 +134,11 @@ private:
         Value literal = std::exchange(instruction.literal, Value::nil());
         bool isNamed = isA(literal, Known::String) || isA(literal, Known::Symbol);
         std::string name = isNamed ? Text(literal).utf8() : "";
-        if (code_.arity > 0) code_.role = roleNamed(name);
-        if (code_.role != FrameRole::None) {
+        const auto* declared = std::ranges::find(framePrimitives, name, &RoleDeclaration::name);
+        if (declared != std::end(framePrimitives) && code_.arity > 0) {
             instruction.op = Op::MarkFrame;
+            code_.roles |= declared->roles;
+            code_.laterRoles |= declared->laterRoles;
             return;
         }
         const Primitive* primitive = vm_.primitiveNamed(name);
@@ -144,12 +170,15 @@ Code::Owner Code::link(Vm& vm, Method* method) {
     code->frameWords = static_cast<std::uint32_t>(method->registerCount());
     code->budget = vm.code.firstBudget;
     code->machineCode = vm.code.interpreterEntry();
+    code->roles = code->laterRoles = rolesInPragmas(method);
     code->sites.resize(count);
     compiler::Decoder decoder(bytecode);
     Linker linker(vm, method, *code);
     for (std::size_t index = 0; index < count; ++index) {
         linker.link(decoder.next(), *new (code->entry() + index) Instruction, code->sites[index]);
     }
+    code->firstSend =
+        static_cast<std::uint16_t>(std::ranges::find_if(code->sites, &Site::isSend) - code->sites.begin());
     method->code = Value::fromBits(reinterpret_cast<std::uintptr_t>(code.get()) | Value::integerTag);
     return code;
 }

@@ -11,12 +11,19 @@
 
 namespace tenure {
 
-// What the stack's walkers need to know of a frame. A method declares it as it would a primitive.
-enum class FrameRole : std::uint8_t {
-    None,
-    Handler,  // on:do:; the register after its arguments has a mark
-    Handling, // runs a handler, whose mark is its first argument; no newer handler below it applies
-    Unwind,   // ifCurtailed:; its first argument runs if it is left early
+// What those who search the stack need to know of a frame. A method declares it with a pragma.
+using Roles = std::uint8_t;
+struct Role {
+    enum : Roles {
+        Handler = 1,         // on:do:; the register after its arguments has a mark
+        Handling = 2,        // runs a handler, whose mark is its first argument; no newer handler below it applies
+        Unwind = 4,          // its first argument runs if it is left early
+        Uninterruptible = 8, // interrupts wait until it is over
+        Atomic = 16,         // so do other processes; but neither waits while it does
+        Ending = 32,         // runs an unwind block of a process that is ending, which nothing may call off
+        Binding = 64,        // while it lasts, its receiver stands for its first argument
+        Home = 128,          // blocks return from it
+    };
 };
 
 // What an instruction needs only off its fast path.
@@ -46,9 +53,7 @@ struct Site {
     std::vector<Target> targets;     // what a send has found; Many once there were more
 
     [[nodiscard]] bool isUnreliable() const { return disappointment >= 4; }
-    [[nodiscard]] bool isSend() const {
-        return opcode == compiler::Opcode::Send || hasLiteralArgument() || opcode == compiler::Opcode::SendSuper;
-    }
+    [[nodiscard]] bool isSend() const { return compiler::isSend(opcode); }
     [[nodiscard]] bool isVariable() const {
         return opcode == compiler::Opcode::GetVariable || opcode == compiler::Opcode::SetVariable;
     }
@@ -73,6 +78,8 @@ public:
     [[nodiscard]] std::size_t indexOf(const Instruction* at) { return static_cast<std::size_t>(at - entry()); }
     [[nodiscard]] Site& siteOf(const Instruction* at) { return sites[indexOf(at)]; }
 
+    [[nodiscard]] Roles rolesAt(const Instruction* at) { return indexOf(at) <= firstSend ? roles : laterRoles; }
+
     // Makes a send or a variable forget what it has found.
     void unlink(Instruction& instruction);
 
@@ -84,7 +91,9 @@ public:
     bool isCompilable = true;
     std::uint16_t arity = 0;
     Register homeRegister = 0; // zero unless blocks return from it
-    FrameRole role = FrameRole::None;
+    // An unwind block protects only its method's first send, so a frame's roles may change after that.
+    Roles roles = 0, laterRoles = 0;
+    std::uint16_t firstSend = 0;
     const Primitive* primitive = nullptr;
     std::vector<Site> sites;
 };

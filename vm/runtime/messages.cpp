@@ -6,8 +6,7 @@
 namespace tenure {
 
 Message* newMessage(Vm& vm, Value selector, std::span<const Value> arguments) {
-    auto* message =
-        static_cast<Message*>(vm.heap.allocate(kindOf(Known::Message), vm.classes[Known::Message]->instSize.asSize()));
+    auto* message = static_cast<Message*>(newInstance(vm, Known::Message));
     message->selector = selector;
     message->arguments = newArray(vm, arguments);
     return message;

@@ -36,7 +36,7 @@ public:
 private:
     static Value& probe(Object* table, Value name);
     [[nodiscard]] std::size_t count() const { return slot_.isNil() ? 0 : slot_.asObject()->slot(0).asSize(); }
-    void rebuild(Vm& vm, std::size_t capacity, Value without);
+    void rebuild(Vm& vm, std::size_t capacity);
 
     Value& slot_;
     Object* owner_;

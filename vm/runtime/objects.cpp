@@ -10,6 +10,10 @@ void storeAll(Vm& vm, Object* object, std::size_t first, std::span<const Value> 
     if (object->isWatched() && !slots.empty()) vm.heap.noteStores(object, slots);
 }
 
+Object* newInstance(Vm& vm, Known known) {
+    return vm.heap.allocate(kindOf(known), vm.classes[known]->instSize.asSize());
+}
+
 Object* newArray(Vm& vm, std::size_t size) { return vm.heap.allocate(kindOf(Known::Array), size); }
 
 Object* newArray(Vm& vm, std::span<const Value> elements) {

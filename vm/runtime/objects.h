@@ -10,6 +10,7 @@ namespace tenure {
 class Vm;
 
 // These cannot fail. A size that a program chooses goes through Heap::tryAllocate instead.
+Object* newInstance(Vm& vm, Known known);
 Object* newArray(Vm& vm, std::size_t size);
 Object* newArray(Vm& vm, std::span<const Value> elements);
 Object* newArray(Vm& vm, std::initializer_list<Value> elements);

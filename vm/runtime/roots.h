@@ -6,60 +6,35 @@
 namespace tenure {
 
 // The selectors that the VM sends or looks for. Those after Initialize go to the class VirtualMachine.
+// clang-format off
+#define TENURE_SELECTORS(X)                                                                                           \
+    X(DoesNotUnderstand, "doesNotUnderstand:") X(Identical, "==") X(NotIdentical, "~~") X(BasicNew, "basicNew")       \
+    X(Initialize, "initialize")                                                                                       \
+    /* How processes start. */                                                                                        \
+    X(RunStatements, "runStatements:") X(Launch, "launch") X(Resume, "resume:") X(Start, "start:")                    \
+    X(Answer, "answer:for:") X(Signalled, "signalled:whileRunning:")                                                  \
+    /* What an instruction cannot do. */                                                                              \
+    X(NotBoolean, "notBoolean:") X(ReadUndefined, "readUndefined:in:") X(CannotAssign, "cannotAssign:in:")            \
+    X(CannotReturn, "cannotReturn:") X(NobodyUnderstands, "nobodyUnderstands:")                                       \
+    /* Unwinding. */                                                                                                  \
+    X(UnwindThenReturn, "unwind:thenReturn:from:") X(UnwindThenRetry, "unwind:thenRetry:at:")                         \
+    X(UnwindThenEnd, "unwindThenEnd:")                                                                                \
+    /* News at a safepoint. */                                                                                        \
+    X(Land, "land:") X(Deadlock, "deadlock") X(StackOverflow, "stackOverflow") X(StackExhausted, "stackExhausted")    \
+    X(LowSpace, "lowSpace") X(MemoryExhausted, "memoryExhausted") X(MournersWaiting, "mournersWaiting")               \
+    X(Scavenged, "scavenged") X(HeapGrown, "heapGrown")
+// clang-format on
+
 enum class Selector : std::uint8_t {
-    DoesNotUnderstand,
-    Identical,
-    NotIdentical,
-    BasicNew,
-    Initialize,
-    RunStatements,
-    Launch,
-    Resume,
-    Start,
-    NotBoolean,
-    ReadUndefined,
-    CannotAssign,
-    CannotReturn,
-    Unwind,
-    NobodyUnderstands,
-    StackOverflow,
-    StackExhausted,
-    LowSpace,
-    MemoryExhausted,
-    MournersWaiting,
-    Scavenged,
-    HeapGrown,
-    Interrupted,
-    Terminated,
-    Deadlock,
+#define TENURE_SELECTOR_NAME(name, spelling) name,
+    TENURE_SELECTORS(TENURE_SELECTOR_NAME)
+#undef TENURE_SELECTOR_NAME
 };
 
 inline constexpr std::string_view selectorNames[] = {
-    "doesNotUnderstand:",
-    "==",
-    "~~",
-    "basicNew",
-    "initialize",
-    "runStatements:",
-    "launch",
-    "resume:",
-    "start:",
-    "notBoolean:",
-    "readUndefined:in:",
-    "cannotAssign:in:",
-    "cannotReturn:",
-    "unwind:thenReturn:from:",
-    "nobodyUnderstands:",
-    "stackOverflow",
-    "stackExhausted",
-    "lowSpace",
-    "memoryExhausted",
-    "mournersWaiting",
-    "scavenged",
-    "heapGrown",
-    "interrupted",
-    "terminated",
-    "deadlock",
+#define TENURE_SELECTOR_SPELLING(name, spelling) spelling,
+    TENURE_SELECTORS(TENURE_SELECTOR_SPELLING)
+#undef TENURE_SELECTOR_SPELLING
 };
 
 // In the order of the enumeration Failure.
@@ -82,7 +57,10 @@ struct Roots {
 
     Value activeProcess;
     Value mainProcess;
-    Value readyQueues; // a ProcessQueue for each priority that has been used
+    Value readyQueues;               // a ProcessQueue for each priority that has been used
+    Value descriptorQueues;          // for each descriptor, those who wait to read it and those who wait to write
+    Value alarms;                    // see alarms.h
+    Value clock = Value::integer(0); // when the image was saved
     Value lastMark = Value::integer(0);
 
     std::array<Value, std::size(selectorNames)> selectors;

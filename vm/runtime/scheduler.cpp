@@ -1,16 +1,68 @@
 #include "vm/runtime/scheduler.h"
 
 #include "vm/runtime/objects.h"
-#include "vm/runtime/ticker.h"
 #include "vm/runtime/vm.h"
-
-#include <poll.h>
 
 namespace tenure {
 
 namespace {
 
-void enqueue(Heap& heap, ProcessQueue* queue, Process* process, bool first) {
+std::int64_t signalsIn(const Semaphore* semaphore) {
+    return semaphore->excessSignals.isNil() ? 0 : semaphore->excessSignals.asInteger();
+}
+
+bool isReady(const Process* process) { return !process->queue.isNil() && isA(process->queue, Known::ProcessQueue); }
+
+} // namespace
+
+Scheduler::Scheduler(Vm& vm) : vm_(vm), active_(vm.roots.activeProcess), alarms_(vm.heap, vm.roots.alarms) {}
+
+Process* Scheduler::create(Method* method, std::span<const Value> values, std::int64_t priority) {
+    auto* process = static_cast<Process*>(newInstance(vm_, Known::Process));
+    process->stack = vm_.stack.create(method, values);
+    process->priority = Value::integer(priority);
+    return process;
+}
+
+Process* Scheduler::create(Selector selector, std::initializer_list<Value> arguments, std::int64_t priority) {
+    std::array<Value, 3> values{vm_.classes[Known::VirtualMachine]};
+    std::ranges::copy(arguments, values.begin() + 1);
+    return create(vm_.methodFor(selector), std::span(values).first(1 + arguments.size()), priority);
+}
+
+// Entries
+
+Scheduler::Entry::Entry(Vm& vm, Process* process)
+    : reply(vm.handles, Value::nil()), vm_(vm), outer_(std::exchange(vm.scheduler.entry_, this)),
+      caller_(vm.handles, vm.roots.activeProcess), outerMain_(vm.handles, vm.roots.mainProcess) {
+    vm.roots.activeProcess = vm.roots.mainProcess = process;
+    vm.stack.resume();
+}
+
+// A run that has been told to exit may leave some other process active, and that one goes on with the next entry.
+Scheduler::Entry::~Entry() {
+    Scheduler& scheduler = vm_.scheduler;
+    Process *left = scheduler.active(), *main = vm_.roots.mainProcess.as<Process>();
+    if (!left->stack.isNil() && left->queue.isNil()) scheduler.makeReady(left, true);
+    scheduler.entry_ = outer_;
+    vm_.roots.activeProcess = caller_.value;
+    vm_.roots.mainProcess = outerMain_.value;
+    scheduler.abandon(main);
+    vm_.stack.resume();
+    vm_.stack.park();
+}
+
+bool Scheduler::isHeld(const Process* process) const {
+    for (const Entry* each = entry_; each; each = each->outer_) {
+        if (each->caller_.value == process) return true;
+    }
+    return false;
+}
+
+// Queues
+
+void Scheduler::enqueue(ProcessQueue* queue, Process* process, bool first) {
+    Heap& heap = vm_.heap;
     heap.store(process, process->queue, queue);
     Value& end = first ? queue->first : queue->last;
     if (auto* neighbour = end.asOrNull<Process>()) {
@@ -22,39 +74,18 @@ void enqueue(Heap& heap, ProcessQueue* queue, Process* process, bool first) {
     heap.store(queue, end, process);
 }
 
-void dequeue(Heap& heap, Process* process) {
+void Scheduler::dequeue(Process* process) {
     auto* queue = process->queue.asOrNull<ProcessQueue>();
     if (!queue) return;
     auto* next = process->nextLink.asOrNull<Process>();
     auto* previous = process->previousLink.asOrNull<Process>();
-    heap.store(previous ? static_cast<Object*>(previous) : queue, previous ? previous->nextLink : queue->first,
-               process->nextLink);
-    heap.store(next ? static_cast<Object*>(next) : queue, next ? next->previousLink : queue->last,
-               process->previousLink);
+    vm_.heap.store(previous ? static_cast<Object*>(previous) : queue, previous ? previous->nextLink : queue->first,
+                   process->nextLink);
+    vm_.heap.store(next ? static_cast<Object*>(next) : queue, next ? next->previousLink : queue->last,
+                   process->previousLink);
     process->queue = process->nextLink = process->previousLink = Value::nil();
-}
-
-std::int64_t countIn(Value slot) { return slot.isNil() ? 0 : slot.asInteger(); }
-void add(Value& slot, std::int64_t amount) { slot = Value::integer(countIn(slot) + amount); }
-
-} // namespace
-
-Scheduler::Scheduler(Vm& vm) : vm_(vm), active_(vm.roots.activeProcess) {}
-Scheduler::~Scheduler() = default;
-
-Process* Scheduler::create(Method* method, std::span<const Value> values, std::int64_t priority) {
-    auto* process = static_cast<Process*>(
-        vm_.heap.allocate(kindOf(Known::Process), vm_.classes[Known::Process]->instSize.asSize()));
-    process->stack = vm_.stack.create(method, values);
-    process->priority = Value::integer(priority);
-    process->grants = Value::integer(0);
-    return process;
-}
-
-void Scheduler::start(Method* method, std::span<const Value> values) {
-    vm_.roots.activeProcess = vm_.roots.mainProcess = create(method, values, userPriority);
-    vm_.exitStatus.reset();
-    vm_.stack.resume();
+    if (queue->classIndex() == indexOf(Known::DescriptorQueue)) --descriptorWaiters_;
+    if (!process->alarm.isNil()) cancel(std::exchange(process->alarm, Value::nil()).as<Interrupt>());
 }
 
 void Scheduler::makeReady(Process* process, bool first) {
@@ -62,22 +93,20 @@ void Scheduler::makeReady(Process* process, bool first) {
         vm_.roots.readyQueues = newConstantArray(vm_, std::vector<Value>(highestPriority + 1));
     Object* queues = vm_.roots.readyQueues.asObject();
     Value& queue = queues->slot(process->priority.asSize());
-    if (queue.isNil())
-        vm_.heap.store(queues, queue, vm_.heap.allocate(kindOf(Known::ProcessQueue), slotsIn<ProcessQueue>));
-    enqueue(vm_.heap, queue.as<ProcessQueue>(), process, first);
+    if (queue.isNil()) vm_.heap.store(queues, queue, newInstance(vm_, Known::ProcessQueue));
+    ++vm_.stack.detours;
+    dequeue(process);
+    enqueue(queue.as<ProcessQueue>(), process, first);
     highestReady_ = std::max(highestReady_, process->priority.asInteger());
     lowestReady_ = std::min(lowestReady_, process->priority.asInteger());
 }
 
-Process* Scheduler::takeReady(std::int64_t atLeast) {
+Process* Scheduler::findReady(std::int64_t atLeast) {
     if (vm_.roots.readyQueues.isNil()) return nullptr;
     for (; highestReady_ >= std::max(atLeast, lowestReady_); --highestReady_) {
         auto* queue =
             vm_.roots.readyQueues.asObject()->slot(static_cast<std::size_t>(highestReady_)).asOrNull<ProcessQueue>();
-        if (!queue || queue->first.isNil()) continue;
-        auto* process = queue->first.as<Process>();
-        dequeue(vm_.heap, process);
-        return process;
+        if (queue && !queue->first.isNil()) return queue->first.as<Process>();
     }
     if (highestReady_ < lowestReady_) {
         highestReady_ = 0;
@@ -86,58 +115,67 @@ Process* Scheduler::takeReady(std::int64_t atLeast) {
     return nullptr;
 }
 
+// Switching
+
 void Scheduler::switchTo(Process* process) {
-    if (!active()->stack.isNil()) vm_.stack.setAside();
+    dequeue(process);
+    vm_.stack.setAside();
     vm_.roots.activeProcess = process;
     ++vm_.stack.detours;
     vm_.stack.resume();
+    if (!process->interrupts.isNil()) landInterrupts();
 }
 
 void Scheduler::preemptIfOutranked() {
-    if (Process* urgent = takeReady(active()->priority.asInteger() + 1)) {
-        makeReady(active(), true);
-        switchTo(urgent);
-    }
+    if (Process* urgent = findReady(active()->priority.asInteger() + 1)) yieldTo(urgent);
 }
 
-// With nothing to run, a signal or a deadlock is the main process's to hear of, wherever it waits.
+void Scheduler::yieldTo(Process* process) {
+    if (!isReady(process)) return;
+    makeReady(active(), true);
+    switchTo(process);
+}
+
+// With nothing to run and nothing to wait for, the deadlock is the main process's to hear of.
 void Scheduler::runAnother() {
-    for (;;) {
-        if (Process* next = takeReady(1)) return switchTo(next);
-        Selector news = Selector::Deadlock;
-        if (vm_.interrupts.take(Interrupt::User)) {
-            news = Selector::Interrupted;
-        } else if (vm_.interrupts.take(Interrupt::Terminate)) {
-            news = Selector::Terminated;
-        } else if (expectsEvents()) {
-            awaitEvents(true);
-            continue;
+    while (!findReady(1)) {
+        if (vm_.guard.take(Request::Signal)) return announceSignal(false);
+        if (isAlone()) {
+            switchTo(vm_.roots.mainProcess.as<Process>());
+            return vm_.stack.trap(Selector::Deadlock);
         }
-        auto* main = vm_.roots.mainProcess.as<Process>();
-        dequeue(vm_.heap, main);
-        switchTo(main);
-        return vm_.stack.trap(news);
+        vm_.events.await();
     }
+    switchTo(findReady(1));
+}
+
+void Scheduler::announceSignal(bool wasRunning) {
+    Process* interrupted = active();
+    if (wasRunning) makeReady(interrupted, true);
+    switchTo(create(Selector::Signalled,
+                    {Value::integer(vm_.events.takeSignal()), wasRunning ? interrupted : Value::nil()},
+                    highestPriority));
+}
+
+bool Scheduler::isAlone() {
+    return !findReady(1) && !alarms_.soonest() && descriptorWaiters_ == 0 && !vm_.events.expectsNews();
 }
 
 void Scheduler::resume(Process* process) {
-    if (process == active() || !process->queue.isNil() || process->stack.isNil()) return;
+    if (process == active() || !process->queue.isNil() || process->stack.isNil() || isHeld(process)) return;
     makeReady(process, false);
     preemptIfOutranked();
 }
 
 void Scheduler::suspend(Process* process) {
-    dequeue(vm_.heap, process);
-    if (process == active()) runAnother();
+    dequeue(process);
+    revokeGrant(process);
+    process == active() ? runAnother() : preemptIfOutranked();
 }
 
 void Scheduler::setPriority(Process* process, std::int64_t priority) {
-    bool wasReady = isA(process->queue, Known::ProcessQueue);
     process->priority = Value::integer(priority);
-    if (wasReady) {
-        dequeue(vm_.heap, process);
-        makeReady(process, false);
-    }
+    if (isReady(process)) makeReady(process, false);
     preemptIfOutranked();
 }
 
@@ -146,107 +184,82 @@ void Scheduler::yield() {
     runAnother();
 }
 
-bool Scheduler::tryWait(Semaphore* semaphore) {
-    if (countIn(semaphore->excessSignals) == 0) return false;
-    add(semaphore->excessSignals, -1);
-    add(active()->grants, 1);
-    return true;
-}
-
-[[gnu::flatten]] bool Scheduler::trySignal(Semaphore* semaphore) {
-    const auto* waiter = semaphore->first.asOrNull<Process>();
-    if (waiter && waiter->priority.asInteger() > active()->priority.asInteger()) return false;
-    release(semaphore);
-    return true;
-}
-
-[[gnu::flatten]] void Scheduler::wait(Semaphore* semaphore) {
-    if (tryWait(semaphore)) return;
-    enqueue(vm_.heap, semaphore, active(), false);
-    runAnother();
-}
-
-void Scheduler::release(Semaphore* semaphore) {
-    ++vm_.stack.detours;
-    auto* waiter = semaphore->first.asOrNull<Process>();
-    if (!waiter) return add(semaphore->excessSignals, 1);
-    dequeue(vm_.heap, waiter);
-    add(waiter->grants, 1);
-    makeReady(waiter, false);
-}
-
-void Scheduler::signal(Semaphore* semaphore) {
-    release(semaphore);
-    preemptIfOutranked();
-}
-
-void Scheduler::giveBack(Semaphore* semaphore, std::int64_t grants) {
-    if (countIn(active()->grants) <= grants) return;
-    active()->grants = Value::integer(grants);
-    signal(semaphore);
+void Scheduler::abandon(Process* process) {
+    if (isHeld(process)) return;
+    dequeue(process);
+    revokeGrant(process);
+    process->stack = process->interrupts = Value::nil();
 }
 
 void Scheduler::endActive() {
-    active()->stack = Value::nil();
+    abandon(active());
     if (vm_.roots.activeProcess != vm_.roots.mainProcess) return runAnother();
-    vm_.exitStatus = vm_.exitStatus.value_or(0);
+    vm_.isLeaving = true;
 }
 
-void Scheduler::poll() {
-    awaitEvents(false);
-    preemptIfOutranked();
+// Semaphores
+
+bool Scheduler::takeSignal(Semaphore* semaphore) {
+    Value& grant = active()->grant;
+    bool wasGranted = grant == semaphore;
+    if (wasGranted || grant.isFalse()) grant = Value::nil();
+    if (wasGranted || signalsIn(semaphore) == 0) return wasGranted;
+    semaphore->excessSignals = Value::integer(signalsIn(semaphore) - 1);
+    return true;
 }
 
-[[gnu::noinline]] void Scheduler::awaitEvents(bool block) {
-    std::vector<pollfd> descriptors;
-    descriptors.reserve(watches_.size());
-    for (const Watch& each : watches_)
-        descriptors.push_back({each.descriptor, static_cast<short>(each.forWriting ? POLLOUT : POLLIN), 0});
-
-    if (block) {
-        if (ticker_) ticker_->arm(false);
-        std::chrono::nanoseconds left = std::max(alarmTime_ - Clock::now(), Clock::duration::zero());
-        timespec timeout{left / std::chrono::seconds(1), (left % std::chrono::seconds(1)).count()};
-        SignalsBlocked blocked; // or one could slip in between the test and the sleep
-        if (!vm_.interrupts.isPending(Interrupt::User) && !vm_.interrupts.isPending(Interrupt::Terminate)) {
-            ppoll(descriptors.data(), descriptors.size(), alarm_.isNil() ? nullptr : &timeout, &blocked.before);
-        }
-    } else if (!descriptors.empty()) {
-        ::poll(descriptors.data(), descriptors.size(), 0);
+[[gnu::flatten]] bool Scheduler::signal(Semaphore* semaphore) {
+    ++vm_.stack.detours;
+    auto* waiter = semaphore->first.asOrNull<Process>();
+    if (!waiter) {
+        semaphore->excessSignals = Value::integer(signalsIn(semaphore) + 1);
+        return false;
     }
+    vm_.heap.store(waiter, waiter->grant, semaphore);
+    makeReady(waiter, false);
+    return active() && waiter->priority.asInteger() > active()->priority.asInteger();
+}
 
-    if (!alarm_.isNil() && Clock::now() >= alarmTime_) release(std::exchange(alarm_, Value::nil()).as<Semaphore>());
-    for (std::size_t index = descriptors.size(); index-- > 0;) {
-        if (descriptors[index].revents == 0) continue;
-        release(watches_[index].semaphore.as<Semaphore>());
-        watches_.erase(watches_.begin() + static_cast<std::ptrdiff_t>(index));
+void Scheduler::wakeAll(ProcessQueue* queue) {
+    while (auto* waiter = queue->first.asOrNull<Process>()) {
+        waiter->grant = Value::boolean(true);
+        makeReady(waiter, false);
     }
-    updateTicker();
 }
 
-void Scheduler::updateTicker() {
-    if (!ticker_ && expectsEvents()) ticker_ = std::make_unique<Ticker>(vm_.interrupts);
-    if (ticker_) ticker_->arm(expectsEvents());
+void Scheduler::wakeDescriptorWaiters() {
+    if (vm_.roots.descriptorQueues.isNil()) return;
+    for (Value queue : std::exchange(vm_.roots.descriptorQueues, Value::nil()).asObject()->slots()) {
+        if (!queue.isNil()) wakeAll(queue.as<ProcessQueue>());
+    }
+    descriptorWaiters_ = 0;
 }
 
-void Scheduler::setAlarm(Value semaphore, Clock::time_point time) {
-    alarm_ = semaphore;
-    alarmTime_ = time;
-    updateTicker();
+// The process stays within its wait, and will ask again.
+void Scheduler::revokeGrant(Process* process) {
+    if (process->grant.isNil()) return;
+    Value grant = std::exchange(process->grant, Value::boolean(false));
+    if (grant.isObject() && signal(grant.as<Semaphore>())) vm_.guard.request(Request::Reschedule);
 }
 
-void Scheduler::watch(Semaphore* semaphore, int descriptor, bool forWriting) {
-    watches_.push_back({semaphore, descriptor, forWriting});
-    updateTicker();
-}
+[[gnu::flatten]] void Scheduler::sleep(Semaphore* semaphore, Deadline deadline) {
+    Process* process = active();
+    if (process->grant == semaphore) return;
+    revokeGrant(process);
+    process->grant = Value::boolean(false);
+    if (!process->interrupts.isNil()) {
+        landInterrupts();
+        if (process->grant.isNil()) return;
+    }
+    if (signalsIn(semaphore) != 0) return;
 
-void Scheduler::unwatch(Semaphore* semaphore) {
-    std::erase_if(watches_, [&](const Watch& each) { return each.semaphore == semaphore; });
-}
-
-void Scheduler::visitRoots(const RootVisitor& visit) {
-    visit({&alarm_, 1});
-    for (Watch& each : watches_) visit({&each.semaphore, 1});
+    enqueue(semaphore, process, false);
+    if (semaphore->classIndex() == indexOf(Known::DescriptorQueue)) ++descriptorWaiters_;
+    if (deadline) {
+        vm_.heap.store(process, process->alarm, newInstance(vm_, Known::Interrupt));
+        post(process->alarm.as<Interrupt>(), process, deadline);
+    }
+    runAnother();
 }
 
 } // namespace tenure

@@ -16,18 +16,10 @@ constexpr std::ptrdiff_t carriedWords = 1500;
 constexpr std::size_t graceWords = std::size_t{1} << 18;
 // A process gets this far only if the program has broken the library's way of ending it.
 constexpr std::size_t lastGrace = 8;
+// Sealing them all is part of a collection's pause.
+constexpr std::size_t maxOpenChunks = 256;
 constexpr std::size_t bottomIndex = slotsIn<StackChunk> + frameHeaderWords;
-
-std::size_t indexIn(StackChunk* chunk, const Value* slot) {
-    return static_cast<std::size_t>(slot - chunk->body<Value>());
-}
-
-StackChunk* newChunk(Vm& vm, std::size_t words) {
-    auto* chunk = static_cast<StackChunk*>(vm.heap.allocate(kindOf(Known::StackChunk), words));
-    chunk->used = Value::integer(slotsIn<StackChunk>);
-    chunk->depth = Value::integer(0);
-    return chunk;
-}
+constexpr Value noFrames = Value::integer(slotsIn<StackChunk>);
 
 // A compiled frame leaves stale words in the slots that it is not using.
 void clearUnusedSlots(Frame frame) {
@@ -36,125 +28,182 @@ void clearUnusedSlots(Frame frame) {
             for (const Register* slot = frame.at->registers; *slot != noRegister; ++slot)
                 frame.registers[*slot] = Value::nil();
         }
-        if (frame.registers == frame.chunk->bottom()) return;
+        if (frame.isOldestInChunk()) return;
     }
 }
 
 void bookmark(const Frame& frame) {
     frame.chunk->resume = returnAddress(frame.at);
-    frame.chunk->frame = Value::integer(indexIn(frame.chunk, frame.registers));
+    frame.chunk->frame = Value::integer(frame.chunk->indexOf(frame.registers));
 }
 
-void record(Vm& vm, const Frame& frame) {
-    StackChunk* chunk = frame.chunk;
-    if (vm.optimizer) clearUnusedSlots(frame);
-    bookmark(frame);
-    chunk->used = Value::integer(indexIn(chunk, frame.registers) + frame.liveCount());
+void seal(Vm& vm, const Frame& newest) {
+    StackChunk* chunk = newest.chunk;
+    if (vm.optimizer) clearUnusedSlots(newest);
+    bookmark(newest);
+    chunk->used = Value::integer(chunk->indexOf(newest.registers) + newest.liveCount());
     if (chunk->isWatched()) vm.heap.noteStores(chunk, chunk->references());
 }
 
-// Frames are written without the barrier, so the heap must not see them again before record(). That way it
-// finds nothing stale in a chunk that is abandoned.
-void hideFrames(StackChunk* chunk) { chunk->used = Value::integer(slotsIn<StackChunk>); }
+StackChunk* newChunk(Vm& vm, std::size_t words) {
+    auto* chunk = static_cast<StackChunk*>(vm.heap.allocate(kindOf(Known::StackChunk), words));
+    std::fill_n(chunk->body<Value>(), slotsIn<StackChunk>, Value::nil());
+    chunk->used = noFrames;
+    chunk->depth = Value::integer(0);
+    return chunk;
+}
+
+void stackOn(Vm& vm, StackChunk* chunk, const Frame& caller) {
+    vm.heap.store(chunk, chunk->previous, caller.chunk);
+    chunk->depth = Value::integer(caller.chunk->depth.asSize() + caller.chunk->indexOf(caller.registers));
+}
 
 void fill(Value* registers, Method* method, std::span<const Value> values) {
     std::memmove(static_cast<void*>(registers), values.data(), values.size_bytes());
     registers[methodSlot] = method;
 }
 
-const Code* codeOf(const Frame& frame) { return frame.method() ? Code::of(frame.method()) : nullptr; }
-
-Value registerIfLive(const Frame& frame, std::size_t index) {
-    return index != 0 && index < frame.liveCount() ? frame.registers[index] : Value::nil();
-}
-
-Value handlerMarkOf(const Frame& frame, const Code* code) {
-    if (code->role != FrameRole::Handler) return Value::nil();
-    return registerIfLive(frame, isCompiled(frame.at->op) ? frame.at->c : code->arity + 1U);
-}
-
-bool hasMark(const Frame& frame, const Code* code, Value mark) {
-    if (!code) return false;
-    Register home = isCompiled(frame.at->op) ? frame.at->b : code->homeRegister;
-    return registerIfLive(frame, home) == mark || handlerMarkOf(frame, code) == mark;
-}
-
 } // namespace
+
+// Chunks
 
 StackChunk* Stack::create(Method* method, std::span<const Value> values) {
     Code* code = vm_.code.of(method);
     StackChunk* chunk = newChunk(vm_, std::max(firstChunkWords, bottomIndex + code->frameWords));
     fill(chunk->bottom(), method, values);
     chunk->bottom()[returnSlot] = returnAddress(chunkLink);
-    record(vm_, {chunk, chunk->bottom(), code->entry()});
+    seal(vm_, {chunk, chunk->bottom(), code->entry()});
     return chunk;
 }
 
-void Stack::park() {
-    record(vm_, top);
-    for (const Process* process : setAside_) {
-        auto* chunk = process->stack.asOrNull<StackChunk>();
-        if (chunk && chunk->used.asSize() == slotsIn<StackChunk>) record(vm_, Frame::newestIn(chunk));
+// One that has no bookmark is running, or has been dropped.
+void Stack::sealOpenChunks() {
+    for (StackChunk* chunk : open_) {
+        if (chunk->used == noFrames && !chunk->resume.isNil()) seal(vm_, Frame::newestIn(chunk));
     }
-    setAside_.clear();
+    open_.clear();
+}
+
+void Stack::open(StackChunk* chunk) {
+    if (open_.size() == maxOpenChunks) sealOpenChunks();
+    open_.push_back(chunk);
+    chunk->used = noFrames;
+}
+
+// The chunk that was running has been bookmarked or dropped.
+void Stack::enter(const Frame& frame) {
+    StackChunk* chunk = frame.chunk;
+    if (chunk->used != noFrames) open(chunk);
+    chunk->resume = chunk->roles = Value::nil();
+    lastFound_.chunk = Value::nil();
+    vm_.guard.setLimit(chunk->end());
+    top = frame;
 }
 
 void Stack::setAside() {
-    constexpr std::size_t maxSetAside = 256;
+    Process* process = vm_.scheduler.active();
+    if (!process || process->stack.isNil()) return;
     bookmark(top);
-    setAside_.push_back(vm_.scheduler.active());
-    if (setAside_.size() == maxSetAside) park();
+    if (process->stack != top.chunk) vm_.heap.store(process, process->stack, top.chunk);
+}
+
+void Stack::park() {
+    setAside();
+    sealOpenChunks();
 }
 
 void Stack::resume() {
-    top = Frame::newestIn(vm_.scheduler.active()->stack.as<StackChunk>());
-    hideFrames(top.chunk);
-    lastFound_ = {};
-    vm_.interrupts.setLimit(top.chunk->end());
+    if (Process* process = vm_.scheduler.active(); process && !process->stack.isNil())
+        enter(Frame::newestIn(process->stack.as<StackChunk>()));
 }
 
-void Stack::changeChunk(StackChunk* chunk) {
-    Process* process = vm_.scheduler.active();
-    vm_.heap.store(process, process->stack, chunk);
-    hideFrames(chunk);
-    vm_.interrupts.setLimit(chunk->end());
-    lastFound_ = {};
+void Stack::edit(Object* owner, Value& slot, const std::function<void()>& change) {
+    Frame before = top;
+    enter(Frame::newestIn(slot.as<StackChunk>()));
+    change();
+    overflow_.reset();
+    bookmark(top);
+    vm_.heap.store(owner, slot, top.chunk);
+    sealOpenChunks();
+    if (owner != vm_.scheduler.active()) top = before;
+}
+
+void Stack::dropAbove(const Frame& frame) {
+    if (frame.chunk == top.chunk) {
+        top = frame;
+        return;
+    }
+    for (StackChunk* chunk = top.chunk; chunk != frame.chunk; chunk = chunk->previous.asOrNull<StackChunk>()) {
+        chunk->resume = Value::nil();
+        if (auto* ended = chunk->coroutine.asOrNull<Coroutine>()) ended->stack = Value::nil();
+    }
+    if (frame) enter(frame);
+}
+
+// Moves the newest frames of a chunk, or all of them, to a new one, which is open. Answers the newest of them there.
+Frame Stack::moveFrames(const Frame& oldest, const Frame& newest, std::size_t chunkWords) {
+    StackChunk *old = oldest.chunk, *chunk = newChunk(vm_, chunkWords);
+    std::copy(oldest.registers + methodSlot, newest.registers + newest.liveCount(), chunk->bottom() + methodSlot);
+    chunk->bottom()[returnSlot] = returnAddress(chunkLink);
+    if (oldest.isOldestInChunk()) {
+        chunk->previous = old->previous;
+        chunk->depth = old->depth;
+        chunk->coroutine = old->coroutine;
+        old->resume = Value::nil();
+    } else {
+        seal(vm_, oldest.caller());
+        stackOn(vm_, chunk, oldest.caller());
+    }
+    open(chunk);
+    return {chunk, chunk->bottom() + (newest.registers - oldest.registers), newest.at};
 }
 
 void Stack::reserve(std::size_t words) {
-    if (indexIn(top.chunk, top.registers) + words > top.chunk->size()) grow(words);
+    if (top.chunk->indexOf(top.registers) + words > top.chunk->size()) grow(words);
 }
 
 void Stack::grow(std::size_t words) {
     StackChunk* old = top.chunk;
-    std::size_t needed = indexIn(old, top.registers) + words;
-    StackChunk* chunk = newChunk(vm_, std::min(std::max(2 * old->size(), needed), fullChunkWords));
-    Frame first = top;
+    std::size_t needed = old->indexOf(top.registers) + words;
+    Frame oldest = top;
     if (needed <= fullChunkWords) {
-        first.registers = old->bottom();
-        chunk->previous = old->previous;
-        chunk->depth = old->depth;
+        oldest.registers = old->bottom();
     } else {
-        while (top.registers - first.registers < carriedWords || !first.method()) first = first.caller();
-        record(vm_, first.caller());
-        chunk->previous = old;
-        chunk->depth = Value::integer(old->depth.asSize() + old->used.asSize());
+        while (top.registers - oldest.registers < carriedWords || !oldest.method()) oldest = oldest.caller();
     }
-    std::copy(first.registers + methodSlot, top.registers + top.liveCount(), chunk->bottom() + methodSlot);
-    chunk->bottom()[returnSlot] = returnAddress(chunkLink);
-    runOn({chunk, chunk->bottom() + (top.registers - first.registers), top.at});
+    auto found = lastFound_;
+    enter(moveFrames(oldest, top, std::min(std::max(2 * old->size(), needed), fullChunkWords)));
+    lastFound_ = found;
 
     auto excess = [&](const StackChunk* each) {
         return each->depth.asSize() <= maxWords_ ? 0 : 1 + (each->depth.asSize() - maxWords_) / graceWords;
     };
-    if (excess(chunk) > lastGrace) throw std::runtime_error("the stack overflows even while that is being reported");
-    if (excess(chunk) > excess(old)) overflow_ = excess(old) == 0 ? Selector::StackOverflow : Selector::StackExhausted;
+    if (excess(top.chunk) > lastGrace)
+        throw std::runtime_error("the stack overflows even while that is being reported");
+    if (excess(top.chunk) > excess(old))
+        overflow_ = excess(old) == 0 ? Selector::StackOverflow : Selector::StackExhausted;
 }
 
 void Stack::makeRoom() {
-    if (const Code* code = codeOf(top)) reserve(code->frameWords);
+    if (const Code* code = top.code()) reserve(code->frameWords);
     if (overflow_) trap(*std::exchange(overflow_, std::nullopt));
 }
+
+// Leaving a chunk always comes by way of dropAbove(), so the frame becomes the oldest of one.
+void Stack::watchExitFrom(const Frame& frame) {
+    Frame oldest = frame;
+    if (oldest.isOldestInChunk()) return;
+    if (oldest.chunk == top.chunk) return enter(moveFrames(oldest, top, top.chunk->size()));
+
+    StackChunk* newer = top.chunk;
+    while (newer->previous != oldest.chunk) newer = newer->previous.as<StackChunk>();
+    Frame moved = moveFrames(oldest, Frame::newestIn(oldest.chunk), oldest.chunk->size());
+    bookmark(moved);
+    vm_.heap.store(newer, newer->previous, moved.chunk);
+    lastFound_.chunk = Value::nil();
+}
+
+// Calls
 
 void Stack::push(const Instruction* caller, Method* method, std::span<const Value> values) {
     top.registers += caller->top;
@@ -177,7 +226,7 @@ void Stack::replaceFrame(Method* method, std::span<const Value> values) {
 }
 
 // The frame with no method remembers which instruction is still to run.
-void Stack::pushTrap(Method* method, std::span<const Value> values) {
+void Stack::trap(Method* method, std::span<const Value> values) {
     reserve(top.at->top + frameHeaderWords + values.size());
     top.registers += top.at->top;
     top.registers[methodSlot] = Value::nil();
@@ -187,27 +236,59 @@ void Stack::pushTrap(Method* method, std::span<const Value> values) {
     makeRoom();
 }
 
-void Stack::send(Selector selector, std::initializer_list<Value> arguments, Entrance enter) {
+void Stack::send(Selector selector, std::initializer_list<Value> arguments, Entrance how) {
     std::array<Value, 4> values{vm_.classes[Known::VirtualMachine]};
     std::ranges::copy(arguments, values.begin() + 1);
-    (this->*enter)(vm_.methodFor(selector), std::span(values).first(1 + arguments.size()));
+    (this->*how)(vm_.methodFor(selector), std::span(values).first(1 + arguments.size()));
 }
 
-void Stack::visit(Process* process, const std::function<void()>& action) {
-    Value running = vm_.roots.activeProcess;
-    auto switchTo = [&](Value other) {
-        park();
-        vm_.roots.activeProcess = other;
-        resume();
-    };
-    switchTo(process);
-    action();
-    switchTo(running);
+// While such a primitive runs, its frame looks as if it had answered the receiver and were about to return.
+void Stack::runPrimitive() {
+    const Instruction& primitive = *top.at++;
+    top.registers[primitive.a] = top.registers[0];
+    auto effect = static_cast<Primitive::Effect>(primitive.b);
+    bool collects = effect == Primitive::Effect::Safepoint;
+    if (collects) park();
+    Value result = primitive.function(vm_, top.registers);
+    if (collects) resume();
+    if (vm_.exit) vm_.isLeaving = true;
+    if (result.isFailure()) {
+        top.registers[primitive.a] = vm_.reasonFor(result);
+        ++top.at;
+    } else if (effect != Primitive::Effect::Control) {
+        top.registers[primitive.a] = result;
+    }
 }
 
-void Stack::trap(Process* process, Method* method, std::span<const Value> values) {
-    visit(process, [&] { pushTrap(method, values); });
+// Coroutines
+
+void Stack::resumeCoroutine(Coroutine* coroutine) {
+    auto *newest = coroutine->stack.as<StackChunk>(), *oldest = newest;
+    while (!oldest->previous.isNil()) oldest = oldest->previous.as<StackChunk>();
+    --top.at; // back to the call, which now waits for a result
+    bookmark(top);
+    stackOn(vm_, oldest, top);
+    vm_.heap.store(coroutine, coroutine->stack, vm_.roots.activeProcess);
+    ++detours;
+    enter(Frame::newestIn(newest));
+    if (oldest->depth.asSize() > maxWords_ && top.chunk == oldest && top.isOldestInChunk())
+        trap(Selector::StackOverflow);
 }
+
+bool Stack::suspendCoroutine(Coroutine* coroutine) {
+    StackChunk* oldest = top.chunk;
+    while (oldest && oldest->coroutine != coroutine) oldest = oldest->previous.asOrNull<StackChunk>();
+    if (!oldest) return false;
+    Frame resumer = Frame::newestIn(std::exchange(oldest->previous, Value::nil()).as<StackChunk>());
+    bookmark(top);
+    vm_.heap.store(coroutine, coroutine->stack, top.chunk);
+    ++detours;
+    enter({resumer.chunk, resumer.registers, resumer.at + 1});
+    top.registers[resumer.at->a] = Value::nil();
+    return true;
+}
+
+// Compiled frames
 
 std::vector<FrameImage> Stack::imagesOf(const Frame& frame) {
     if (isCompiled(frame.at->op)) return vm_.optimizer->expand(frame);
@@ -227,89 +308,34 @@ void Stack::replaceWith(std::span<const FrameImage> frames) {
         std::ranges::copy(image.registers, top.registers);
         top.at = image.at;
     }
-    lastFound_ = {};
 }
 
-void Stack::deoptimize(Process* process) {
-    Frame newest = Frame::newestIn(process->stack.as<StackChunk>()), oldestCompiled;
-    for (Frame frame = newest; frame; frame = frame.caller()) {
-        if (isCompiled(frame.at->op)) oldestCompiled = frame;
-    }
-    if (!oldestCompiled) return;
-    std::vector<FrameImage> images;
-    for (Frame frame = newest;; frame = frame.caller()) {
-        std::vector<FrameImage> inlined = imagesOf(frame);
-        std::move(inlined.rbegin(), inlined.rend(), std::back_inserter(images));
-        if (frame.registers == oldestCompiled.registers) break;
-    }
-    std::ranges::reverse(images);
-    visit(process, [&] {
-        runOn(oldestCompiled);
-        replaceWith(images);
-        overflow_.reset(); // these are the same calls as before
-    });
-}
-
-// While such a primitive runs, its frame looks as if it had answered the receiver and were about to return.
-void Stack::runPrimitive() {
-    const Instruction& primitive = *top.at++;
-    top.registers[primitive.a] = top.registers[0];
-    auto effect = static_cast<Primitive::Effect>(primitive.b);
-    bool collects = effect == Primitive::Effect::Safepoint;
-    if (collects) park();
-    Value result = primitive.function(vm_, top.registers);
-    if (collects) resume();
-    if (result.isFailure()) {
-        top.registers[primitive.a] = vm_.reasonFor(result);
-        ++top.at;
-    } else if (effect != Primitive::Effect::Control) {
-        top.registers[primitive.a] = result;
-    }
-}
-
-void Stack::endProcess() { vm_.scheduler.endActive(); }
-
-Frame Stack::find(Value mark, Frame frame) {
-    // Frames come and go unseen only in the running chunk.
-    bool stillThere = lastFound_ && lastFound_.chunk != top.chunk;
-    if (stillThere && hasMark(lastFound_, codeOf(lastFound_), mark)) return lastFound_;
-    while (frame && !hasMark(frame, codeOf(frame), mark)) frame = frame.caller();
-    return frame;
-}
-
-Value Stack::handlerBelow(Frame frame) {
-    while ((frame = frame.caller())) {
-        const Code* code = codeOf(frame);
-        if (!code || code->role == FrameRole::None) continue;
-        if (Value mark = handlerMarkOf(frame, code); !mark.isNil()) {
-            lastFound_ = frame;
-            return mark;
+// A chunk at a time, so that each coroutine and each watched frame still starts one.
+void Stack::deoptimize() {
+    std::vector<StackChunk*> chunks;
+    for (StackChunk* chunk = top.chunk; chunk; chunk = chunk->previous.asOrNull<StackChunk>()) chunks.push_back(chunk);
+    bookmark(top);
+    for (auto chunk = chunks.rbegin(); chunk != chunks.rend(); ++chunk) {
+        if (chunk != chunks.rbegin()) {
+            bookmark(top);
+            stackOn(vm_, *chunk, top);
         }
-        if (code->role != FrameRole::Handling || !frame.registers[1].isInteger()) continue;
-        frame = find(frame.registers[1], frame);
-        if (!frame) break;
+        enter(Frame::newestIn(*chunk));
+        Frame oldestCompiled;
+        for (Frame frame = top; frame.chunk == *chunk; frame = frame.caller()) {
+            if (isCompiled(frame.at->op)) oldestCompiled = frame;
+        }
+        if (!oldestCompiled) continue;
+        std::vector<FrameImage> images;
+        for (Frame frame = top;; frame = frame.caller()) {
+            std::vector<FrameImage> inlined = imagesOf(frame);
+            std::move(inlined.rbegin(), inlined.rend(), std::back_inserter(images));
+            if (frame.registers == oldestCompiled.registers) break;
+        }
+        std::ranges::reverse(images);
+        top = oldestCompiled;
+        replaceWith(images);
     }
-    return Value::nil();
-}
-
-void Stack::restart(Frame frame, Value receiver) {
-    Method* method = frame.method();
-    if (kindOf(receiver) != kindOf(frame.registers[0])) return leave(frame, receiver);
-    runOn(frame);
-    frame.registers[0] = receiver;
-    replaceFrame(method, {frame.registers, 1 + method->arity()});
-}
-
-void Stack::returnFrom(Value mark, Value result) {
-    for (Frame frame = top; frame; frame = frame.caller()) {
-        const Code* code = codeOf(frame);
-        if (hasMark(frame, code, mark)) return leave(frame, result);
-        if (code && handlerMarkOf(frame, code) == Value::integer(-mark.asInteger())) return restart(frame, result);
-        if (!code || code->role != FrameRole::Unwind) continue;
-        runOn(frame);
-        return send(Selector::Unwind, {frame.registers[1], result, mark}, &Stack::replaceFrame);
-    }
-    endProcess();
 }
 
 } // namespace tenure

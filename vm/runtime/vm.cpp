@@ -9,7 +9,7 @@
 namespace tenure {
 
 Vm::Vm(const VmOptions& options, std::vector<PrimitiveGroup> primitives)
-    : heap(*this, options.heap), code(*this), stack(*this, options.maxStack), scheduler(*this),
+    : heap(*this, options.heap), code(*this), stack(*this, options.maxStack), scheduler(*this), events(*this),
       primitives_(std::move(primitives)) {}
 
 const Primitive* Vm::primitiveNamed(std::string_view name) const {
@@ -34,7 +34,8 @@ Value Vm::reasonFor(Value failure) {
 
 void Vm::visitRoots(const RootVisitor& visit) {
     visit(roots.all());
-    scheduler.visitRoots(visit);
+    stack.visitRoots(visit);
+    for (Handle& handle : handles) visit({&handle.value, 1});
     if (optimizer) optimizer->visitRoots(visit);
 }
 

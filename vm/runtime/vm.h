@@ -4,15 +4,17 @@
 #include "vm/memory/heap.h"
 #include "vm/runtime/class_table.h"
 #include "vm/runtime/code_cache.h"
-#include "vm/runtime/interrupts.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/optimizer.h"
 #include "vm/runtime/roots.h"
 #include "vm/runtime/scheduler.h"
 #include "vm/runtime/stack.h"
+#include "vm/runtime/stack_guard.h"
 
 #include <map>
 #include <optional>
 #include <string>
+#include <typeindex>
 #include <vector>
 
 namespace tenure {
@@ -25,11 +27,17 @@ struct VmOptions {
     ByteCount maxStack = ByteCount{256} << 20;
 };
 
-// Hears of each Interrupt::Tick, with the running frame in Stack::top.
+// Hears of each Request::Sample, with the running frame in Stack::top.
 class TickObserver {
 public:
     virtual ~TickObserver() = default;
     virtual void tick() = 0;
+};
+
+// How the program has asked for its run to end.
+struct Exit {
+    int status;
+    int signal = 0; // to end by, if any
 };
 
 class Vm final : private HeapClient {
@@ -43,13 +51,22 @@ public:
     // The Symbol that a primitive's method is told when the primitive fails so.
     Value reasonFor(Value failure);
 
-    Interrupts interrupts;
+    // The state that some group of primitives keeps in this VM. It is made on first use, and no image has it.
+    template <class Service> Service& service() {
+        std::shared_ptr<void>& made = services_[typeid(Service)];
+        if (!made) made = std::make_shared<Service>();
+        return *static_cast<Service*>(made.get());
+    }
+
+    StackGuard guard;
     Roots roots;
+    AutoList<Handle> handles;
     ClassTable classes;
     Heap heap;
     CodeCache code;
     Stack stack;
     Scheduler scheduler;
+    Events events;
     Optimizer* optimizer = nullptr;
 
     std::map<std::uint32_t, std::unique_ptr<TickObserver>> tickObservers;
@@ -58,11 +75,12 @@ public:
     std::shared_ptr<IntegerScratch> integers;
     // The Launcher's steps, each a selector and its words. They are kept here so that no image holds them.
     std::vector<std::vector<std::string>> commandLine;
-    std::optional<int> exitStatus; // set to stop the interpreter
+    bool isLeaving = false;   // the newest entry is over
+    std::optional<Exit> exit; // and so are all the others
 
 private:
     void requestSafepoint() override {
-        if (!interrupts.isPending(Interrupt::Collect)) interrupts.request(Interrupt::Collect);
+        if (!guard.isPending(Request::Collect)) guard.request(Request::Collect);
     }
     void visitRoots(const RootVisitor& visit) override;
     std::span<Value> classTable() override { return classes.entries(); }
@@ -71,6 +89,7 @@ private:
     void visitCaches(const RootVisitor& visit) override { code.visitPointers(visit); }
 
     std::vector<PrimitiveGroup> primitives_;
+    std::map<std::type_index, std::shared_ptr<void>> services_;
 };
 
 } // namespace tenure

@@ -127,6 +127,39 @@ TestCase subclass: ProcessTest [
         self assert: ([#soon] valueWithin: 60 seconds onTimeout: [#late]) equals: #soon.
         self assert: Processor activePriority equals: Processor userSchedulingPriority; assertLog: 'a'
     ]
+    testASecondTerminateCutsCleanUpShort [
+        | process |
+        process := self forkAbove: [[[nil] ensure: [Semaphore new wait. log << 'x']] ensure: [log << 'a']].
+        process terminate.
+        self deny: process isTerminated.
+        process terminate.
+        self assert: process isTerminated; assertLog: 'a'
+    ]
+    testTerminationLandsAsSoonAsCleanUpEnds [
+        | gate wentOn process |
+        gate := Semaphore new.
+        process := self forkAbove: [[nil] ensure: [gate wait]. wentOn := true].
+        process terminate.
+        gate signal.
+        self assert: process isTerminated; assert: wentOn isNil
+    ]
+    testOnlyATimeoutWithinCleanUpCutsItShort [
+        [[nil] ensure: [[Semaphore new wait] valueWithin: 20 milliSeconds onTimeout: [log << 'inner']. log << ', done'].
+         Semaphore new wait] valueWithin: 1 milliSeconds onTimeout: [log << ', outer'].
+        self assertLog: 'inner, done, outer'
+    ]
+    testTimeoutsForkNothing [
+        | before |
+        before := Process allInstances size.
+        [self assert: Process allInstances size <= before] valueWithin: 1 hour onTimeout: []
+    ]
+    testAnAtomicMethodIsNotPreempted [
+        | start |
+        self forkAbove: [self pause. log << 'b'].
+        start := Processor clock.
+        [[Processor clock - start < 10000000] whileTrue. log << 'a'] valueAtomically.
+        self pause; assertLog: 'ab'
+    ]
     testProcessVariables [
         | variable |
         variable := DynamicVariable new.

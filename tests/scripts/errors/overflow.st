@@ -5,8 +5,9 @@ Object subclass: Rally [
 ]
 3 timesRepeat: [([Rally new ping] on: StackOverflow do: [:error | error class]) printNl].
 "=> StackOverflow" "=> StackOverflow" "=> StackOverflow"
-[[Rally new ping] on: StackOverflow do: [Rally new ping]] fork.
-Processor yield. "stderr: The stack overflowed again in a handler"
+([[Rally new ping] on: StackOverflow do: [Rally new ping]] on: StackOverflow do: [#outer]) printNl. "=> #outer"
+wrapping := [[wrapping value] on: Error do: [:error | Error signal: 'wrapped']].
+(wrapping on: Error do: [:error | #caught]) printNl. "=> #caught"
 Rally new ping.
 "stderr: more of the same" "stderr: more frames ..." "stderr: top level (" "exit: 1"
 "no-stress: every check of the heap would walk a full stack"

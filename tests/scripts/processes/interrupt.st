@@ -4,4 +4,4 @@ gate := Semaphore new.
 Processor yield.
 [[[OSCommand run: #('sh' '-c' 'sleep 0.1; kill -INT $PPID')] forkAt: 50.
   [] repeat] on: Exception do: ['caught' displayNl]] ensure: ['main' displayNl].
-"=> waiter" "=> main" "exit: 130"
+"=> waiter" "=> main" "exit: -2"

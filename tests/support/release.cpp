@@ -1,10 +1,9 @@
-#include "tests/image/release.h"
+#include "tests/support/release.h"
 
 #include "image/bootstrap.h"
-#include "image/image.h"
+#include "image/machine.h"
 #include "image/replacing_file.h"
 #include "image/writer.h"
-#include "vm/interpreter/interpreter.h"
 #include "vm/primitives/primitives.h"
 
 #include <fstream>
@@ -39,19 +38,13 @@ const Release& Release::standard() {
 }
 
 std::string Release::run(const std::string& code, const std::string& image) const {
-    std::vector<PrimitiveGroup> primitives = standardPrimitives();
-    primitives.insert(primitives.begin(), {primitives_, imagePrimitives()});
-    VmOptions options;
-    options.heap.verify = true;
-    Vm vm(options, std::move(primitives));
-    vm.commandLine = {{"evaluate:", code}};
-    if (image.empty())
-        startFromBase(vm, ImageSource::embedded(base));
-    else
-        startFromFile(vm, ImageSource::embedded(base), image);
+    MachineOptions options{.vm = {}, .jit = {.enabled = false}, .primitives = {primitives_}, .image = {}};
+    options.vm.heap.verify = true;
+    if (!image.empty()) options.image = image;
+    Machine machine(ImageSource::embedded(base), options);
     testing::internal::CaptureStdout();
     testing::internal::CaptureStderr();
-    int status = Interpreter(vm).run();
+    int status = machine.run({{"evaluate:", code}}).status;
     std::string output = testing::internal::GetCapturedStdout();
     return output + testing::internal::GetCapturedStderr() + (status == 0 ? "" : "exit " + std::to_string(status));
 }

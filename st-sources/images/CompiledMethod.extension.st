@@ -1,0 +1,6 @@
+CompiledMethod extend [
+    isRetired [
+        "Whether I am from the library of an earlier release."
+        ^self isLibrary and: [(SourceFile library identityIncludes: sourceFile) not]
+    ]
+]

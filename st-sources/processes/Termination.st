@@ -1,0 +1,5 @@
+Interrupt subclass: Termination [
+    <comment: 'I end the process that I land on.'>
+
+    land [ Processor activeProcess end ]
+]

@@ -1,0 +1,140 @@
+// Searching the stack by the roles of its frames, and leaving them.
+#include "vm/runtime/stack.h"
+#include "vm/runtime/vm.h"
+
+namespace tenure {
+
+namespace {
+
+constexpr Roles markedRoles = Role::Handler | Role::Home;
+
+Value registerIfLive(const Frame& frame, std::size_t index) {
+    return index != 0 && index < frame.liveCount() ? frame.registers[index] : Value::nil();
+}
+
+Value handlerMarkOf(const Frame& frame) {
+    if ((frame.roles() & Role::Handler) == 0) return Value::nil();
+    return registerIfLive(frame, isCompiled(frame.at->op) ? frame.at->c : frame.code()->arity + 1U);
+}
+
+bool hasMark(const Frame& frame, Value mark) {
+    if ((frame.roles() & markedRoles) == 0 || mark.isNil()) return false;
+    Register home = isCompiled(frame.at->op) ? frame.at->b : frame.code()->homeRegister;
+    return registerIfLive(frame, home) == mark || handlerMarkOf(frame) == mark;
+}
+
+Roles rolesIn(StackChunk* chunk) {
+    if (chunk->roles.isNil()) {
+        Roles roles = 0;
+        for (Frame frame = Frame::newestIn(chunk); frame.chunk == chunk; frame = frame.caller()) roles |= frame.roles();
+        chunk->roles = Value::integer(roles);
+    }
+    return static_cast<Roles>(chunk->roles.asSize());
+}
+
+} // namespace
+
+// The chunks below the running one do not change, so a deep stack is searched a chunk at a time.
+Frame Stack::find(Roles roles, Frame start) {
+    Frame frame = start;
+    while (frame && (frame.roles() & roles) == 0) {
+        if (!frame.isOldestInChunk()) {
+            frame = frame.caller();
+            continue;
+        }
+        auto* chunk = frame.chunk->previous.asOrNull<StackChunk>();
+        while (chunk && (rolesIn(chunk) & roles) == 0) chunk = chunk->previous.asOrNull<StackChunk>();
+        frame = Frame::newestIn(chunk);
+    }
+    return frame;
+}
+
+Frame Stack::findMarked(Value mark, Frame start) {
+    if (auto* chunk = lastFound_.chunk.asOrNull<StackChunk>()) {
+        Frame last{chunk, &chunk->slot(lastFound_.index), lastFound_.at};
+        if (hasMark(last, mark)) return last;
+    }
+    Frame frame = start;
+    while ((frame = find(markedRoles, frame)) && !hasMark(frame, mark)) frame = frame.caller();
+    return frame;
+}
+
+Value Stack::handlerBelow(Frame frame) {
+    while ((frame = find(Role::Handler | Role::Handling, frame.caller()))) {
+        if (Value mark = handlerMarkOf(frame); !mark.isNil()) {
+            if (frame.chunk != top.chunk) lastFound_ = {frame.chunk, frame.chunk->indexOf(frame.registers), frame.at};
+            return mark;
+        }
+        // A coroutine may have been suspended in a handler of one resumer, and be going on for another.
+        if (Frame handler = (frame.roles() & Role::Handling) != 0 ? findMarked(frame.registers[1], frame) : Frame{})
+            frame = handler;
+    }
+    return Value::nil();
+}
+
+Frame Stack::findMask(const Interrupt* interrupt, Roles masks) {
+    Roles sought = masks | (interrupt->scope.isNil() ? 0 : Role::Handler);
+    for (Frame frame = top; (frame = find(sought, frame)); frame = frame.caller()) {
+        if (hasMark(frame, interrupt->scope)) break;
+        if ((frame.roles() & masks) != 0) return frame;
+    }
+    return {};
+}
+
+// When the whole process is concerned, a coroutine that has clean-up to do counts as part of it.
+void Stack::spareCoroutinesFrom(const Interrupt* interrupt) {
+    Frame scope = interrupt->scope.isNil() ? Frame{} : findMarked(interrupt->scope);
+    Frame cleanUp = scope ? Frame{} : find(Role::Unwind, top);
+    Coroutine* oldest = nullptr;
+    for (StackChunk* chunk = top.chunk; chunk && chunk != scope.chunk && chunk != cleanUp.chunk;
+         chunk = chunk->previous.asOrNull<StackChunk>()) {
+        if (!chunk->coroutine.isNil()) oldest = chunk->coroutine.as<Coroutine>();
+    }
+    if (oldest) suspendCoroutine(oldest);
+}
+
+void Stack::endProcess() {
+    dropAbove({});
+    vm_.scheduler.endActive();
+}
+
+void Stack::leave(const Frame& frame, Value result) {
+    Frame caller = frame.caller();
+    if (!caller) return endProcess();
+    bool leavesChunk = caller.chunk != top.chunk;
+    dropAbove({caller.chunk, caller.registers, caller.at + 1});
+    caller.registers[caller.at->a] = result;
+    if (leavesChunk) vm_.scheduler.landOverdueInterrupts();
+}
+
+void Stack::retry(Frame frame, Value receiver) {
+    if (kindOf(receiver) != kindOf(frame.registers[0])) return leave(frame, receiver);
+    Method* method = frame.method();
+    dropAbove(frame);
+    frame.registers[0] = receiver;
+    replaceFrame(method, {frame.registers, 1 + method->arity()});
+    vm_.scheduler.landOverdueInterrupts();
+}
+
+void Stack::unwind(const Destination& destination) {
+    using enum Destination::Action;
+    auto [action, mark, value] = destination;
+    for (Frame frame = top; (frame = find(markedRoles | Role::Unwind | Role::Ending, frame)); frame = frame.caller()) {
+        if (action != EndProcess && hasMark(frame, mark))
+            return action == Return ? leave(frame, value) : retry(frame, value);
+        if ((frame.roles() & Role::Ending) != 0) action = EndProcess;
+        if ((frame.roles() & Role::Unwind) == 0) continue;
+
+        Value block = frame.registers[1];
+        dropAbove(frame);
+        if (action == EndProcess)
+            replaceFrame(Selector::UnwindThenEnd, {block});
+        else
+            replaceFrame(action == Return ? Selector::UnwindThenReturn : Selector::UnwindThenRetry,
+                         {block, value, mark});
+        return vm_.scheduler.landOverdueInterrupts();
+    }
+    endProcess();
+}
+
+} // namespace tenure
