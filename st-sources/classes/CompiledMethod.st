@@ -56,12 +56,11 @@ Object subclass: CompiledMethod [
     pragmaAt: aSymbol [ ^self pragmas detect: [:each | each selector == aSymbol] ifNone: [nil] ]
     hasPragmaNamed: aSymbol [ ^(self pragmaAt: aSymbol) notNil ]
 
-    pooledValueOf: name ifAbsent: aBlock [
-        "The VM resolves pools that are classes. This finds a name in those that are dictionaries."
-        self methodClass ifNotNil: [:owner |
-            owner instanceSide allSharedPools do: [:pool |
-                (pool isDictionary and: [pool includesKey: name]) ifTrue: [^pool at: name]]].
-        ^aBlock value
+    poolWith: name [
+        "The VM resolves pools that are classes. This finds a name in those that are dictionaries, or answers nil."
+        ^self methodClass ifNotNil: [:owner |
+            owner instanceSide allSharedPools
+                detect: [:pool | pool isDictionary and: [pool includesKey: name]] ifNone: [nil]]
     ]
 
     "Printing"

@@ -95,7 +95,7 @@ frames.'>
     ]
     isSignaling: anException [
         ^receiver == anException or: [receiver == anException class or: [receiver == VirtualMachine or: [
-            code isLibrary and: [#(doesNotUnderstand: error: pooledValueOf:ifAbsent:) includes: self selector]]]]
+            code isLibrary and: [#(doesNotUnderstand: error:) includes: self selector]]]]
     ]
 
     methodName [

@@ -94,7 +94,8 @@ made, and makes it again. One that holds a lock goes on in its old frames, with 
         state := aGenerator instVarNamed: #state.
         (process isNil or: [process isTerminated]) ifTrue: [^state == #idle ifTrue: [aGenerator reset]].
         coroutine := Coroutine new adopt: process.
-        aGenerator goOnWith: [
+        aGenerator goOnWith: [:outer |
+            coroutine resumeWith: [outer suspend].
             [coroutine isFinished] whileFalse: [coroutine resume].
             (aGenerator instVarNamed: #state) == #failed ifTrue: [(aGenerator instVarNamed: #element) signal]]
     ]
@@ -105,6 +106,8 @@ Coroutine extend [
 ]
 
 Generator extend [
-    goOnWith: aBlock [ coroutine := Coroutine on: [[:leave | exit := leave. aBlock value] valueWithExit] ]
+    goOnWith: aBlock [
+        (coroutine := Coroutine on: [[:leave | exit := leave. aBlock value: coroutine] valueWithExit]) resume
+    ]
     forgetEnd [ "The old atEnd, which called produce, goes by this." state == #ready ifFalse: [state := #ended] ]
 ]

@@ -19,8 +19,14 @@ running, and I hold the primitives that work on frames. A mark is a number that 
         land: anInterrupt [ anInterrupt land ]
         notBoolean: anObject [ self refuse: (NonBooleanReceiver new object: anObject) ]
         cannotReturn: anObject [ self refuse: BlockCannotReturn new ]
-        readUndefined: name in: method [ ^method pooledValueOf: name ifAbsent: [UndefinedVariable signalFor: name] ]
-        cannotAssign: name in: method [ self refuse: (UndefinedVariable forAssigning: name in: method) ]
+        readUndefined: name in: method [
+            ^(method poolWith: name) ifNil: [UndefinedVariable signalFor: name] ifNotNil: [:pool | pool at: name]
+        ]
+        assign: value to: name in: method [
+            (method poolWith: name) ifNil: [self refuse: (UndefinedVariable forAssigning: name in: method)]
+                ifNotNil: [:pool | pool at: name put: value].
+            ^value
+        ]
         nobodyUnderstands: aMessage [
             ^MessageNotUnderstood new message: aMessage; signal: 'Not understood: ' , aMessage selector
         ]

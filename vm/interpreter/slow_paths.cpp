@@ -27,7 +27,7 @@ void Interpreter::reportUndefined() {
     const Site& site = Code::of(frame.method())->siteOf(frame.at);
     if (site.opcode == compiler::Opcode::GetVariable)
         return vm_.stack.call(Selector::ReadUndefined, {site.name, frame.method()});
-    vm_.stack.trap(Selector::CannotAssign, {site.name, frame.method()});
+    vm_.stack.call(Selector::AssignUndefined, {frame.registers[frame.at->a], site.name, frame.method()});
 }
 
 void Interpreter::returnFromHome(Value result, Value mark) {

@@ -14,7 +14,7 @@ namespace tenure {
     X(RunStatements, "runStatements:") X(Launch, "launch") X(Resume, "resume:") X(Start, "start:")                    \
     X(Answer, "answer:for:") X(Signalled, "signalled:whileRunning:")                                                  \
     /* What an instruction cannot do. */                                                                              \
-    X(NotBoolean, "notBoolean:") X(ReadUndefined, "readUndefined:in:") X(CannotAssign, "cannotAssign:in:")            \
+    X(NotBoolean, "notBoolean:") X(ReadUndefined, "readUndefined:in:") X(AssignUndefined, "assign:to:in:")            \
     X(CannotReturn, "cannotReturn:") X(NobodyUnderstands, "nobodyUnderstands:")                                       \
     /* Unwinding. */                                                                                                  \
     X(UnwindThenReturn, "unwind:thenReturn:from:") X(UnwindThenRetry, "unwind:thenRetry:at:")                         \

@@ -72,11 +72,11 @@ TestCase subclass: ProcessTest [
     testTerminateIsOverWhenItAnswers [
         | process |
         process := self forkAbove: [[[Semaphore new wait] valueAt: 10] ensure: [log << 'a']].
-        self pause.
+        [] valueAt: 9.
         process terminate.
         self assertLog: 'a'.
         process := [[[Semaphore new wait] valueAt: 11] ensure: [log << 'b']] forkAt: 10.
-        self pause.
+        [] valueAt: 9.
         [process terminate. self assertLog: 'ab'] valueUnpreemptively
     ]
     testAnUnwindBlockCannotCallOffTheEnd [
