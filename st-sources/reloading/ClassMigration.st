@@ -18,14 +18,13 @@ stays until the new migrations have run, and one that came from elsewhere stays 
 
     start [
         "Instances that the load itself makes need no migration."
-        | methods |
+        | methods movers |
         retired := before variables select: [:each |
             (history isFamiliar: (after presentClassNamed: each first)) and: [(history leavesBehind: each first) not]].
+        movers := after definitions values select: [:each | self changesSuperclass: each].
+        after methods do: [:each | (self isNewMigration: each) ifTrue: [self queueInstancesFor: each among: movers]].
+        migrations := after methods values select: [:each | each isMigration and: [Unmigrated includesKey: each key]].
         methods := after methods values select: [:each | (after presentClassNamed: each className) notNil].
-        methods do: [:each |
-            (self isNewMigration: each)
-                ifTrue: [Unmigrated at: each key ifAbsentPut: [each behavior allSubInstances asOrderedCollection]]].
-        migrations := methods select: [:each | each isMigration and: [Unmigrated includesKey: each key]].
         needsRehash := migrations notEmpty | history isUnfinished or: [
             methods anySatisfy: [:each | (self mayAffectHash: each) and: [(each isCodeOf: each presentMethod) not]]]
     ]
@@ -48,7 +47,8 @@ stays until the new migrations have run, and one that came from elsewhere stays 
         migrations do: [:item | | instances |
             instances := item method methodClass ifNil: [#()] ifNotNil: [Unmigrated at: item key ifAbsent: [#()]].
             [instances isEmpty] whileFalse: [
-                item method valueWithReceiver: instances first arguments: #().
+                (instances first class includesBehavior: item method methodClass)
+                    ifTrue: [item method valueWithReceiver: instances first arguments: #()].
                 instances removeFirst]]
     ]
     finish [
@@ -63,9 +63,33 @@ stays until the new migrations have run, and one that came from elsewhere stays 
     isLost: variable [ ^(retired includes: variable) and: [(after variables includes: variable) not] ]
     isNewMigration: item [
         item isMigration ifFalse: [^false].
+        (after presentClassNamed: item className) ifNil: [^true].
         ^item presentMethod
             ifNil: [((history isFamiliar: item presentClass) and: [before methods includesKey: item key]) not]
             ifNotNil: [:method | (method hasPragmaNamed: #migration) not]
+    ]
+    queueInstancesFor: migration among: movers [
+        "Also those of the classes that are about to inherit it."
+        | classes instances |
+        classes := movers select: [:each | self willInherit: each from: migration className] thenCollect: #presentClass.
+        (after presentClassNamed: migration className) ifNotNil: [:class | classes := classes copyWith: class].
+        instances := classes flatCollect: [:each |
+            (migration isClassSide ifTrue: [each class] ifFalse: [each]) allSubInstances].
+        classes size > 1 ifTrue: [instances := instances asIdentitySet].
+        instances notEmpty ifTrue: [Unmigrated at: migration key ifAbsentPut: [instances asOrderedCollection]]
+    ]
+    changesSuperclass: definition [
+        ^((after presentClassNamed: definition className) ifNil: [^false]) superclass
+            ~~ (after presentClassNamed: definition superclassName) or: [definition presentClass superclass isNil]
+    ]
+    willInherit: definition from: className [
+        | name seen |
+        name := definition superclassName.
+        seen := IdentitySet new.
+        [name notNil and: [name ~~ className and: [seen addNewElement: name]]] whileTrue: [
+            name := after definitions at: name ifPresent: #superclassName
+                ifAbsent: [((Smalltalk classNamed: name) ifNotNil: #superclass) ifNotNil: #name]].
+        ^name == className
     ]
     mayAffectHash: item [
         item method selector == #hash ifTrue: [^true].

@@ -46,7 +46,7 @@ top to bottom before that last step. A Reload decides how much of that a file ne
         (reference extension = 'package' and: [(reference / 'monticello.meta') exists]) ifTrue: [
             ^InvalidArgument signal: reference pathString , ' is a FileTree package; convert it to Tonel'].
         children := reference children asArray select: [:each |
-            (each basename beginsWith: '.') not and: [each isDirectory or: [each extension = 'st']]].
+            (each basename beginsWith: '.') not and: [each isDirectory or: [each extension asLowercase = 'st']]].
         ^(children sort: [:a :b | a basename <= b basename]) flatCollect: [:each | self sourcesIn: each]
     ]
 

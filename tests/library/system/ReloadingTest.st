@@ -178,6 +178,14 @@ TestCase subclass: ReloadingTest [
         self shelf: '| b | b [ ^b ] move [ <migration> b := self instVarNamed: #a ]'.
         self assert: {shelf b. Shelf allInstVarNames} equals: #(1 (b))
     ]
+    testAMigrationReachesTheInstancesOfClassesThatComeToInheritIt [
+        | shelf |
+        self shelf: '| a | initialize [ a := 1 ]'.
+        shelf := Shelf new.
+        self load: 'a.st' as: 'Object subclass: Base [ | b | b [ ^b ] move [ <migration> b := self instVarNamed: #a ] ]
+            Base subclass: Other [ ] Other subclass: Shelf [ ]'.
+        self assert: {shelf b. Shelf allInstVarNames} equals: #(1 (b))
+    ]
     testVariablesKeepTheirValuesAsTheyMoveUpOrDown [
         | shelf |
         self load: 'a.st' as: 'Object subclass: Base [ | a | ]

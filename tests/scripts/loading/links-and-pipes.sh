@@ -8,4 +8,5 @@ mkdir src
 echo "$class 2 printNl" >src/a.st
 ln -s a.st src/b.st
 ln -s . src/again
-[ "$("$1" -l src -e '')" = 2 ]
+echo '3 printNl' >src/c.ST
+[ "$("$1" -l src -e '' | xargs)" = '2 3' ]
