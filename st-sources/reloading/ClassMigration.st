@@ -43,12 +43,13 @@ stays until the new migrations have run, and one that came from elsewhere stays 
             migrations notEmpty | aClass hasSubclasses or: [(self isLost: (key value: each)) not]])
     ]
     migrate [
-        "Runs the migrations that are installed by now."
+        "Runs the migrations that are installed by now, on the instances that inherit them by now."
         migrations do: [:item | | instances |
             instances := item method methodClass ifNil: [#()] ifNotNil: [Unmigrated at: item key ifAbsent: [#()]].
-            [instances isEmpty] whileFalse: [
+            instances size timesRepeat: [
                 (instances first class includesBehavior: item method methodClass)
-                    ifTrue: [item method valueWithReceiver: instances first arguments: #()].
+                    ifTrue: [item method valueWithReceiver: instances first arguments: #()]
+                    ifFalse: [instances addLast: instances first].
                 instances removeFirst]]
     ]
     finish [

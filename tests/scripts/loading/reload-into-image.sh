@@ -21,3 +21,10 @@ done
 # A script runs all its statements each time, and sees instances migrated.
 echo 'Object subclass: Tally [ Count := 0. Tally class >> next [ ^Count := Count + 1 ] ] Tally next printNl' >tally.st
 [ "$("$1" --save b.image tally.st; "$1" -i b.image tally.st)" = $'1\n2' ]
+
+# An instance waits for the definition that lets it inherit a migration.
+echo 'Object subclass: Pen [ | a | initialize [ a := 1 ] ] pen := Pen new' >pen.st
+"$1" --save c.image pen.st
+echo 'Object subclass: Tool [ | b | b [ ^b ] move [ <migration> b := self instVarNamed: #a ] ]
+    nil. Tool subclass: Pen [ ] pen b printNl' >pen.st
+[ "$("$1" -i c.image pen.st)" = 1 ]
