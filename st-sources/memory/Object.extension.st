@@ -1,6 +1,7 @@
 Object extend [
     retry: aBlock after: why [
         "A primitive failed. If it was for want of memory, aBlock tries again once there is some."
+        why == #interrupted ifTrue: [^aBlock value].
         ^why == #noMemory ifTrue: [SpaceRequest retry: aBlock] ifFalse: [self primitiveFailed: why]
     ]
 

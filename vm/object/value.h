@@ -33,6 +33,7 @@ enum class Failure : std::uint8_t {
     NoMemory,
     TooLarge,
     Protected,
+    Interrupted, // by a signal; it may be tried again
     SystemCall, // comes with an errno, whose name is the reason
 };
 

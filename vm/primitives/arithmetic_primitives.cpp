@@ -31,11 +31,16 @@ template <class Operator, auto exactly> Value arithmetic(Vm& vm, Real left, Real
     return computeInteger(vm, exactly, IntegerView(left.value), IntegerView(right.value));
 }
 
+// With one short operand, a multiplication or a division is no slower than an addition.
+bool areBothLong(mpz_srcptr left, mpz_srcptr right) {
+    return std::min(bitLength(left), bitLength(right)) > slowBits / 2;
+}
+
 Value multiply(Vm& vm, Real left, Real right) {
-    if (!hasFloat(left, right) &&
-        bitLength(IntegerView(left.value)) + bitLength(IntegerView(right.value)) > maxIntegerBits + 1)
-        return Failure::TooLarge;
-    return arithmetic<std::multiplies<>, mpz_mul>(vm, left, right);
+    if (hasFloat(left, right)) return newFloat(vm, toDouble(left.value) * toDouble(right.value));
+    IntegerView one(left.value), other(right.value);
+    if (bitLength(one) + bitLength(other) > maxIntegerBits + 1) return Failure::TooLarge;
+    return computeSlowly(vm, areBothLong(one, other), mpz_mul, one, other);
 }
 
 Value divide(Vm& vm, Real left, Real right) {
@@ -61,7 +66,8 @@ template <bool (*holds)(std::partial_ordering)> Value compare(Vm&, Real left, Re
 }
 
 template <auto function> Value division(Vm& vm, const IntegerView& dividend, const IntegerView& divisor) {
-    return signOf(divisor) == 0 ? Failure::BadValue : computeInteger(vm, function, dividend, divisor);
+    return signOf(divisor) == 0 ? Failure::BadValue
+                                : computeSlowly(vm, areBothLong(dividend, divisor), function, dividend, divisor);
 }
 
 template <auto function> Value bitwise(Vm& vm, const IntegerView& left, const IntegerView& right) {

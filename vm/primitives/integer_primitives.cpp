@@ -8,8 +8,10 @@
 #include <charconv>
 #include <cmath>
 #include <cstring>
+#include <future>
 #include <numbers>
 #include <numeric>
+#include <thread>
 
 namespace tenure {
 namespace {
@@ -43,14 +45,16 @@ Value bitCount(Vm&, const IntegerView& number) {
 Value gcd(Vm& vm, Value left, Value right) {
     if (left.isInteger() && right.isInteger()) return newInteger(vm, std::gcd(left.asInteger(), right.asInteger()));
     if (!isAnyInteger(left) || !isAnyInteger(right)) return Failure::BadArgument;
-    return computeInteger(vm, mpz_gcd, IntegerView(left), IntegerView(right));
+    IntegerView one(left), other(right);
+    return computeSlowly(vm, std::min(bitLength(one), bitLength(other)) > slowBits / 8, mpz_gcd, one, other);
 }
 
 Value factorial(Vm& vm, const IntegerView& number) {
     if (signOf(number) < 0) return Failure::BadValue;
     if (mpz_fits_uint_p(number) == 0) return Failure::TooLarge;
-    if (auto why = refusalOf(vm, log2OfFactorial(mpz_get_d(number)))) return *why;
-    return computeInteger(vm, mpz_fac_ui, mpz_get_ui(number));
+    double bits = log2OfFactorial(mpz_get_d(number));
+    if (auto why = refusalOf(vm, bits)) return *why;
+    return computeSlowly(vm, bits > slowBits, mpz_fac_ui, mpz_get_ui(number));
 }
 
 Value binomial(Vm& vm, const IntegerView& total, const IntegerView& chosen) {
@@ -60,7 +64,7 @@ Value binomial(Vm& vm, const IntegerView& total, const IntegerView& chosen) {
     if (!fewer.fits_uint_p()) return Failure::TooLarge;
     if (auto why = refusalOf(vm, fewer.get_d() * log2OfMagnitude(total) - log2OfFactorial(fewer.get_d()))) return *why;
     if (lacksScratch(vm, fewer.get_ui() * bitLength(total))) return Failure::NoMemory; // it multiplies first
-    return computeInteger(vm, mpz_bin_ui, total, fewer.get_ui());
+    return computeSlowly(vm, fewer.get_ui() * bitLength(total) > slowBits, mpz_bin_ui, total, fewer.get_ui());
 }
 
 Value integerPower(Vm& vm, const IntegerView& base, const IntegerView& exponent) {
@@ -74,8 +78,9 @@ Value integerPower(Vm& vm, const IntegerView& base, const IntegerView& exponent)
         for (std::int64_t factor = mpz_get_si(base); times > 0; --times) power *= factor;
         return newInteger(vm, power);
     }
-    if (auto why = refusalOf(vm, log2OfMagnitude(base) * mpz_get_d(exponent))) return *why;
-    return computeInteger(vm, mpz_pow_ui, base, mpz_get_ui(exponent));
+    double bits = log2OfMagnitude(base) * mpz_get_d(exponent);
+    if (auto why = refusalOf(vm, bits)) return *why;
+    return computeSlowly(vm, bits > slowBits, mpz_pow_ui, base, mpz_get_ui(exponent));
 }
 
 // The longer the exponent, the more powers of the base GMP keeps in a table.
@@ -85,23 +90,31 @@ std::size_t scratchForPower(mpz_srcptr exponent, mpz_srcptr modulus) {
 
 Value modularPower(Vm& vm, const IntegerView& base, const IntegerView& exponent, const IntegerView& modulus) {
     if (lacksScratch(vm, bitLength(base) + scratchForPower(exponent, modulus))) return Failure::NoMemory;
-    mpz_class power;
-    if (signOf(modulus) == 0 || (signOf(exponent) < 0 && mpz_invert(power.get_mpz_t(), base, modulus) == 0))
+    mpz_class inverse;
+    if (signOf(modulus) == 0 || (signOf(exponent) < 0 && mpz_invert(inverse.get_mpz_t(), base, modulus) == 0))
         return Failure::BadValue;
-    mpz_powm(power.get_mpz_t(), base, exponent, modulus);
-    return computeInteger(vm, mpz_fdiv_r, power.get_mpz_t(), modulus);
+    auto compute = [](mpz_ptr result, mpz_srcptr number, mpz_srcptr times, mpz_srcptr divisor) {
+        mpz_powm(result, number, times, divisor);
+        mpz_fdiv_r(result, result, divisor);
+    };
+    bool isLong = bitLength(modulus) > slowModulusBits || bitLength(exponent) > 8 * slowModulusBits;
+    return computeSlowly(vm, isLong, compute, base, exponent, modulus);
 }
 
 Value integerRoot(Vm& vm, const IntegerView& number, const IntegerView& degree) {
     if (signOf(degree) <= 0 || (signOf(number) < 0 && mpz_tstbit(degree, 0) == 0)) return Failure::BadValue;
     if (mpz_get_d(degree) >= static_cast<double>(bitLength(number))) return Value::integer(signOf(number));
-    return computeInteger(vm, mpz_root, number, mpz_get_ui(degree));
+    return computeSlowly(vm, bitLength(number) > slowBits, mpz_root, number, mpz_get_ui(degree));
 }
 
 Value isPrime(Vm& vm, const IntegerView& number) {
     if (lacksScratch(vm, scratchForPower(number, number))) return Failure::NoMemory;
-    constexpr int rounds = 25; // the first 24 are one Baillie-PSW test
-    return Value::boolean(signOf(number) > 0 && mpz_probab_prime_p(number, rounds) != 0);
+    auto test = [](mpz_ptr result, mpz_srcptr candidate) {
+        constexpr int rounds = 25; // the first 24 are one Baillie-PSW test
+        mpz_set_ui(result, signOf(candidate) > 0 ? mpz_probab_prime_p(candidate, rounds) : 0);
+    };
+    Value verdict = computeSlowly(vm, bitLength(number) > slowModulusBits, test, number);
+    return verdict.isFailure() ? verdict : Value::boolean(verdict != Value::integer(0));
 }
 
 // For large integers and Floats.
@@ -136,7 +149,15 @@ Value printInteger(Vm& vm, Value number, std::int64_t radix) {
     }
     if (lacksScratch(vm, 3 * bitLength(IntegerView(number)))) return Failure::NoMemory; // the digits too, twice
     // A negative base asks GMP for capitals.
-    return asString(mpz_class(IntegerView(number)).get_str(static_cast<int>(-radix)));
+    auto digits = std::make_shared<std::string>();
+    auto print = [digits, radix, copy = mpz_class(IntegerView(number))] {
+        *digits = copy.get_str(static_cast<int>(-radix));
+    };
+    if (bitLength(IntegerView(number)) <= slowBits)
+        print();
+    else if (!runUnlessSignalled(vm, print))
+        return Failure::Interrupted;
+    return asString(*digits);
 }
 
 Value parseInteger(Vm& vm, Value, const std::string& digits, std::int64_t radix) {
@@ -173,6 +194,18 @@ Value splitMix(Vm&, Value, Object* state) {
 }
 
 } // namespace
+
+bool runUnlessSignalled(Vm& vm, std::function<void()> work) {
+    if (vm.guard.isPending(Request::Signal)) return false;
+    std::packaged_task<void()> task(std::move(work));
+    std::future<void> done = task.get_future();
+    std::thread(std::move(task)).detach();
+    while (done.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
+        if (vm.guard.isPending(Request::Signal)) return false;
+    }
+    done.get();
+    return true;
+}
 
 PrimitiveGroup integerPrimitives() {
     static constexpr Primitive group[] = {

@@ -40,7 +40,7 @@ inline constexpr std::string_view selectorNames[] = {
 // In the order of the enumeration Failure.
 inline constexpr std::string_view failureNames[] = {
     "unavailable",  "badReceiver",  "badArgument", "badIndex", "badValue",  "readOnly",
-    "notIndexable", "negativeSize", "noMemory",    "tooLarge", "protected", "systemCall",
+    "notIndexable", "negativeSize", "noMemory",    "tooLarge", "protected", "interrupted", "systemCall",
 };
 
 struct Roots {

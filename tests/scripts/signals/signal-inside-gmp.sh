@@ -1,5 +1,4 @@
 #!/usr/bin/env bash
-# SIGTERM (or a second Ctrl-C) must end a run even while it is inside one long GMP call.
-T=$1
-timeout -k 3 1 "$T" -e "3 raisedTo: 1 << 300000 modulo: (1 << 300000) + 1"
-[ $? != 137 ]
+# A signal ends a run in good order, even while it is inside one long GMP call.
+timeout --preserve-status -k 20 0.5 "$1" -e "[3 raisedTo: 1 << 300000 modulo: (1 << 300000) + 1] ensure: ['unwound' displayNl]" >out
+[ $? = 143 ] && [ "$(cat out)" = unwound ]
