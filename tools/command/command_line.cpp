@@ -26,6 +26,8 @@ po::options_description describeOptions() {
         ("eval,e", text("CODE"), "run CODE")
         ("print,p", text("CODE"), "run CODE and print its last value")
         ("load,l", text("PATH"), "first load a source file, or a folder of them")
+        ("encoding", text("NAME"), "read source files in that encoding, not as UTF-8")
+        ("fetch", text("PATH"), "clone the dependencies that a project's baseline names")
         ("test", "load the remaining arguments and run their SUnit tests")
         ("image,i", text("FILE"), "start from a saved image")
         ("save", text("FILE"), "save an image when the run succeeds")
@@ -155,7 +157,7 @@ std::vector<CommandLine::Step> takeCode(const Given& given, Words& operands) {
         if (operands.empty()) throw UsageError("--test needs the files or folders to test");
         code.push_back(step("test:", std::exchange(operands, {})));
     }
-    if (!code.empty()) return code;
+    if (!code.empty() || (operands.empty() && given.has("fetch"))) return code;
     if (operands.empty()) return {step("interact:", {})};
     code.push_back(step("script:", {operands.front()}));
     operands.erase(operands.begin());
@@ -173,6 +175,8 @@ std::vector<CommandLine::Step> stepsIn(const Given& given) {
     addIfAny("heapReport:", given.fileOf("heap-report", ".html"));
     if (given.has("profile") || given.has("profile-stacks"))
         steps.push_back(step("profile:", given.fileOf("profile-stacks", ".folded")));
+    addIfAny("encoding:", given.valuesOf("encoding"));
+    addIfAny("fetch:", given.valuesOf("fetch"));
     addIfAny("load:", given.valuesOf("load"));
     steps.insert(steps.end(), code.begin(), code.end());
     return steps;
