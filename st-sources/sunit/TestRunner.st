@@ -22,6 +22,7 @@ with a summary however the run ends.'>
             ^runner summarize: [runner runClasses: classes]
         ]
 
+        isRunning [ ^Running notNil ]
         startUp [ "A test may save an image." Running := nil ]
         shutDown: isEnding [
             "No handler of mine is there to stop an exit in another process."

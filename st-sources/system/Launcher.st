@@ -23,7 +23,7 @@ Strings. I fetch it from the VM only when it is due, so that a saved image does 
     ]
     evaluate: code [ ^(SourceLoader named: 'command line' bytes: code first utf8Encoded) run ]
     print: code [ stdout nextPutAll: (self evaluate: code) printString; nl ]
-    test: paths [ (TestRunner run: (PackageLoader load: paths)) ifFalse: [Smalltalk exit: 1] ]
+    test: paths [ (TestRunner runFiles: paths) ifFalse: [Smalltalk exit: 1] ]
     interact: nothing [ self isInteractive ifTrue: [Repl new run] ifFalse: [self runStandardInput] ]
 
     runStandardInput [

@@ -75,7 +75,8 @@ the state of this run.'>
             ifFalse: [^InvalidArgument signal: 'An exit status is from 0 to 255'].
         (ExitRequest status: status) signal.
         ExitReports finish ifFalse: [^self exitWithoutSaving: (status max: 1)].
-        status = 0 ifTrue: [(Launcher wordsFor: #save:) do: [:path | Snapshot saveAndExit: path]].
+        (status = 0 and: [TestRunner isRunning not]) ifTrue: [
+            (Launcher wordsFor: #save:) do: [:path | Snapshot saveAndExit: path]].
         self exitWithoutSaving: status
     ]
     exitWithoutSaving: status [

@@ -38,10 +38,13 @@ fails '1 passed, 1 failed' 'released' "TestResource subclass: R [ tearDown [ ^Mi
 fails '0 passed, 1 failed' 'The run ended' "TestCase subclass: A [ testA [
     OSCommand run: #('sh' '-c' 'kill \$PPID'). (Delay forSeconds: 60) wait ] ]"
 
-run=("$tenure" -e "(TestRunner runFiles: #('t.st')) ifFalse: [Smalltalk exit: 1]")
 fails '0 passed, 1 failed' 'exit with status 0' "TestCase subclass: A [ $ok ] Smalltalk exit: 0"
 fails '0 passed, 1 failed' 't.st:1:' 'TestCase subclass: A [ testA [ ) ] ]'
 fails '1 passed, 1 failed' ZeroDivide "TestCase subclass: A [ $ok ] [1 / 0] fork"
+
+run=("$tenure" --save s.image --test t.st)
+echo 'TestCase subclass: A [ testA [ [Smalltalk exit: 0] fork. Processor yield ] ]' >t.st
+! "${run[@]}" >out 2>&1 && grep -q '^0 passed, 1 failed' out && [ ! -e s.image ] || exit 1
 
 echo "TestCase subclass: A [ testA [ self should: [Smalltalk exit: 3] raise: ExitRequest ] testB [ self skip ]
     testC [ Smalltalk snapshot: 'a.image' ] ]" >t.st
