@@ -17,11 +17,12 @@ bool atBracketedPattern(const Lexer& lexer) {
     return lexer.at(Token::Keyword) || atNameAndBracket(lexer.at(Token::Binary) ? lexer.next() : lexer);
 }
 
-bool atDottedNameAndBracket(Lexer ahead) {
-    return ahead.skip(Token::Name) && ahead.at(Token::Period) && ahead.previousEnd() == ahead.start() &&
-           ahead.skip(Token::Period) && ahead.previousEnd() == ahead.start() && !ahead.at(Token::Name, "Eval") &&
-           atNameAndBracket(ahead);
+bool atQualifiedNameAndBracket(Lexer ahead) {
+    ahead.joinQualifiedName();
+    return atNameAndBracket(ahead);
 }
+
+std::string_view lastPartOf(std::string_view name) { return name.substr(name.rfind('.') + 1); }
 
 class ClassReader {
 public:
@@ -38,7 +39,7 @@ public:
         definition_.classInstanceVariables = keep(unit_.arena, classInstanceVariables_);
         definition_.classVariables = keep(unit_.arena, classVariables_);
         definition_.sharedPools = keep(unit_.arena, sharedPools_);
-        unit_.use(index, {position, definition_});
+        unit_.addDefinition(definition_, position, index);
     }
 
 private:
@@ -50,18 +51,20 @@ private:
     }
 
     void member(bool classSide) {
-        const Lexer second = lexer_.next();
+        Lexer first = lexer_;
+        first.joinQualifiedName();
+        const Lexer second = first.next();
         const bool isBinaryMethod = lexer_.at(Token::Binary) && atNameAndBracket(second);
         if (lexer_.atMark('|') && !isBinaryMethod)
             return unit_.readNames(classSide ? classInstanceVariables_ : instanceVariables_);
-        if (lexer_.atMark('<') && !isBinaryMethod) return pragma();
+        if (lexer_.atMark('<') && !isBinaryMethod) return pragma(classSide);
         if (lexer_.at(Token::Name) && second.atAssignment()) return initializer();
         Owner owner{definition_.name, classSide};
         if (lexer_.at(Token::Name) && (second.at(Token::Name, "class") || second.at(Token::Binary, ">>"))) {
-            if (lexer_.text() != definition_.name)
-                lexer_.fail("'" + std::string(lexer_.text()) + "' is not the class that is being defined here, " +
+            if (lastPartOf(first.text()) != lastPartOf(definition_.name))
+                lexer_.fail("'" + std::string(first.text()) + "' is not the class that is being defined here, " +
                             std::string(definition_.name));
-            owner = unit_.owner();
+            owner.classSide = unit_.owner().classSide;
             if (lexer_.at(Token::LeftBracket) && !classSide) return body(true);
             if (!lexer_.skip(Token::Binary, ">>")) lexer_.expected("'>>'");
         }
@@ -77,7 +80,7 @@ private:
         if (!lexer_.at(Token::RightBracket)) lexer_.take(Token::Period, "'.' after the class variable's value");
     }
 
-    void pragma() {
+    void pragma(bool classSide) {
         const std::uint32_t position = lexer_.start();
         const auto [selector, arguments] = unit_.parser.pragma();
         if (selector == "comment:")
@@ -88,8 +91,14 @@ private:
             sharedPools_.push_back(arguments[0].text);
         else if (selector == "shape:")
             shape(arguments[0].text, position);
+        else if (selector == "uses:")
+            use(arguments[0].text, classSide ? definition_.classTraits : definition_.traits);
         else
-            throw SyntaxError("a class's pragmas are comment:, category:, import: and shape:", position);
+            throw SyntaxError("a class's pragmas are comment:, category:, import:, shape: and uses:", position);
+    }
+
+    void use(std::string_view more, std::string_view& traits) {
+        traits = traits.empty() ? more : keepText(unit_.arena, std::string(traits) + " + (" + std::string(more) + ')');
     }
 
     void shape(std::string_view name, std::uint32_t position) {
@@ -109,10 +118,21 @@ private:
     std::size_t declaredCount_ = 0;
 };
 
+// To define Outer.Name is to be in Outer for a moment, which makes it.
+std::string_view readNewName(UnitBuilder& unit) {
+    const std::uint32_t position = unit.lexer.start();
+    if (!Lexer(unit.lexer).joinQualifiedName()) return unit.parser.variableName("a class's name");
+    const std::string_view name = unit.parser.qualifiedName("a class's name");
+    const std::string_view here = unit.nameSpace;
+    unit.enter(namespacePartOf(unit.qualified(name)), position);
+    unit.enter(here, position);
+    return name;
+}
+
 void readEval(UnitBuilder& unit) {
     const std::uint32_t opening = unit.lexer.start();
     unit.lexer.advance();
-    unit.addStatement(unit.parser.statements(Routine::Kind::Script));
+    addScriptCode(unit, unit.parser.statements(Routine::Kind::Script));
     unit.lexer.close(Token::RightBracket, opening, "'.' or ']'");
 }
 
@@ -123,10 +143,12 @@ bool atDefinition(const Lexer& lexer) {
     const std::string_view name = lexer.text();
     // In `Foo class extend [` and `x foo Bar extend [`, only the capital tells where the definition starts.
     if (name.front() >= 'a' && name.front() <= 'z' && name != "nil") return false;
-    Lexer ahead = lexer.next();
-    if (name == "Eval" && ahead.at(Token::LeftBracket)) return true;
-    if (ahead.skip(Token::Keyword, "subclass:")) return atNameAndBracket(ahead) || atDottedNameAndBracket(ahead);
-    if (name == "Namespace" && ahead.skip(Token::Keyword, "current:")) return atNameAndBracket(ahead);
+    Lexer ahead = lexer;
+    const bool isQualified = ahead.joinQualifiedName();
+    ahead.advance();
+    if (name == "Eval" && !isQualified && ahead.at(Token::LeftBracket)) return true;
+    if (ahead.skip(Token::Keyword, "subclass:") || (name == "Namespace" && ahead.skip(Token::Keyword, "current:")))
+        return atQualifiedNameAndBracket(ahead);
     ahead.skip(Token::Name, "class");
     if (ahead.at(Token::Name, "extend")) return atNameAndBracket(ahead);
     return ahead.skip(Token::Binary, ">>") && atBracketedPattern(ahead);
@@ -139,9 +161,8 @@ void readDefinition(UnitBuilder& unit) {
     if (lexer.at(Token::LeftBracket)) return readEval(unit);
     if (lexer.skip(Token::Binary, ">>")) return unit.addMethod(unit.parser.bracketedMethod(), owner);
     if (lexer.skip(Token::Name, "extend")) return ClassReader(unit, owner.name, {}).read(position, owner.classSide);
-    if (!lexer.skip(Token::Keyword, "subclass:") || !atNameAndBracket(lexer))
-        throw SyntaxError("namespaces are not supported", position);
-    ClassReader(unit, unit.parser.variableName("a class's name"), owner.name).read(position, false);
+    if (lexer.take() == "current:") return readNamespace(unit, unit.parser.qualifiedName("a namespace's name"));
+    ClassReader(unit, readNewName(unit), owner.name).read(position, false);
 }
 
 } // namespace tenure::compiler

@@ -21,7 +21,7 @@ bool hasChunks(std::string_view source) {
 const Function& compileWhole(std::string_view source, Arena& arena, Routine (*parse)(Parser&)) {
     checkSource(source);
     const ItemUser noItems;
-    UnitBuilder unit(source, Bangs::Operator, Loops::All, arena, arena, noItems);
+    UnitBuilder unit(Lexer(source, Bangs::Operator), Loops::All, arena, arena, noItems);
     const Routine routine = parse(unit.parser);
     if (!unit.lexer.at(Token::End)) unit.lexer.expected("'.' to end the statement");
     return unit.compile(routine);
@@ -31,10 +31,11 @@ const Function& compileWhole(std::string_view source, Arena& arena, Routine (*pa
 
 // A file-out doubles every exclamation mark that does not end a chunk, and GNU Smalltalk doubles none.
 // So a file with chunks is a file-out until a lone mark inside a literal proves otherwise.
-Outline compileFile(std::string_view source, Arena& arena, Arena& functions, const ItemUser& use) {
-    auto read = [&](void (*reader)(UnitBuilder&), Bangs bangs, SourceForm form) {
+Outline compileFile(std::string_view source, Origin origin, Arena& arena, Arena& functions, const ItemUser& use) {
+    auto read = [&](const auto& reader, const Lexer& lexer, SourceForm form) {
         auto inlining = [&](Loops loops) {
-            UnitBuilder unit(source, bangs, loops, arena, functions, use);
+            UnitBuilder unit(lexer, loops, arena, functions, use);
+            if (!origin.nameSpace.empty()) unit.enter(origin.nameSpace, 0);
             reader(unit);
             return Outline{form, unit.itemCount};
         };
@@ -45,17 +46,22 @@ Outline compileFile(std::string_view source, Arena& arena, Arena& functions, con
         }
     };
     checkSource(source);
-    if (atTonelHeader(Lexer(source, Bangs::Separator))) return read(readTonel, Bangs::Operator, SourceForm::Tonel);
+    if (!origin.fileTreePath.empty()) {
+        return read([&](UnitBuilder& unit) { readFileTree(unit, origin.fileTreePath); },
+                    Lexer::atEndOf(source, Bangs::Operator), SourceForm::FileTree);
+    }
+    const Lexer script(source, Bangs::Separator);
+    if (atTonelHeader(script)) return read(readTonel, Lexer(source, Bangs::Operator), SourceForm::Tonel);
     try {
-        if (hasChunks(source)) return read(readScript, Bangs::Doubled, SourceForm::Chunks);
+        if (hasChunks(source)) return read(readScript, Lexer(source, Bangs::Doubled), SourceForm::Chunks);
     } catch (const BangsNotDoubled&) { // NOLINT(bugprone-empty-catch): the other reading follows
     }
-    return read(readScript, Bangs::Separator, SourceForm::Brackets);
+    return read(readScript, script, SourceForm::Brackets);
 }
 
-Unit compileFile(std::string_view source, Arena& arena) {
+Unit compileFile(std::string_view source, Arena& arena, Origin origin) {
     std::vector<Item> items;
-    const Outline outline = compileFile(source, arena, arena, [&](std::size_t index, const Item& item) {
+    const Outline outline = compileFile(source, origin, arena, arena, [&](std::size_t index, const Item& item) {
         items.resize(std::max(items.size(), index + 1), item);
         items[index] = item;
     });

@@ -42,6 +42,7 @@ struct Literal {
         Array,     // elements
         Block,     // function, for MakeClosure
         Closure,   // function, of a block that captures nothing
+        Cell,      // a variable that belongs to this one place in the code
     };
 
     Kind kind = Kind::Nil;
@@ -102,6 +103,7 @@ struct ClassDefinition {
     std::string_view shape;      // empty, or pointer, weak, ephemeron, byte, short, word or long
     Names instanceVariables, classInstanceVariables, classVariables, sharedPools;
     std::string_view comment, category;
+    std::string_view traits, classTraits; // expressions, as text
 };
 
 struct MethodDefinition {
@@ -111,12 +113,28 @@ struct MethodDefinition {
     std::string_view category;
 };
 
-struct Item {
-    std::uint32_t position;
-    std::variant<Statement, Declaration, ClassDefinition, MethodDefinition> what;
+// The text from here on stands in this namespace. The items there name classes by way of it, as in Outer.Inner.Object.
+struct NamespaceChange {
+    std::string_view path; // empty for Smalltalk
 };
 
-enum class SourceForm : std::uint8_t { Brackets, Chunks, Tonel };
+// Cuis's `!requires: 'Name' ...!`
+struct Requirement {
+    std::string_view package;
+};
+
+struct Item {
+    std::uint32_t position;
+    std::variant<Statement, Declaration, ClassDefinition, MethodDefinition, NamespaceChange, Requirement> what;
+};
+
+enum class SourceForm : std::uint8_t { Brackets, Chunks, Tonel, FileTree };
+
+// What a file's text does not say about itself.
+struct Origin {
+    std::string_view nameSpace;    // the one that it is loaded into
+    std::string_view fileTreePath; // for a file of a FileTree package, where the path tells what it holds
+};
 
 struct Unit {
     SourceForm form; // Chunks if `!` is doubled in its strings and comments
@@ -140,10 +158,10 @@ public:
 };
 
 // These throw SyntaxError.
-Unit compileFile(std::string_view source, Arena& arena);
+Unit compileFile(std::string_view source, Arena& arena, Origin origin = {});
 // The same, an item at a time, so that `use` can release `functions` and a big file takes little memory. Items do not
 // come in order, and a later one with the same index replaces an earlier.
-Outline compileFile(std::string_view source, Arena& arena, Arena& functions, const ItemUser& use);
+Outline compileFile(std::string_view source, Origin origin, Arena& arena, Arena& functions, const ItemUser& use);
 // A pattern and a body without brackets, as `compile:` takes.
 const Function& compileMethod(std::string_view source, Arena& arena);
 // Temporaries and statements, as one function that answers the last value.

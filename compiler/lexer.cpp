@@ -80,6 +80,13 @@ std::size_t findLoneBang(std::string_view text, std::size_t from) {
 
 Lexer::Lexer(std::string_view source, Bangs bangs) : source_(source), bangs_(bangs) { resumeAt(codeStart(source)); }
 
+Lexer Lexer::atEndOf(std::string_view source, Bangs bangs) {
+    Lexer lexer("", bangs);
+    lexer.source_ = source;
+    lexer.resumeAt(static_cast<std::uint32_t>(source.size()));
+    return lexer;
+}
+
 void Lexer::resumeAt(std::uint32_t position) {
     previousEnd_ = position;
     start_ = end_ = endOfSpace(position);
@@ -116,10 +123,10 @@ Token Lexer::scan() {
     case ']': return Token::RightBracket;
     case '{': return Token::LeftBrace;
     case '}': return Token::RightBrace;
+    case '`': return Token::Backquote;
     case ':':
-        if (byteAt(end_) != '=') return Token::Colon;
-        ++end_;
-        return Token::Assign;
+        if (byteAt(end_) != '=' && byteAt(end_) != ':') return Token::Colon;
+        return source_[end_++] == '=' ? Token::Assign : Token::DoubleColon;
     case '!':
         if (bangs_ != Bangs::Operator) return Token::Bang;
         end_ = endOfBinary(start_);
@@ -130,8 +137,8 @@ Token Lexer::scan() {
 
 Token Lexer::scanName() {
     end_ = endOfName(end_);
-    if (byteAt(end_) != ':' || byteAt(end_ + 1) == '=') return Token::Name;
-    if (byteAt(++end_) == ':') fail("namespaces are not supported");
+    if (byteAt(end_) != ':' || byteAt(end_ + 1) == '=' || byteAt(end_ + 1) == ':') return Token::Name;
+    ++end_;
     return Token::Keyword;
 }
 
@@ -142,7 +149,13 @@ Token Lexer::scanAfterHash() {
     case '[': ++end_; return Token::BytesOpen;
     case '\'': end_ = endOfQuoted(from); return Token::Symbol;
     case '!': return scanBangSymbol();
-    case '{': fail("#{...} names a variable in a namespace, and namespaces are not supported");
+    case '{': ++end_; return Token::BindingOpen;
+    case '^':
+    case ':': ++end_; return Token::Symbol;
+    case '#':
+        if (byteAt(from + 1) != '(') break;
+        end_ += 2;
+        return Token::OnceOpen;
     default: break;
     }
     if (classOfByte(byteAt(from)) != Class::Digit) end_ = endOfKeywords(from);
@@ -164,6 +177,7 @@ Token Lexer::scanCharacter() {
     const bool doubled = bangs_ == Bangs::Doubled && rest.starts_with('!');
     if (doubled && !rest.starts_with("!!")) throw BangsNotDoubled();
     end_ += doubled || rest.starts_with("\r\n") ? 2 : codePointAt(source_, end_).length;
+    if (rest.starts_with('<')) end_ = endOfCodePoint(end_);
     return Token::Character;
 }
 
@@ -198,6 +212,12 @@ std::uint32_t Lexer::endOfKeywords(std::uint32_t from) const {
         at = classOfByte(byteAt(from)) == Class::Digit ? from : endOfName(from);
     }
     return at;
+}
+
+// The rest of GNU Smalltalk's $<16r41>, if that is what this is.
+std::uint32_t Lexer::endOfCodePoint(std::uint32_t from) const {
+    const std::uint32_t at = endOfName(from);
+    return classOfByte(byteAt(from)) == Class::Digit && byteAt(at) == '>' ? at + 1 : from;
 }
 
 std::uint32_t Lexer::endOfBinary(std::uint32_t from) const {
@@ -244,6 +264,14 @@ bool Lexer::atAssignment() const {
            std::string_view("([{#$'").find(byteAt(end_)) != std::string_view::npos;
 }
 
+// Cuis's `^` and `:` are selectors only where they look it. So `at :key`, and a return on the line after a forgotten
+// period, are still syntax errors.
+bool Lexer::isInfix() const {
+    const std::string_view before = source_.substr(previousEnd_, start_ - previousEnd_);
+    if (before.find_first_not_of(" \t") != std::string_view::npos) return false;
+    return at(Token::Caret) || before.empty() != (classOfByte(byteAt(end_)) == Class::Space);
+}
+
 std::string_view Lexer::take() {
     const std::string_view taken = text();
     advance();
@@ -266,6 +294,20 @@ void Lexer::splitKeyword() {
     --end_;
 }
 
+// People do leave out the space after a statement's period, so only capitals make a qualified name.
+bool Lexer::joinQualifiedName() {
+    const std::uint32_t first = end_;
+    while (at(Token::Name) && isCapital(source_[start_])) {
+        const bool hasColons = byteAt(end_) == ':' && byteAt(end_ + 1) == ':';
+        if (!hasColons && byteAt(end_) != '.') break;
+        const std::uint32_t inner = end_ + (hasColons ? 2 : 1);
+        const bool isGlobal = text() == "Smalltalk" && classOfByte(byteAt(inner)) == Class::Letter;
+        if (!isCapital(byteAt(inner)) && !isGlobal) break;
+        end_ = endOfName(inner);
+    }
+    return end_ != first;
+}
+
 bool Lexer::skip(Token token) {
     if (!at(token)) return false;
     advance();
@@ -282,7 +324,7 @@ bool Lexer::skipMark(char mark) {
 
 void Lexer::close(Token token, std::uint32_t opening, std::string_view wanted) {
     if (at(Token::End)) {
-        const std::string_view bracket = source_.substr(opening, source_[opening] == '#' ? 2 : 1);
+        const std::string_view bracket = source_.substr(opening, source_.find_first_not_of('#', opening) - opening + 1);
         throw SyntaxError("this '" + std::string(bracket) + "' is never closed", opening, true);
     }
     take(token, wanted);

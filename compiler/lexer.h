@@ -17,9 +17,13 @@ enum class Token : std::uint8_t {
     Character,
     ArrayOpen,
     BytesOpen,
+    BindingOpen, // #{
+    OnceOpen,    // ##(
+    Backquote,
     Assign,
     Caret,
     Colon,
+    DoubleColon,
     Period,
     Semicolon,
     Bang,
@@ -44,6 +48,8 @@ struct BangsNotDoubled : std::exception {};
 class Lexer {
 public:
     Lexer(std::string_view source, Bangs bangs);
+    // For text that does not start with Smalltalk.
+    static Lexer atEndOf(std::string_view source, Bangs bangs);
 
     [[nodiscard]] std::string_view source() const { return source_; }
     [[nodiscard]] Bangs bangs() const { return bangs_; }
@@ -60,6 +66,8 @@ public:
     [[nodiscard]] bool atNumber() const;
     // Squeak's `_` is a name unless it has space on both sides.
     [[nodiscard]] bool atAssignment() const;
+    [[nodiscard]] bool atBinarySelector() const { return at(Token::Binary) || (atCuisSelector() && isInfix()); }
+    [[nodiscard]] bool atCuisSelector() const { return at(Token::Colon) || at(Token::Caret, "^"); }
 
     void advance() { resumeAt(end_); }
     void resumeAt(std::uint32_t position);
@@ -71,6 +79,8 @@ public:
     std::string_view takeBareSymbol();
     // In `[:a:b | ]`, what looks like a keyword is a name and a colon.
     void splitKeyword();
+    // Makes one token of `Outer.Inner` or `Outer::Inner`, and answers whether there was more than one name.
+    bool joinQualifiedName();
     bool skip(Token token);
     bool skip(Token token, std::string_view spelling);
     bool skipMark(char mark);
@@ -84,6 +94,7 @@ private:
     [[nodiscard]] char byteAt(std::uint32_t position) const {
         return position < source_.size() ? source_[position] : '\0';
     }
+    [[nodiscard]] bool isInfix() const;
     Token scan();
     Token scanName();
     Token scanAfterHash();
@@ -93,6 +104,7 @@ private:
     [[noreturn]] void refuseCharacter() const;
     [[nodiscard]] std::uint32_t endOfName(std::uint32_t from) const;
     [[nodiscard]] std::uint32_t endOfKeywords(std::uint32_t from) const;
+    [[nodiscard]] std::uint32_t endOfCodePoint(std::uint32_t from) const;
     [[nodiscard]] std::uint32_t endOfBinary(std::uint32_t from) const;
     [[nodiscard]] std::uint32_t endOfQuoted(std::uint32_t opening) const;
     [[nodiscard]] std::uint32_t endOfSpace(std::uint32_t from) const;
@@ -102,6 +114,8 @@ private:
     Token token_ = Token::End;
     std::uint32_t start_ = 0, end_ = 0, previousEnd_ = 0;
 };
+
+inline bool isCapital(char letter) { return letter >= 'A' && letter <= 'Z'; }
 
 // Where the code starts, after any byte-order mark and #! line.
 std::uint32_t codeStart(std::string_view source);

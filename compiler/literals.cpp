@@ -18,7 +18,18 @@ Literal readSymbol(Lexer& lexer, Arena& arena) {
     return symbolLiteral(text.starts_with('\'') ? unquote(text, lexer.bangs(), arena) : text);
 }
 
-Literal readCharacter(Lexer& lexer) {
+// $<16r41>
+Literal readCodePoint(Lexer& lexer, Arena& arena) {
+    const std::uint32_t position = lexer.start();
+    lexer.resumeAt(position + 2);
+    const Literal code = readNumber(lexer, arena);
+    if (code.kind != Kind::Integer || code.integer > 0x10FFFF || !lexer.skipMark('>'))
+        throw SyntaxError("a code point is an integer up to 16r10FFFF", position);
+    return {.kind = Kind::Character, .integer = code.integer};
+}
+
+Literal readCharacter(Lexer& lexer, Arena& arena) {
+    if (lexer.text().starts_with("$<") && lexer.text().size() > 2) return readCodePoint(lexer, arena);
     const std::int32_t value = codePointAt(lexer.take(), 1).value;
     return {.kind = Kind::Character, .integer = value == '\r' ? '\n' : value};
 }
@@ -65,15 +76,31 @@ bool atLiteral(const Lexer& lexer) {
            lexer.at(Token::ArrayOpen) || lexer.at(Token::BytesOpen);
 }
 
+bool atFloatArray(const Lexer& lexer, Arena& arena) {
+    if (!lexer.at(Token::BytesOpen)) return false;
+    Lexer ahead = lexer.next();
+    return ahead.atNumber() && readNumber(ahead, arena).kind == Kind::Float;
+}
+
+Literal readFloatArray(Lexer& lexer, Arena& arena) {
+    const std::uint32_t opening = lexer.start();
+    std::vector<Literal> elements;
+    for (lexer.advance(); lexer.atNumber();) elements.push_back(readNumber(lexer, arena));
+    lexer.close(Token::RightBracket, opening, "a number or ']'");
+    return {.kind = Kind::Array, .elements = keep(arena, elements)};
+}
+
 Literal readLiteral(Lexer& lexer, Arena& arena, std::uint32_t depth) {
     if (lexer.atNumber()) return readNumber(lexer, arena);
     switch (lexer.token()) {
     case Token::String: return {.kind = Kind::String, .text = unquote(lexer.take(), lexer.bangs(), arena)};
     case Token::Symbol: return readSymbol(lexer, arena);
-    case Token::Character: return readCharacter(lexer);
+    case Token::Character: return readCharacter(lexer, arena);
     case Token::BytesOpen: return readBytes(lexer, arena);
     case Token::ArrayOpen:
     case Token::LeftParenthesis: return readArray(lexer, arena, depth);
+    case Token::BindingOpen:
+    case Token::OnceOpen: lexer.fail("a literal array cannot hold this; write the array in braces");
     case Token::Keyword: return symbolLiteral(lexer.takeBareSymbol());
     default: break;
     }

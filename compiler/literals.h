@@ -16,6 +16,10 @@ void checkNesting(const Lexer& lexer, std::uint32_t depth);
 Literal readLiteral(Lexer& lexer, Arena& arena, std::uint32_t depth = 0);
 Literal readNumber(Lexer& lexer, Arena& arena);
 
+// Cuis's #[1.0 2.5], which is read as an Array.
+[[nodiscard]] bool atFloatArray(const Lexer& lexer, Arena& arena);
+Literal readFloatArray(Lexer& lexer, Arena& arena);
+
 std::optional<Literal::Kind> constantNamed(std::string_view name);
 
 inline Literal symbolLiteral(std::string_view text) { return {.kind = Literal::Kind::Symbol, .text = text}; }

@@ -21,8 +21,6 @@ void checkArity(const Lexer& lexer, std::size_t count) {
     if (count > maxArguments) lexer.fail("there can be at most " + std::to_string(maxArguments) + " arguments");
 }
 
-bool isCapitalized(std::string_view name) { return name.front() >= 'A' && name.front() <= 'Z'; }
-
 bool callsC(const Pragma& pragma) {
     return pragma.selector.starts_with("cCall:") || pragma.selector.starts_with("asyncCCall:") ||
            pragma.selector == "c:" || pragma.selector == "c:in:";
@@ -87,7 +85,7 @@ Routine Parser::pattern() {
             parameter();
         }
         method.selector = keepText(results_, selector);
-    } else if (lexer_.at(Token::Binary)) {
+    } else if (lexer_.at(Token::Binary) || lexer_.atCuisSelector()) {
         method.selector = lexer_.take();
         parameter();
     } else {
@@ -116,12 +114,10 @@ void Parser::methodBody(Routine& method) {
 // Replaces the method's statements.
 void Parser::answerError(Routine& method, const std::string& text) {
     const std::uint32_t at = method.pattern.start;
-    Node* argument =
-        makeNode<Constant>(tree_, at, Literal{.kind = Literal::Kind::String, .text = keepText(results_, text)});
-    const Message error{"error:", at, keep(tree_, std::array{argument})};
-    Node* send = makeNode<Send>(tree_, at, make<Node>(tree_, Node::Kind::Self, at), keep(tree_, std::array{error}));
+    Node* argument = literal({.kind = Literal::Kind::String, .text = keepText(results_, text)}, at);
+    Node* error = send(make<Node>(tree_, Node::Kind::Self, at), "error:", argument);
     method.block->temporaries.clear();
-    method.block->statements = keep(tree_, std::array<Node*, 1>{makeNode<Return>(tree_, at, send)});
+    method.block->statements = keep(tree_, std::array<Node*, 1>{makeNode<Return>(tree_, at, error)});
 }
 
 void Parser::applyPragma(Routine& method, std::vector<Pragma>& others) {
@@ -148,7 +144,8 @@ Pragma Parser::pragma() {
     while (lexer_.at(Token::Keyword) && (selector.empty() || !arguments.empty())) {
         selector += lexer_.take();
         if (!atLiteral(lexer_) && !lexer_.at(Token::Name)) lexer_.expected("a literal as the pragma's argument");
-        arguments.push_back(readLiteral(lexer_, results_));
+        const bool isGlobal = lexer_.at(Token::Name) && isCapital(lexer_.text().front());
+        arguments.push_back(isGlobal ? symbolLiteral(qualifiedName("a name")) : readLiteral(lexer_, results_));
     }
     if (!lexer_.skipMark('>')) lexer_.expected("'>' to end the pragma");
     return {keepText(results_, selector), keep(results_, arguments)};
@@ -164,6 +161,13 @@ Block* Parser::openScope() {
 std::string_view Parser::variableName(std::string_view wanted) {
     if (isReserved(lexer_.text())) lexer_.fail("'" + std::string(lexer_.text()) + "' cannot be a variable's name");
     return lexer_.take(Token::Name, wanted);
+}
+
+std::string_view Parser::qualifiedName(std::string_view wanted) {
+    if (!lexer_.joinQualifiedName()) return lexer_.take(Token::Name, wanted);
+    std::string name(lexer_.take());
+    for (std::size_t at = 0; (at = name.find("::", at)) != std::string::npos;) name.replace(at, 2, ".");
+    return keepText(results_, name);
 }
 
 Variable* Parser::declare(std::string_view name, std::uint32_t position, bool readOnly) {
@@ -202,9 +206,9 @@ Variable* Parser::lookUp(std::string_view name) const {
 
 // Statements
 
-void Parser::statementList() {
+void Parser::statementList(Token closing) {
     const std::size_t mark = nodes_.size();
-    while (!endsStatements(lexer_)) {
+    while (!endsStatements(lexer_) && !lexer_.at(closing)) {
         if (lexer_.skip(Token::Period)) continue;
         nodes_.push_back(oneStatement());
         if (!lexer_.at(Token::Period)) break;
@@ -249,7 +253,16 @@ Node* Parser::messagesTo(Node* receiver) {
     unaryMessages();
     binaryMessages();
     keywordMessage();
-    return lexer_.at(Token::Semicolon) ? cascade(receiver, mark) : chain(receiver, mark);
+    Node* node = lexer_.at(Token::Semicolon) ? cascade(receiver, mark) : chain(receiver, mark);
+    if (!lexer_.skip(Token::DoubleColon)) return node;
+
+    // Cuis's `a foo: b :: bar` is `(a foo: b) bar`.
+    if (!lexer_.at(Token::Name) && !lexer_.at(Token::Keyword) && !lexer_.atBinarySelector())
+        lexer_.expected("a message after '::'");
+    checkNesting(lexer_, depth_++);
+    node = messagesTo(node);
+    --depth_;
+    return node;
 }
 
 Node* Parser::cascade(Node* receiver, std::size_t mark) {
@@ -274,7 +287,7 @@ Node* Parser::cascade(Node* receiver, std::size_t mark) {
 Node* Parser::chain(Node* receiver, std::size_t mark) {
     if (messages_.size() == mark) return receiver;
     std::span<const Message> messages = popList(tree_, messages_, mark);
-    const auto send = [&](std::span<const Message> some) {
+    const auto sendAll = [&](std::span<const Message> some) {
         return some.empty() ? receiver : makeNode<Send>(tree_, some.back().position, receiver, some);
     };
     if (receiver->kind == Block::tag) {
@@ -284,9 +297,10 @@ Node* Parser::chain(Node* receiver, std::size_t mark) {
         }
     }
     if (!messages.empty() && !messages.back().arguments.empty() && messages.back().arguments.back()->kind == Block::tag)
-        if (Node* control = inlineControl(*send(messages.first(messages.size() - 1)), messages.back(), loops_, tree_))
+        if (Node* control =
+                inlineControl(*sendAll(messages.first(messages.size() - 1)), messages.back(), loops_, tree_))
             return control;
-    return send(messages);
+    return sendAll(messages);
 }
 
 void Parser::unaryMessages() {
@@ -297,7 +311,7 @@ void Parser::unaryMessages() {
 }
 
 void Parser::binaryMessages() {
-    while (lexer_.at(Token::Binary)) {
+    while (lexer_.atBinarySelector()) {
         const std::uint32_t position = lexer_.start();
         const std::string_view selector = lexer_.take();
         messages_.push_back({selector, position, keep(tree_, std::array{unaryOperand()})});
@@ -339,36 +353,26 @@ Node* Parser::binaryOperand() {
 Node* Parser::primary() {
     const std::uint32_t position = lexer_.start();
     if (lexer_.at(Token::Name)) return named();
-    if (lexer_.at(Token::LeftBracket)) return block();
+    if (lexer_.at(Token::LeftBracket)) return block(Token::RightBracket, "'.' or ']'");
     if (lexer_.at(Token::LeftBrace)) return brace();
-    if (atLiteral(lexer_)) return makeNode<Constant>(tree_, position, readLiteral(lexer_, results_));
+    if (atFloatArray(lexer_, tree_)) return floatArray();
+    if (atLiteral(lexer_)) return literal(readLiteral(lexer_, results_), position);
+    if (lexer_.at(Token::BindingOpen)) return binding();
+    if (lexer_.at(Token::OnceOpen)) return once(block(Token::RightParenthesis, "'.' or ')'"));
+    if (lexer_.at(Token::Backquote)) return once(block(Token::Backquote, "'.' or '`'"));
     lexer_.take(Token::LeftParenthesis, "an expression");
     Node* node = expression();
     lexer_.close(Token::RightParenthesis, position, "')'");
     return node;
 }
 
-// GNU Smalltalk's Outer.Inner would otherwise be read as the end of one statement and the start of the next.
-void Parser::refuseDottedName() const {
-    if (!isCapitalized(lexer_.text()) || !lexer_.source().substr(lexer_.end()).starts_with('.')) return;
-    const Lexer inner = lexer_.next().next();
-    if (!inner.at(Token::Name) || inner.start() != lexer_.end() + 1) return;
-    if (!isCapitalized(inner.text()) && lexer_.text() != "Smalltalk") return;
-    lexer_.fail("write " + std::string(inner.text()) +
-                " alone, or put a space after a period that ends a statement: namespaces are not supported");
-}
-
 Node* Parser::named() {
-    refuseDottedName();
     const std::uint32_t position = lexer_.start();
-    const std::string_view name = lexer_.take();
+    const std::string_view name = qualifiedName("a name");
     if (name == "self") return make<Node>(tree_, Node::Kind::Self, position);
     if (name == "super") return make<Node>(tree_, Node::Kind::Super, position);
-    if (const auto constant = constantNamed(name))
-        return makeNode<Constant>(tree_, position, Literal{.kind = *constant});
-    if (name == "thisContext")
-        return makeNode<Send>(tree_, position, makeNode<Constant>(tree_, position, Literal{}),
-                              keep(tree_, std::array{Message{"senderContext", position}}));
+    if (const auto constant = constantNamed(name)) return literal({.kind = *constant}, position);
+    if (name == "thisContext") return send(literal({}, position), "senderContext");
     Variable* variable = lookUp(name);
     if (variable == nullptr) return makeNode<NonLocal>(tree_, position, name);
     if (variable->mentions++ == 0 && !variable->readOnly) {
@@ -378,12 +382,12 @@ Node* Parser::named() {
     return makeNode<Local>(tree_, position, variable);
 }
 
-Node* Parser::block() {
+Block* Parser::block(Token closing, std::string_view wanted) {
     Block* outer = scope_;
     const std::size_t mark = visible_.size();
     Block* node = openScope();
     lexer_.advance();
-    while (lexer_.skip(Token::Colon)) {
+    while (closing == Token::RightBracket && lexer_.skip(Token::Colon)) {
         lexer_.splitKeyword();
         parameter();
     }
@@ -391,9 +395,9 @@ Node* Parser::block() {
     if (!node->parameters.empty() && !lexer_.at(Token::RightBracket) && !lexer_.skipMark('|'))
         lexer_.expected("'|' after the block's arguments");
     temporaries();
-    statementList();
+    statementList(closing);
     node->end = lexer_.end();
-    lexer_.close(Token::RightBracket, node->position, "'.' or ']'");
+    lexer_.close(closing, node->position, wanted);
     visible_.resize(mark);
     scope_ = outer;
     return node;
@@ -410,5 +414,40 @@ Node* Parser::brace() {
     lexer_.close(Token::RightBrace, opening, "'.' or '}'");
     return makeNode<Brace>(tree_, opening, popList(tree_, nodes_, mark));
 }
+
+// GNU Smalltalk's #{Name}.
+Node* Parser::binding() {
+    const std::uint32_t opening = lexer_.start();
+    lexer_.advance();
+    Node* name = literal(symbolLiteral(qualifiedName("a variable's name")), opening);
+    lexer_.close(Token::RightBrace, opening, "'}'");
+    return send(send(literal({}, opening), "senderContext"), "bindingNamed:", name);
+}
+
+Node* Parser::floatArray() {
+    const std::uint32_t position = lexer_.start();
+    Block* outer = scope_;
+    Block* code = openScope();
+    Node* floats = send(literal(readFloatArray(lexer_, results_), position), "asFloat64Array");
+    code->statements = keep(tree_, std::array{floats});
+    code->end = lexer_.previousEnd();
+    scope_ = outer;
+    return once(code);
+}
+
+// Nodes that the text only implies
+
+Node* Parser::literal(const Literal& value, std::uint32_t position) {
+    return makeNode<Constant>(tree_, position, value);
+}
+
+Node* Parser::send(Node* receiver, std::string_view selector, Node* argument) {
+    Message message{selector, receiver->position};
+    if (argument != nullptr) message.arguments = keep(tree_, std::array{argument});
+    return makeNode<Send>(tree_, message.position, receiver, keep(tree_, std::array{message}));
+}
+
+// For GNU Smalltalk's ##( ) and Cuis's backquotes. They run those while compiling, but here nothing exists by then.
+Node* Parser::once(Block* code) { return send(literal({.kind = Literal::Kind::Cell}, code->position), "once:", code); }
 
 } // namespace tenure::compiler

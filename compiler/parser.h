@@ -25,6 +25,8 @@ public:
 
     Pragma pragma();
     std::string_view variableName(std::string_view wanted);
+    // A name with any namespaces before it, as Outer.Inner.
+    std::string_view qualifiedName(std::string_view wanted);
 
     Arena& tree() { return tree_; }
     [[nodiscard]] Loops loops() const { return loops_; }
@@ -43,7 +45,7 @@ private:
     void temporaries();
     [[nodiscard]] Variable* lookUp(std::string_view name) const;
 
-    void statementList();
+    void statementList(Token closing = Token::End);
     Node* oneStatement();
     Node* expression();
     Node* assignment(Node* target, std::string_view name);
@@ -57,9 +59,14 @@ private:
     Node* binaryOperand();
     Node* primary();
     Node* named();
-    void refuseDottedName() const;
-    Node* block();
+    Block* block(Token closing, std::string_view wanted);
     Node* brace();
+    Node* binding();
+    Node* floatArray();
+
+    Node* literal(const Literal& value, std::uint32_t position);
+    Node* send(Node* receiver, std::string_view selector, Node* argument = nullptr);
+    Node* once(Block* code);
 
     Lexer& lexer_;
     Loops loops_;

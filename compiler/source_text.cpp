@@ -27,7 +27,7 @@ CodePoint codePointAt(std::string_view source, std::uint32_t position) {
     std::int32_t value = 0;
     const auto length = utf8proc_iterate(reinterpret_cast<const std::uint8_t*>(source.data()) + position,
                                          static_cast<utf8proc_ssize_t>(source.size() - position), &value);
-    if (length <= 0) throw SyntaxError("this text is not UTF-8; save the file with that encoding", position);
+    if (length <= 0) throw SyntaxError("this text is not UTF-8; name its encoding, as in --encoding latin1", position);
     return {value, static_cast<std::uint32_t>(length)};
 }
 

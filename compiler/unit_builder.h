@@ -1,4 +1,4 @@
-// What the readers of the three source forms share: a place in the text, the parser, and where items go.
+// What the readers of the source forms share: a place in the text, the parser, and where items go.
 //
 // Each method and statement is compiled as soon as it is parsed, so only one tree exists at a time.
 #pragma once
@@ -8,6 +8,12 @@
 #include "compiler/parser.h"
 
 namespace tenure::compiler {
+
+// Of Outer.Inner.Name, Outer.Inner; of Name, nothing.
+inline std::string_view namespacePartOf(std::string_view name) {
+    const std::size_t dot = name.rfind('.');
+    return name.substr(0, dot == std::string_view::npos ? 0 : dot);
+}
 
 // One side of a class.
 struct Owner {
@@ -19,45 +25,38 @@ struct Owner {
 struct DefinesLoop : std::exception {};
 
 struct UnitBuilder {
-    UnitBuilder(std::string_view source, Bangs bangs, Loops loops, Arena& results, Arena& forFunctions,
-                const ItemUser& user)
-        : arena(results), functions(forFunctions), use(user), lexer(source, bangs), parser(lexer, loops, results) {}
+    UnitBuilder(const Lexer& start, Loops loops, Arena& results, Arena& forFunctions, const ItemUser& user)
+        : arena(results), functions(forFunctions), use(user), lexer(start), parser(lexer, loops, results) {}
 
     const Function& compile(const Routine& routine) { return generate(routine, parser.tree(), functions); }
 
     void add(const Item& item) { use(itemCount++, item); }
 
-    void addMethod(const Routine& method, Owner owner, std::string_view category = {}) {
-        if (parser.loops() == Loops::All && isCountingLoop(method.selector)) throw DefinesLoop();
-        add({method.pattern.start, MethodDefinition{&compile(method), owner.name, owner.classSide,
-                                                    method.category.empty() ? category : method.category}});
+    void addMethod(const Routine& method, Owner owner, std::string_view category = {});
+    void addStatement(const Routine& routine, Statement statement = {});
+    // A class's head comes before its members, but is complete only after them.
+    void addDefinition(ClassDefinition definition, std::uint32_t position, std::size_t index);
+    void addDefinition(const ClassDefinition& definition, std::uint32_t position) {
+        addDefinition(definition, position, itemCount++);
     }
 
-    void addStatement(const Routine& routine, Statement statement = {}) {
-        statement.function = &compile(routine);
-        add({routine.body.start, statement});
-    }
+    void enter(std::string_view path, std::uint32_t position);
+    // The name by which a loader finds what this one means here.
+    [[nodiscard]] std::string_view qualified(std::string_view name) const;
 
     // Reads `Name` or `Name class`.
-    Owner owner() {
-        const std::string_view name = lexer.take(Token::Name, "a class's name");
-        return {name, lexer.skip(Token::Name, "class")};
-    }
-
+    Owner owner();
     // Reads `| a b |`, and adds the names to those given.
-    void readNames(std::vector<std::string_view>& names) {
-        for (lexer.skipMark('|'); !lexer.skipMark('|');)
-            names.push_back(parser.variableName("a variable's name or '|'"));
-    }
+    void readNames(std::vector<std::string_view>& names);
 
     Arena &arena, &functions;
     const ItemUser& use;
     Lexer lexer;
     Parser parser;
     std::size_t itemCount = 0;
+    std::string_view nameSpace;
+    std::uint32_t nesting = 0; // of namespaces
 };
-
-inline constexpr const char* noTraits = "traits are not supported";
 
 // bracket_form.cpp: classes, extensions and methods in GNU Smalltalk's syntax.
 bool atDefinition(const Lexer& lexer);
@@ -65,9 +64,14 @@ void readDefinition(UnitBuilder& unit);
 
 // script_form.cpp: statements, with definitions or chunks between them.
 void readScript(UnitBuilder& unit);
+// The same up to a closing bracket, in a namespace.
+void readNamespace(UnitBuilder& unit, std::string_view name);
+// Adds statements that may include `Namespace current: Name`, which is meant for the reader.
+void addScriptCode(UnitBuilder& unit, const Routine& routine, Statement statement = {});
 
-// tonel_form.cpp
+// package_forms.cpp: Tonel and FileTree.
 bool atTonelHeader(const Lexer& lexer);
 void readTonel(UnitBuilder& unit);
+void readFileTree(UnitBuilder& unit, std::string_view path);
 
 } // namespace tenure::compiler

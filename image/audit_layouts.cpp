@@ -109,7 +109,8 @@ private:
         if (!isSound) return false;
         if (self->isMetaclass()) return self->size() >= slotsIn<Metaclass> && isClass(value.as<Metaclass>()->thisClass);
         return self->size() >= slotsIn<Class> && isNameTableOf(self->classVariables, isBinding) &&
-               isNameTableOf(self->classInstanceVariables, isBinding);
+               isNameTableOf(self->classInstanceVariables, isBinding) &&
+               (self->nameSpace.isNil() || isSymbol(self->nameSpace));
     }
 
     [[nodiscard]] bool isKindOf(Value value, Known known) const {

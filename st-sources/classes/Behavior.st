@@ -108,7 +108,11 @@ my variables, so only primitives change them.'>
     compileSilently: source [ ^self compile: source ]
     compileSilently: source classified: category [ ^self compile: source classified: category ]
     addMethod: aMethod [ <primitive: 'addMethod' error: why> ^self primitiveFailed: why ]
-    removeSelector: selector [ <primitive: 'removeSelector' error: why> ^self primitiveFailed: why ]
+    removeSelector: selector [
+        "A method of one of my traits may take its place."
+        self basicRemoveSelector: selector.
+        self traitUse ifNotNil: [:use | use removed: selector]
+    ]
 
     "Testing and printing"
     isBehavior [ ^true ]
@@ -131,6 +135,7 @@ my variables, so only primitives change them.'>
     nameWithArticle [ ^(self name first isVowel ifTrue: ['an '] ifFalse: ['a ']) , self name ]
 
     "Private"
+    basicRemoveSelector: selector [ <primitive: 'removeSelector' error: why> ^self primitiveFailed: why ]
     methodAt: selector [ <primitive: 'methodAt'> ^nil ]
     bind: aMethod [
         "Lets it see my variables without installing it."

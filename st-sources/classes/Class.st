@@ -14,7 +14,6 @@ Behavior subclass: Class [
     isLibrary [ ^(VariableScope library at: name ifAbsent: [nil]) == self ]
     instanceSide [ ^self ]
     classSide [ ^self class ]
-    environment [ ^Smalltalk ]
     subclasses [
         | classes each |
         classes := OrderedCollection new.
@@ -38,7 +37,7 @@ Behavior subclass: Class [
     classVarNamed: aString put: anObject [ (self classPool associationAt: aString) value: anObject ]
     sharedPoolNames [ ^sharedPoolNames ]
     sharedPoolNames: names [ <primitive: 'setSharedPoolNames' error: why> ^self primitiveFailed: why ]
-    sharedPools [ ^sharedPoolNames collect: [:each | Smalltalk at: each ifAbsent: [nil]] ]
+    sharedPools [ ^sharedPoolNames collect: [:each | self environment at: each ifAbsent: [nil]] ]
     allSharedPools [ ^self withAllSuperclasses flatCollect: [:each | each sharedPools] ]
 
     instVarNamed: aString [ ^((self classInstanceVariable: aString) ifNil: [^super instVarNamed: aString]) value ]
@@ -54,22 +53,22 @@ Behavior subclass: Class [
         ^self shape == (superclass ifNil: [#fixed] ifNotNil: [superclass shape]) ifFalse: [self shape]
     ]
     superclass: aClass shape: shapeName variables: names [
-        "An instance that is in the way may be garbage."
-        (self reshapeUnder: aClass shape: shapeName variables: names) ifNil: [^self].
-        Smalltalk garbageCollect.
-        (self reshapeUnder: aClass shape: shapeName variables: names) ifNotNil: [:why | self error: why]
+        traits ifNil: [^self basicSuperclass: aClass shape: shapeName variables: names].
+        self traitUse declare: names under: aClass
+            by: [:all | self basicSuperclass: aClass shape: shapeName variables: all]
     ]
     rename: aString [
         | newName |
-        newName := ClassDefinition checkedName: aString.
-        (newName ~~ name and: [VariableScope program includesKey: newName])
+        newName := self environment qualify: (ClassDefinition checkedName: aString).
+        (newName ~~ self qualifiedName and: [VariableScope program includesKey: newName])
             ifTrue: [^self error: newName , ' is already defined'].
-        self unregister; setName: newName.
-        Smalltalk at: name put: self
+        self unregister; setName: aString asSymbol.
+        Smalltalk at: newName put: self
     ]
     removeFromSystem [
         self isLibrary ifTrue: [^self error: name , ' belongs to the library, which needs it'].
         self subclassesDo: [:each | each removeFromSystem].
+        traits ifNotNil: [traits do: [:each | each leaveTraits]].
         self unregister; detach
     ]
 
@@ -148,8 +147,15 @@ Behavior subclass: Class [
         (self class instVarIndexFor: aString) <= Class instSize ifTrue: [^nil].
         ^(VariableScope classInstanceVariablesOf: self) declare: aString
     ]
+    basicSuperclass: aClass shape: shapeName variables: names [
+        "An instance that is in the way may be garbage."
+        (self reshapeUnder: aClass shape: shapeName variables: names) ifNil: [^self].
+        Smalltalk garbageCollect.
+        (self reshapeUnder: aClass shape: shapeName variables: names) ifNotNil: [:why | self error: why]
+    ]
     unregister [
-        (VariableScope program at: name ifAbsent: [nil]) == self ifTrue: [VariableScope program removeKey: name]
+        (VariableScope program at: self qualifiedName ifAbsent: [nil]) == self
+            ifTrue: [VariableScope program removeKey: self qualifiedName]
     ]
     detach [ <primitive: 'detachClass'> ]
     setName: aSymbol [ <primitive: 'setClassName' error: why> ^self primitiveFailed: why ]

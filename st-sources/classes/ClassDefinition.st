@@ -1,5 +1,5 @@
 Object subclass: ClassDefinition [
-    | name superclass shape variables classSideVariables shared pools comment category |
+    | name superclass shape variables classSideVariables shared pools comment category traits classTraits |
     <comment: 'I say what a class should be, and make it so. Defining a class of the program again changes it in place
 and keeps its methods and instances. Taking the name of a library class makes a new one.'>
 
@@ -9,7 +9,7 @@ and keeps its methods and instances. Taking the name of a library class makes a 
         ^Migration value: aClassMigration during: aBlock
     ]
     ClassDefinition class >> named: aString under: aClass [
-        ^self new setCheckedName: (self checkedName: aString) superclass: aClass
+        ^self new setCheckedName: (Namespace current qualify: (self checkedName: aString)) superclass: aClass
     ]
 
     ClassDefinition class >> namesIn: names [
@@ -34,7 +34,13 @@ and keeps its methods and instances. Taking the name of a library class makes a 
     shape: aSymbol [ shape := aSymbol ifNil: [''] ]
     variables: names [ variables := self class namesIn: names ]
     shared: names [ shared := self class namesIn: names ]
-    pools: names [ pools := self class namesIn: names ]
+    pools: names [
+        pools := (names isString ifTrue: [names substrings] ifFalse: [names]) asArray collect: [:each |
+            self class checkedName: each withoutNamespace.
+            each asSymbol]
+    ]
+    traits: composition [ traits := composition asTraitComposition ]
+    classTraits: composition [ classTraits := composition asTraitComposition ]
     checkedVariables: names classSide: classSideNames shared: sharedNames pools: poolNames [
         "Arrays of Symbols, as the compiler gives them."
         variables := names.
@@ -46,6 +52,7 @@ and keeps its methods and instances. Taking the name of a library class makes a 
     category: aString [ category := aString ]
 
     variables [ ^variables ]
+    hasTraits [ ^traits notNil ]
     inheritedVariablesLostBy: class [
         ^(class allInstVarNames allButLast: class instVarNames size) copyWithoutAll: self inheritedVariables , variables
     ]
@@ -61,9 +68,13 @@ and keeps its methods and instances. Taking the name of a library class makes a 
     define [
         | class |
         class := VariableScope program at: name ifAbsent: [nil].
-        (class class isMeta and: [class name == name and: [class isLibrary not]])
+        (class class isMeta and: [class qualifiedName == name and: [class isLibrary not]])
             ifFalse: [^self extend: (Smalltalk at: name put: self create) adding: #()].
+        class traitUses
+            ifNotNil: [:uses | uses first own: variables. uses second own: (classSideVariables ifNil: [#()])].
         Migration value ifNotNil: [:migration | migration redefine: class as: self].
+        traits notNil | class traitUses notNil
+            ifTrue: [class setTraits: (traits ifNil: [#()]) classTraits: classTraits].
         class superclass: superclass shape: shape variables: variables; sharedPoolNames: pools.
         classSideVariables ifNotNil: [class class instanceVariableNames: classSideVariables].
         ^self describe: class
@@ -87,6 +98,7 @@ and keeps its methods and instances. Taking the name of a library class makes a 
         names isEmpty ifFalse: [class instanceVariableNames: (class instVarNames , names) withoutDuplicates].
         classSideVariables ifNotNil: [classSideVariables do: [:each | class class addInstVarName: each]].
         pools isEmpty ifFalse: [class sharedPoolNames: (class sharedPoolNames , pools) withoutDuplicates].
+        traits ifNotNil: [class addTraits: traits classTraits: classTraits].
         ^self describe: class
     ]
     describe: class [

@@ -56,11 +56,14 @@ Object subclass: CompiledMethod [
     pragmaAt: aSymbol [ ^self pragmas detect: [:each | each selector == aSymbol] ifNone: [nil] ]
     hasPragmaNamed: aSymbol [ ^(self pragmaAt: aSymbol) notNil ]
 
-    poolWith: name [
-        "The VM resolves pools that are classes. This finds a name in those that are dictionaries, or answers nil."
-        ^self methodClass ifNotNil: [:owner |
-            owner instanceSide allSharedPools
-                detect: [:pool | pool isDictionary and: [pool includesKey: name]] ifNone: [nil]]
+    scopeOf: name [
+        "The VM resolves most names. This finds what holds any other, or answers nil: a pool that is a Dictionary, the
+        class variables of my trait, or what a qualified name leads to."
+        | owner |
+        (name includes: $.) ifTrue: [^self environment scopeOf: name].
+        owner := (self methodClass ifNil: [^nil]) instanceSide.
+        ^(owner allSharedPools select: [:each | each isDictionary]) , {self homeMethod origin instanceSide classPool}
+            detect: [:each | each includesKey: name] ifNone: [nil]
     ]
 
     "Printing"

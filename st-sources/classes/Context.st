@@ -69,8 +69,8 @@ frames.'>
         names := self tempNames withoutDuplicates.
         text := '[' , (names isEmpty ifTrue: [''] ifFalse: [':' , (' :' join: names) , ' |']).
         text := String lf join: {text. source. ']'}.
-        block := self methodClass ifNil: [Smalltalk evaluate: text] ifNotNil: [
-            (self receiver class bind: (SourceLoader compileMethod: 'doIt ^' , text))
+        block := self methodClass ifNil: [code environment evaluate: text] ifNotNil: [
+            (self receiver class bind: (SourceLoader compileMethod: 'doIt ^' , text in: code environment path))
                 valueWithReceiver: self receiver arguments: #()].
         ^block valueWithArguments: (names collect: [:each | self tempAt: (self tempNames lastIndexOf: each)])
     ]
@@ -78,7 +78,7 @@ frames.'>
         "Of all the variables that my code could use."
         | owner |
         owner := self methodClass.
-        ^self tempNames , Smalltalk keys , (owner
+        ^self tempNames , code environment keys , Smalltalk keys , (owner
             ifNil: [VariableScope script keys]
             ifNotNil: [owner allInstVarNames , owner instanceSide allClassVarNames])
     ]

@@ -4,9 +4,10 @@ The class is made by package:, which comes last, or by install.'>
 
     slots: names [ self variables: names ]
     sharedVariables: names [ self shared: names ]
-    sharedPools: classes [ self pools: (classes collect: #asString) ]
+    sharedPools: classes [
+        self pools: (classes collect: [:each | each isString ifTrue: [each] ifFalse: [each qualifiedName]])
+    ]
     tag: aString [ "Tags only group the classes of a package in a browser." ]
-    traits: composition [ composition = #() ifFalse: [self error: 'traits are not supported'] ]
     package: aString [ self category: aString; define ]
     install [ ^self define ]
 ]

@@ -12,6 +12,15 @@ Behavior subclass: Metaclass [
     nameWithArticle [ ^thisClass name ]
 
     instanceVariableNames: names [
-        (thisClass setClassInstVarNames: (ClassDefinition namesIn: names)) ifNotNil: [:why | self error: why]
+        | declare |
+        declare := [:all | (thisClass setClassInstVarNames: all) ifNotNil: [:why | self error: why]].
+        self traitUse
+            ifNil: [declare value: (ClassDefinition namesIn: names)]
+            ifNotNil: [:use | use declare: (ClassDefinition namesIn: names) under: superclass by: declare]
+    ]
+    addMethod: aMethod [
+        super addMethod: aMethod.
+        thisClass traitUses ifNotNil: [self traitUse passOn: aMethod selector].
+        ^aMethod
     ]
 ]

@@ -7,5 +7,6 @@ me.'>
     name [ ^key ]
     value [ ^value ]
     value: anObject [ value := anObject ]
+    once: aBlock [ "What ##( ) and backquotes compile to." ^value ifNil: [value := aBlock value] ]
     printOn: aStream [ aStream print: key; nextPutAll: '->'; print: value ]
 ]

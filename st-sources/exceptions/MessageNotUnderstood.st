@@ -18,7 +18,8 @@ Error subclass: MessageNotUnderstood [
         | selector |
         message ifNil: [^nil].
         selector := message selector.
-        (selector isUnary and: [(aContext visibleNames includes: selector) and: [aContext beginsLine]])
+        (selector == #^
+            or: [selector isUnary and: [(aContext visibleNames includes: selector) and: [aContext beginsLine]]])
             ifTrue: [^'Is a period missing before ' , selector , '?'].
         ^(Spelling nearest: selector among: receiver class allSelectors)
             ifNotNil: [:meant | 'Did you mean ' , meant printString , '?']

@@ -11,9 +11,7 @@ Error subclass: UndefinedVariable [
         (self is: name ofInstancesOf: method methodClass) ifTrue: [^'a class method has no instance to hold it'].
         (method methodClass notNil and: [method methodClass allInstVarNames includes: name])
             ifTrue: [^'only the VM changes it'].
-        (Smalltalk includesKey: name) ifTrue: [^'it belongs to the library'].
-        method pooledValueOf: name ifAbsent: [^'it is not declared'].
-        ^'its pool is a dictionary, which at:put: changes'
+        ^(Smalltalk includesKey: name) ifTrue: ['it belongs to the library'] ifFalse: ['it is not declared']
     ]
     UndefinedVariable class >> is: name ofInstancesOf: owner [
         ^owner notNil and: [owner isMeta and: [owner instanceSide allInstVarNames includes: name]]
@@ -26,9 +24,8 @@ Error subclass: UndefinedVariable [
         | names |
         names := aContext visibleNames.
         (name isNil or: [names includes: name]) ifTrue: [^nil].
-        name == #SystemExceptions ifTrue: [
-            ^'Namespaces are not supported. Name an exception alone, as in SubscriptOutOfBounds or NotFound.'].
-        name == #Namespace ifTrue: [^'Namespaces are not supported.'].
+        ((name includes: $.) and: [(aContext method scopeOf: name) isNil]) ifTrue: [
+            ^name namespacePart , ' is no namespace. If the period ends a statement, put a space after it.'].
         (self class is: name ofInstancesOf: aContext methodClass)
             ifTrue: [^'A class method does not see instance variables. Send a message to an instance.'].
         (VariableScope script includesKey: name) ifTrue: [

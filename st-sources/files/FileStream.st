@@ -57,7 +57,7 @@ first.'>
     FileStream class >> stdin [ ^stdin ]
     FileStream class >> stdout [ ^stdout ]
     FileStream class >> stderr [ ^stderr ]
-    FileStream class >> fileIn: file [ ^Smalltalk fileIn: file asFileReference pathString ]
+    FileStream class >> fileIn: file [ ^Namespace current fileIn: file asFileReference pathString ]
 
     FileStream class >> closeDropped [
         "Answers whether any were."

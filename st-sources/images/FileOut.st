@@ -25,9 +25,11 @@ written as source.'>
     writeProgram [
         "Library classes come first, while their names are sure to mean them."
         | changes own |
+        self writeNamespace: Smalltalk.
         changes := LibraryClassChanges all.
         changes do: [:each | self writeChanges: each].
         own := self writeDefinitionsOf: (Smalltalk allClasses reject: [:each | each isLibrary]).
+        changes do: [:each | self writeLibraryTraitsOf: each changedClass].
         self write: (own flatCollect: [:each | self variablesOf: each]) , (changes flatCollect: [:each |
             self variablesOf: each changedClass shared: each classVarNames classSide: each classInstVarNames])
             initializing: own
@@ -39,29 +41,50 @@ written as source.'>
     ]
 
     "Definitions"
+    writeNamespace: aNamespace [
+        aNamespace == Smalltalk ifFalse: [self line: 'Namespace named: ' , aNamespace path storeString , '.'].
+        aNamespace imports do: [:each | self line: aNamespace storeString , ' import: ' , each storeString , '.'].
+        aNamespace subspaces do: [:each | each isLibrary ifFalse: [self writeNamespace: each]]
+    ]
     writeDefinitionsOf: classes [
         ^(classes asArray sorted: [:a :b | (self rankOf: a) <= (self rankOf: b)])
             do: [:each | self writeClass: each];
             yourself
     ]
     rankOf: aClass [
-        "Superclasses first; and a class that takes a library class's name after others, which may inherit from that."
+        "Traits and superclasses first; and a class that takes a library class's name after others, which may inherit
+        from that."
+        aClass isTrait ifTrue: [^-1 / (aClass allTraits size + 1)].
         ^2 * (aClass allSuperclasses count: [:each | each isLibrary not])
             + ((VariableScope library includesKey: aClass name) ifTrue: [1] ifFalse: [0])
     ]
     writeClass: aClass [
-        aClass isLibrary ifTrue: [self line: aClass name , ' extend ['] ifFalse: [self writeOpeningOf: aClass].
-        self writeVariables: aClass instVarNames classSide: aClass class instVarNames of: aClass.
+        aClass isLibrary ifTrue: [self line: aClass qualifiedName , ' extend ['] ifFalse: [self writeOpeningOf: aClass].
+        self writeVariables: aClass localInstVarNames classSide: aClass class localInstVarNames of: aClass.
+        self writeTraitsOf: aClass.
         aClass isLibrary ifFalse: [self declare: aClass classVarNames].
-        self closeWithMethods: aClass class methods , aClass methods.
+        self closeWithMethods: aClass class localMethods , aClass localMethods.
         aClass comment fitsInLiteral ifFalse: [self writeCommentOf: aClass]
     ]
     writeOpeningOf: aClass [
-        self line: (aClass superclass ifNil: ['nil'] ifNotNil: #name) , ' subclass: ' , aClass name , ' ['.
+        self line: (aClass superclass ifNil: ['nil'] ifNotNil: #qualifiedName) , ' subclass: ' , aClass qualifiedName
+            , ' ['.
         aClass shape == (aClass superclass ifNil: [Object]) shape ifFalse: [self pragma: 'shape' is: aClass shape].
         aClass hasComment & aClass comment fitsInLiteral ifTrue: [self pragma: 'comment' is: aClass comment].
         aClass category ifNotNil: [:topic | self pragma: 'category' is: topic asString].
         aClass sharedPoolNames do: [:each | self pragma: 'import' is: each]
+    ]
+    writeTraitsOf: aClass [
+        aClass hasTraitComposition ifTrue: [self pragma: 'uses' is: aClass traitComposition printString].
+        aClass class traitComposition printString = aClass traitComposition classSide printString ifFalse: [
+            self line: '    ' , aClass name , ' class [ <uses: ' , aClass class traitComposition printString printString
+                , '> ]']
+    ]
+    writeLibraryTraitsOf: aClass [
+        (aClass hasTraitComposition or: [aClass class hasTraitComposition]) ifTrue: [
+            self line: (StoreStream nameOf: aClass) , ' uses: (' , aClass traitComposition printString , ').'.
+            self line: (StoreStream nameOf: aClass) , ' class uses: (' , aClass class traitComposition printString
+                , ').']
     ]
     writeChanges: changes [
         | class |
@@ -74,7 +97,7 @@ written as source.'>
         changes removals do: [:each |
             self line: each key name , ' removeSelector: ' , each value printString , '.']
     ]
-    writeCommentOf: aClass [ self line: aClass name , ' comment: ' , aClass comment storeString , '.' ]
+    writeCommentOf: aClass [ self line: aClass qualifiedName , ' comment: ' , aClass comment storeString , '.' ]
     writeVariables: names classSide: classSideNames of: aClass [
         names isEmpty ifFalse: [self line: '    | ' , (' ' join: names) , ' |'].
         classSideNames isEmpty
@@ -84,24 +107,30 @@ written as source.'>
     pragma: keyword is: literal [ self line: '    <' , keyword , ': ' , literal printString , '>' ]
 
     closeWithMethods: methods [
-        methods do: [:each | self line: ''; writeMethod: each].
+        | guests |
+        guests := methods reject: [:each | each environment == each methodClass environment].
+        (methods copyWithoutAll: guests) do: [:each |
+            self line: ''; writeMethod: each of: (each methodClass isMeta ifTrue: [each methodClass name])].
         self line: ']'; line: ''.
+        guests do: [:each |
+            self line: 'Namespace current: ' , each environment path , ' ['.
+            self writeMethod: each of: 'Smalltalk.' , each methodClass qualifiedName; line: ']'].
         methods do: [:each |
             (self contradictsCategory: each) ifTrue: [
-                self line: '(' , each methodClass name , ' >> ' , each selector storeString , ') category: '
+                self line: '(' , each methodClass qualifiedName , ' >> ' , each selector storeString , ') category: '
                     , each category storeString , '.']]
     ]
     contradictsCategory: aMethod [
         ^(aMethod sourceBody includesSubstring: '<category:')
             and: [(aMethod sourceBody includesSubstring: '<category: ' , aMethod category asString printString) not]
     ]
-    writeMethod: aMethod [
+    writeMethod: aMethod of: classNameOrNil [
         | body |
         body := aMethod sourceBody.
         (aMethod category == #'as yet unclassified' or: [body includesSubstring: '<category:'])
             ifFalse: [body := ' <category: ' , aMethod category asString printString , '>' , body].
         stream nextPutAll: '    '.
-        aMethod methodClass isMeta ifTrue: [stream nextPutAll: aMethod methodClass name; nextPutAll: ' >> '].
+        classNameOrNil ifNotNil: [stream nextPutAll: classNameOrNil; nextPutAll: ' >> '].
         self line: aMethod sourcePattern , ' [' , body , ']'
     ]
 
@@ -124,8 +153,8 @@ written as source.'>
             variables := variables select: [:each | self canStore: each].
             error retry].
         initialized := (PackageLoader new superclassesFirst: classes)
-            select: [:each | each class includesSelector: #initialize].
-        variables isEmpty ifTrue: [^initialized do: [:each | self line: each name , ' initialize.']].
+            select: [:each | each isTrait not and: [each class includesLocalSelector: #initialize]].
+        variables isEmpty ifTrue: [^initialized do: [:each | self line: each qualifiedName , ' initialize.']].
         self line: 'Eval ['; line: '    | setParts |'; line: '    setParts := [| part |'.
         stream nextPutAll: '        '.
         writer writePartsOn: stream endingWith: '.' , String lf , '        '.
@@ -135,7 +164,7 @@ written as source.'>
             writer write: index on: stream].
         self line: '].'.
         initialized notEmpty ifTrue: [self line: '    setParts value.'].
-        initialized do: [:each | self line: '    ' , each name , ' initialize.'].
+        initialized do: [:each | self line: '    ' , each qualifiedName , ' initialize.'].
         self line: '    setParts value'; line: ']'
     ]
     canStore: variable [

@@ -22,18 +22,18 @@ source: the variables and methods that it added or replaced, and each behavior -
     methods [ ^methods ]
     removals [ ^removals ]
     isEmpty [
-        ^hasNewComment not
+        ^(hasNewComment | changedClass hasTraitComposition) not
             and: [{instVarNames. classInstVarNames. classVarNames. poolNames. methods. removals} allSatisfy: #isEmpty]
     ]
 
     "Private"
     setClass: aClass [
         changedClass := aClass.
-        instVarNames := aClass instVarNames.
-        classInstVarNames := aClass class instVarNames.
+        instVarNames := aClass localInstVarNames.
+        classInstVarNames := aClass class localInstVarNames.
         classVarNames := aClass classVarNames.
         poolNames := aClass sharedPoolNames.
-        methods := aClass class methods , aClass methods reject: [:each | each isLibrary].
+        methods := aClass class localMethods , aClass localMethods reject: [:each | each isLibrary].
         removals := #()
     ]
     libraryHas: item [

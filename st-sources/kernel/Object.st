@@ -168,6 +168,10 @@ ProtoObject subclass: Object [
     subclassResponsibility [
         ^SubclassResponsibility signal: self class name , ' must implement ' , self sendersSelector
     ]
+    explicitRequirement [
+        "In a trait's method, says that each user must have its own."
+        ^SubclassResponsibility signal: self class name , ' must implement ' , self sendersSelector
+    ]
     shouldNotImplement [ ^ShouldNotImplement signal: self class name , ' does not support ' , self sendersSelector ]
     shouldBeImplemented [ ^ShouldBeImplemented signal: self sendersSelector , ' is not implemented yet' ]
     notYetImplemented [ ^NotYetImplemented signal: self sendersSelector , ' is not implemented yet' ]

@@ -20,12 +20,12 @@ running, and I hold the primitives that work on frames. A mark is a number that 
         notBoolean: anObject [ self refuse: (NonBooleanReceiver new object: anObject) ]
         cannotReturn: anObject [ self refuse: BlockCannotReturn new ]
         readUndefined: name in: method [
-            ^(method poolWith: name) ifNil: [UndefinedVariable signalFor: name] ifNotNil: [:pool | pool at: name]
+            ^((method scopeOf: name) ifNil: [^UndefinedVariable signalFor: name])
+                at: name withoutNamespace ifAbsent: [UndefinedVariable signalFor: name]
         ]
         assign: value to: name in: method [
-            (method poolWith: name) ifNil: [self refuse: (UndefinedVariable forAssigning: name in: method)]
-                ifNotNil: [:pool | pool at: name put: value].
-            ^value
+            ^((method scopeOf: name) ifNil: [self refuse: (UndefinedVariable forAssigning: name in: method)])
+                at: name withoutNamespace put: value
         ]
         nobodyUnderstands: aMessage [
             ^MessageNotUnderstood new message: aMessage; signal: 'Not understood: ' , aMessage selector

@@ -34,22 +34,23 @@ stays until the new migrations have run, and one that came from elsewhere stays 
     ]
     redefine: aClass as: definition [
         | key leaving |
-        key := [:name | {aClass name. #instance. name}].
+        needsRehash := needsRehash | aClass hasTraitComposition | definition hasTraits.
+        key := [:name | {aClass qualifiedName. #instance. name}].
         after variables addAll: (definition variables collect: key).
         (history isFamiliar: aClass) ifFalse: [retired addAll: (aClass instVarNames collect: key)].
         leaving := migrations isEmpty ifTrue: [#()] ifFalse: [definition inheritedVariablesLostBy: aClass].
         retired addAll: (leaving collect: key).
         definition keepFrom: aClass variables: leaving , (aClass instVarNames select: [:each |
-            migrations notEmpty | aClass hasSubclasses or: [(self isLost: (key value: each)) not]])
+            migrations notEmpty | aClass hasSubclasses | aClass isTrait or: [(self isLost: (key value: each)) not]])
     ]
     migrate [
         "Runs the migrations that are installed by now, on the instances that inherit them by now."
         migrations do: [:item | | instances |
             instances := item method methodClass ifNil: [#()] ifNotNil: [Unmigrated at: item key ifAbsent: [#()]].
             instances size timesRepeat: [
-                (instances first class includesBehavior: item method methodClass)
-                    ifTrue: [item method valueWithReceiver: instances first arguments: #()]
-                    ifFalse: [instances addLast: instances first].
+                (self versionOf: item method for: instances first class)
+                    ifNil: [instances addLast: instances first]
+                    ifNotNil: [:method | method valueWithReceiver: instances first arguments: #()].
                 instances removeFirst]]
     ]
     finish [
@@ -61,6 +62,13 @@ stays until the new migrations have run, and one that came from elsewhere stays 
     ]
 
     "Private"
+    versionOf: migration for: aBehavior [
+        "The method itself, or a copy that has come from its trait, or nil."
+        aBehavior withAllSuperclasses do: [:each |
+            each == migration methodClass ifTrue: [^migration].
+            (each methodAt: migration selector) ifNotNil: [:own | own originMethod == migration ifTrue: [^own]]].
+        ^nil
+    ]
     isLost: variable [ ^(retired includes: variable) and: [(after variables includes: variable) not] ]
     isNewMigration: item [
         item isMigration ifFalse: [^false].
@@ -73,7 +81,8 @@ stays until the new migrations have run, and one that came from elsewhere stays 
         "Also those of the classes that are about to inherit it."
         | classes instances |
         classes := movers select: [:each | self willInherit: each from: migration className] thenCollect: #presentClass.
-        (after presentClassNamed: migration className) ifNotNil: [:class | classes := classes copyWith: class].
+        (after presentClassNamed: migration className)
+            ifNotNil: [:class | classes := classes , {class} , class allTraitUsers].
         instances := classes flatCollect: [:each |
             (migration isClassSide ifTrue: [each class] ifFalse: [each]) allSubInstances].
         classes size > 1 ifTrue: [instances := instances asIdentitySet].
@@ -89,11 +98,11 @@ stays until the new migrations have run, and one that came from elsewhere stays 
         seen := IdentitySet new.
         [name notNil and: [name ~~ className and: [seen addNewElement: name]]] whileTrue: [
             name := after definitions at: name ifPresent: #superclassName
-                ifAbsent: [((Smalltalk classNamed: name) ifNotNil: #superclass) ifNotNil: #name]].
+                ifAbsent: [((Smalltalk classNamed: name) ifNotNil: #superclass) ifNotNil: #qualifiedName]].
         ^name == className
     ]
     mayAffectHash: item [
-        item method selector == #hash ifTrue: [^true].
+        (item method selector == #hash or: [item behavior isTrait]) ifTrue: [^true].
         ^((item behavior lookupSelector: #hash) ifNil: [^false]) isLibrary not
     ]
 
@@ -111,8 +120,9 @@ stays until the new migrations have run, and one that came from elsewhere stays 
     heirsOf: name in: aClass [
         "Where a class variable has moved to, up or down, with the same initializer."
         ^aClass allSuperclasses , aClass allSubclasses select: [:each | | variable |
-            variable := {each name. #shared. name}.
+            variable := {each qualifiedName. #shared. name}.
             (after variables includes: variable) & (before variables includes: variable) not
-                and: [(after initializersAt: {each name. name}) = (before initializersAt: {aClass name. name})]]
+                and: [(after initializersAt: {each qualifiedName. name}) = (before
+                    initializersAt: {aClass qualifiedName. name})]]
     ]
 ]

@@ -30,7 +30,7 @@ that its folders no longer have. Those are its predecessors.'>
     isFamiliar: aClass [
         "Whether a predecessor defined or extended this very class, and no other file has taken over its definition."
         (aClass notNil and: [touched includes: aClass]) ifFalse: [^false].
-        (outline defines: aClass name) | (after defines: aClass name) ifFalse: [^true].
+        (outline defines: aClass qualifiedName) | (after defines: aClass qualifiedName) ifFalse: [^true].
         ^(LoadedFile definerOf: aClass) ifNil: [true] ifNotNil: [:file | predecessors includes: file]
     ]
     leavesBehind: className [
@@ -41,11 +41,11 @@ that its folders no longer have. Those are its predecessors.'>
     outlineFor: aClass [
         "Of the text that last set the class's variables, or nil."
         (self isFamiliar: aClass) ifTrue: [^outline].
-        (after defines: aClass name) ifFalse: [^nil].
+        (after defines: aClass qualifiedName) ifFalse: [^nil].
         ^(LoadedFile definerOf: aClass) ifNotNil: [:file | self outlineOf: file]
     ]
     methodsOfOthersIn: classes [
-        "What the library and the other files gave these classes, as SourceItems by their keys."
+        "What the library and the other files gave these classes, as SourceItems by behavior -> selector."
         | files methods |
         classes isEmpty ifTrue: [^Dictionary new].
         files := LoadedFile all select: [:file |
@@ -54,7 +54,8 @@ that its folders no longer have. Those are its predecessors.'>
         methods := Dictionary new.
         files do: [:file |
             file items do: [:each |
-                (each isMethod and: [classes includes: each presentClass]) ifTrue: [methods at: each key put: each]]].
+                (each isMethod and: [classes includes: each presentClass])
+                    ifTrue: [methods at: each behavior -> each method selector put: each]]].
         ^methods
     ]
 
@@ -98,7 +99,7 @@ that its folders no longer have. Those are its predecessors.'>
         ^(file path asFileReference isAbsent
             and: [(self outlineOf: file) definitions keys allSatisfy: [:each | after defines: each]]) ifTrue: [file]
     ]
-    adoptSourceOf: aClass named: name [
+    adoptSourceOf: aClass qualifiedNamed: name [
         ^aClass class methods , aClass methods
             detect: [:each | '/' , each sourceFile name endsWith: '/' , name]
             ifFound: [:method | (LoadedFile at: nil source: method sourceFile) adopt]

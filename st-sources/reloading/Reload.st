@@ -100,7 +100,7 @@ compare their earlier text with the new, strike out what has not changed, and re
         hidden := history methodsOfOthersIn: extended asIdentitySet.
         left do: [:each |
             migration noteRemovalOf: each.
-            hidden at: each key ifPresent: [:other | each behavior addMethod: other method]
+            hidden at: each behavior -> each method selector ifPresent: [:other | each behavior addMethod: other method]
                 ifAbsent: [each behavior removeSelector: each method selector]]
     ]
 ]

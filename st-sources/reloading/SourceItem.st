@@ -1,7 +1,8 @@
 Object subclass: SourceItem [
     | loader index message isDone words |
     <comment: 'I am one thing in a source file, in whatever form that is written: the head of a class or of an
-extension, a method, the initializer of a class''s variable, a declaration of top-level variables, or a statement.'>
+extension, a method, the initializer of a class''s variable, a declaration of top-level variables, a statement, or
+a word for the loader.'>
 
     SourceItem class >> in: aSourceLoader at: index [ ^self new setLoader: aSourceLoader index: index ]
 
@@ -20,7 +21,7 @@ extension, a method, the initializer of a class''s variable, a declaration of to
     "Kinds"
     isMethod [ ^message selector == #install:in:classSide: ]
     isMigration [ ^self isMethod and: [self method hasPragmaNamed: #migration] ]
-    isHead [ ^message selector == #define:under:shape:variables:classSide:shared:pools:comment:category: ]
+    isHead [ ^message selector == #define:under:shape:variables:classSide:shared:pools:comment:category:traits: ]
     isDeclaration [ ^message selector == #declare: ]
     isInitializer [ ^self runs and: [message arguments second notNil] ]
     isStatement [ ^self runs and: [self className isNil] ]
@@ -31,9 +32,9 @@ extension, a method, the initializer of a class''s variable, a declaration of to
     "Parts"
     className [
         self isHead ifTrue: [^message arguments first].
-        ^self isDeclaration ifFalse: [message arguments second ifNil: [self definedName]]
+        ^self isMethod | self runs ifTrue: [message arguments second ifNil: [self definedName]]
     ]
-    superclassName [ ^self isHead ifTrue: [message arguments second] ifFalse: [self words first asSymbol] ]
+    superclassName [ ^self isHead ifTrue: [message arguments second] ifFalse: [message arguments fourth] ]
     method [ ^message arguments first ]
     isClassSide [ ^message arguments third ]
     presentClass [ ^self className ifNotNil: [:name | Smalltalk classNamed: name] ]
@@ -56,6 +57,15 @@ extension, a method, the initializer of a class''s variable, a declaration of to
                 names do: [:each | out nextPut: {self className. kind. each}]]]
     ]
 
+    possibleTraitNames [
+        "Of a definition."
+        | text prefix |
+        text := self isHead ifTrue: [' ' join: ((message arguments last ifNil: [^#()]) copyWithout: nil)] ifFalse: [
+            ' ' join: (self method literals select: [:each | each isSymbol])].
+        prefix := self className namespacePart ifNil: [''] ifNotNil: [:path | path , '.'].
+        ^(text allRegexMatches: '[\w.]+') collect: [:each | (prefix , each) asSymbol]
+    ]
+
     "Comparing"
     key [
         "Says which method or initializer I am, in any version of my file."
@@ -65,15 +75,18 @@ extension, a method, the initializer of a class''s variable, a declaration of to
     ]
     code [
         "Is equal for two items that differ only in layout and comments."
-        ^self isHead ifTrue: [message arguments] ifFalse: [self words]
+        ^self isHead ifTrue: [message arguments] ifFalse: [self words copyWith: self method namespacePath]
     ]
     repeats: anItem [ ^anItem notNil and: [anItem isDone and: [self code = anItem code]] ]
     isCodeOf: aMethod [
         ^aMethod notNil and: [aMethod sourceCode = self method sourceCode or: [(self wordsOf: aMethod) = self words]]
     ]
     mentionsAnyOf: names [
+        | namespace |
+        namespace := self method environment.
         ^self method withAllBlocks anySatisfy: [:each |
-            each literals anySatisfy: [:literal | literal isSymbol and: [names includes: literal]]]
+            each literals anySatisfy: [:literal |
+                literal isSymbol and: [(names includes: literal) or: [names includes: (namespace qualify: literal)]]]]
     ]
 
     "Changing what is carried out"
@@ -85,18 +98,7 @@ extension, a method, the initializer of a class''s variable, a declaration of to
 
     "Private"
     runs [ ^message selector == #run:inClass:defining:under: ]
-    definedName [
-        "The compiler tells of subclass: and its kin, but not of Object << #Name."
-        (message arguments third isNil and: [message arguments second isNil and: [self isFluidDefinition]])
-            ifTrue: [message arguments at: 3 put: (self words at: 4) allButFirst asSymbol].
-        ^message arguments third
-    ]
-    isFluidDefinition [
-        1 to: self method basicSize do: [:each |
-            (#(package: install) identityIncludes: (self method basicAt: each))
-                ifTrue: [^(' ' join: self words) prefixMatchesRegex: '\w+ < < #\w']].
-        ^false
-    ]
+    definedName [ ^message arguments third ]
     words [ ^words ifNil: [words := self wordsOf: self method] ]
     wordsOf: aMethod [
         "Strings, characters, numbers, names and keywords stay whole."

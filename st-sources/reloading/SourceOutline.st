@@ -34,7 +34,9 @@ disagree, the file that was added last counts.'>
     initializersAt: key [ "The code that sets one variable." ^initializers at: key ifAbsent: [#()] ]
     initializes: key as: anOutline [ ^(self initializersAt: key) = (anOutline initializersAt: key) ]
     presentClassNamed: name [
-        "The one that my items are about, or nil. A definition with the name of a library class makes a new class."
-        ^(Smalltalk classNamed: name) ifNotNil: [:class | (class isLibrary and: [self defines: name]) ifFalse: [class]]
+        "The one that my items are about, or nil. A definition makes a new class if the name is that of a library class,
+        or of one outside its namespace."
+        ^(Smalltalk classNamed: name) ifNotNil: [:class |
+            ((class isLibrary or: [class qualifiedName ~~ name]) and: [self defines: name]) ifFalse: [class]]
     ]
 ]

@@ -32,7 +32,8 @@ ReplCommands extend [
         | class selector method original text |
         class := self ownerIn: name.
         selector := self selectorAfterOwnerIn: name.
-        method := class compiledMethodAt: selector ifAbsent: [nil].
+        method := (class methodAt: selector) ifNotNil: [:found | found originMethod].
+        method ifNotNil: [class := method methodClass].
         original := method ifNil: [self templateFor: selector] ifNotNil: [self textOf: method].
         text := self editText: (drafts at: class -> selector ifAbsent: [original]) keepingIn: class -> selector.
         text trimRight = original trimRight

@@ -45,7 +45,8 @@ arguments they are. I learn which is which by trying the maker on their names, a
     describeMakerOn: aStoreStream [
         | owner receiver |
         self meansTheSameAnywhere ifTrue: [^aStoreStream nextPutAll: maker].
-        owner := code methodClass ifNil: [^aStoreStream nextPutAll: '(Smalltalk evaluate: '; store: maker; nextPut: $)].
+        owner := code methodClass ifNil: [
+            ^aStoreStream nextPut: $(; part: code environment; nextPutAll: ' evaluate: '; store: maker; nextPut: $)].
         self usesSelf ifTrue: [receiver := self receiver] ifFalse: [owner := (receiver := owner instanceSide) class].
         aStoreStream nextPut: $(; part: owner; nextPutAll: ' blockFrom: '; store: maker.
         aStoreStream nextPutAll: ' for: '; part: receiver; nextPut: $)
@@ -57,7 +58,7 @@ arguments they are. I learn which is which by trying the maker on their names, a
         | symbols |
         symbols := self symbolsIn: code.
         (symbols includes: #part) ifTrue: [^false].
-        code methodClass ifNil: [^true].
+        code methodClass ifNil: [^code namespacePath isNil].
         ^self receiver isNil and: [symbols noneSatisfy: [:each | each notEmpty and: [each first isUppercase]]]
     ]
 ]

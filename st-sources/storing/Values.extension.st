@@ -65,6 +65,7 @@ Rectangle extend [
 ]
 
 SystemDictionary extend [ describeOn: aStoreStream [ aStoreStream nextPutAll: 'Smalltalk' ] ]
+Namespace extend [ describeOn: aStoreStream [ aStoreStream make: Namespace with: #named: parts: {path} ] ]
 ProcessorScheduler extend [ describeOn: aStoreStream [ aStoreStream nextPutAll: 'Processor' ] ]
 TranscriptStream extend [ describeOn: aStoreStream [ aStoreStream nextPutAll: 'Transcript' ] ]
 FileStream extend [ describeOn: aStoreStream [ self refuseToStore ] ]

@@ -11,7 +11,7 @@ with a summary however the run ends.'>
             | runner |
             runner := self new setStream: stdout.
             ^runner summarize: [
-                (runner guard: [PackageLoader load: paths] for: #loading)
+                (runner guard: [runner load: paths] for: #loading)
                     ifNotNil: [:classes | runner runClasses: classes]]
         ]
         run: classes [ ^self run: classes on: stdout ]
@@ -41,6 +41,12 @@ with a summary however the run ends.'>
         Smalltalk addToShutDownList: TestRunner; addToStartUpList: TestRunner.
         [aBlock ifCurtailed: [self cutShort]] ensure: [Running := outer].
         ^self printSummary; hasPassed
+    ]
+    load: paths [
+        "Tests that cannot be loaded have not passed."
+        ^[ProjectLoader new includeTests; load: paths] on: ClassLeftOut do: [:warning |
+            warning hasTests ifTrue: [self blame: warning].
+            warning pass]
     ]
     runClasses: classes [
         | suite |

@@ -17,7 +17,9 @@ Strings. I fetch it from the VM only when it is due, so that a saved image does 
     arguments: strings [ ]
     save: paths [ Snapshot checkPath: paths first ]
 
-    load: paths [ PackageLoader load: paths ]
+    encoding: names [ SourceLoader encoding: names last ]
+    fetch: paths [ paths do: [:each | (DependencyFetcher for: each asFileReference) run] ]
+    load: paths [ ProjectLoader new load: paths ]
     script: paths [
         paths first = '-' ifTrue: [self runStandardInput] ifFalse: [(SourceLoader onFile: paths first) run]
     ]

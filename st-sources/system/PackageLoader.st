@@ -1,59 +1,46 @@
 Object subclass: PackageLoader [
-    | visited loaders definitions touched toInitialize initialized |
-    <comment: 'I load files and folders as one package, whatever their order: classes, superclasses first; then methods
-and extensions; then statements; then each class-side initialize that no statement sends. A single file simply runs from
-top to bottom before that last step. A Reload decides how much of that a file needs that was loaded before.'>
+    | loaders isLenient leftOut definitions preamble hasTraits touched toInitialize initialized |
+    <comment: 'I load files as one package, whatever their order: classes, after their superclasses and traits; then
+methods and extensions; then statements; then each class-side initialize that no statement sends. A single file simply
+runs from top to bottom before that last step. A Reload decides how much of that a file needs that was loaded before.'>
 
     "The names of classes whose initialize is still due, perhaps from a load that failed."
     Uninitialized := IdentitySet new.
 
-    PackageLoader class >> load: paths [ ^self new load: paths ]
-    PackageLoader class >> fileInPackages: names [ names do: [:each | self fileInPackage: each] ]
-    PackageLoader class >> fileInPackage: name [
-        "How a script for GNU Smalltalk asks for a package."
-        (#('SUnit' 'Announcements') includes: name)
-            ifFalse: [self error: name , ' is not part of the library; load its files with -l or FileStream fileIn:']
+    PackageLoader class >> load: paths [ ^self new load: paths in: nil ]
+
+    initialize [ isLenient := false ]
+    beLenient [
+        "A class that needs a missing one is then left out with a Warning, as for a package that is about a GUI."
+        isLenient := true.
+        leftOut := IdentitySet new
     ]
 
-    load: paths [
-        "Answers the classes that were defined or given methods."
-        | files reload |
-        visited := Set new.
-        files := (paths flatCollect: [:each | self sourcesIn: each asFileReference]) asArray.
-        loaders := files collect: [:each | SourceLoader onFile: each].
+    load: paths in: namespace [
+        "Takes files and folders. Answers the classes that were defined or given methods."
+        | references folders reload |
+        references := paths collect: [:each | each asFileReference].
+        folders := references select: [:each | each isDirectory].
+        loaders := (SourceFinder in: namespace) loadersFor: references.
         self survey.
-        (loaders size = 1 and: [touched isEmpty and: [paths first asFileReference isDirectory not]])
-            ifTrue: [loaders first run. ^#()].
-        reload := self prepare: paths.
-        loaders size > 1 ifTrue: [
-            definitions keys do: [:each | self define: each].
-            self itemsDo: [:item :loader :index |
-                item selector == #run:inClass:defining:under: ifFalse: [loader carryOut: index]]].
+        (loaders size = 1 and: [touched isEmpty and: [folders isEmpty]]) ifTrue: [loaders first run. ^#()].
+        reload := self prepareWith: folders.
+        loaders size > 1 | isLenient ifTrue: [self carryOutDefinitions].
         loaders do: [:each | each carryOutAll].
         initialized do: [:each | Uninitialized remove: each ifAbsent: []].
         self initializeAll: (self classesNamed: (toInitialize select: [:each | Uninitialized includes: each])).
         reload ifNotNil: [reload finish].
         ^self classesNamed: touched
     ]
-
-    "Private"
-    sourcesIn: reference [
-        "A file or a folder counts once, however many links lead to it."
-        | children |
-        ((reference isPlainFile or: [reference isDirectory])
-            and: [(visited addNewElement: reference canonicalize pathString) not]) ifTrue: [^#()].
-        reference isDirectory ifFalse: [^{reference}].
-        (reference extension = 'package' and: [(reference / 'monticello.meta') exists]) ifTrue: [
-            ^InvalidArgument signal: reference pathString , ' is a FileTree package; convert it to Tonel'].
-        children := reference children asArray select: [:each |
-            (each basename beginsWith: '.') not and: [each isDirectory or: [each extension asLowercase = 'st']]].
-        ^(children sort: [:a :b | a basename <= b basename]) flatCollect: [:each | self sourcesIn: each]
+    definedClasses [
+        "Once I have loaded."
+        ^self classesNamed: (definitions keys copyWithoutAll: (leftOut ifNil: [#()]))
     ]
 
-    prepare: paths [
+    "Private"
+    prepareWith: folders [
         "Answers the Reload, if one is needed."
-        | folders reload |
-        folders := paths collect: [:each | each asFileReference] thenSelect: [:each | each isDirectory].
+        | reload |
         reload := Reload ifNeededFor: loaders in: folders.
         Uninitialized addAll: (toInitialize reject: [:each | reload notNil and: [reload keepsInitializeOf: each]]).
         reload ifNotNil: [reload startInitializing: Uninitialized].
@@ -63,18 +50,20 @@ top to bottom before that last step. A Reload decides how much of that a file ne
 
     survey [
         definitions := OrderedDictionary new.
+        preamble := OrderedCollection new.
         touched := OrderedCollection new.
         toInitialize := OrderedCollection new.
         initialized := IdentitySet new.
-        self itemsDo: [:item :loader :index | | selector arguments |
-            selector := item selector.
-            arguments := item arguments.
-            selector == #install:in:classSide: ifTrue: [self noteMethod: arguments].
-            selector == #run:inClass:defining:under: ifTrue: [
-                self noteStatement: (arguments at: 1).
-                self noteClass: (arguments at: 3) under: (arguments at: 4) in: loader at: index].
-            selector == #define:under:shape:variables:classSide:shared:pools:comment:category:
-                ifTrue: [self noteClass: (arguments at: 1) under: (arguments at: 2) in: loader at: index]]
+        self itemsDo: [:item :loader :index | self note: item selector with: item arguments in: loader at: index]
+    ]
+    note: kind with: arguments in: loader at: index [
+        kind == #install:in:classSide: ifTrue: [^self noteMethod: arguments].
+        kind == #run:inClass:defining:under: ifTrue: [
+            self noteStatement: (arguments at: 1).
+            ^self noteClass: (arguments at: 3) under: (arguments at: 4) in: loader at: index].
+        kind == #define:under:shape:variables:classSide:shared:pools:comment:category:traits:
+            ifTrue: [^self noteClass: (arguments at: 1) under: (arguments at: 2) in: loader at: index].
+        kind == #declare: ifFalse: [preamble addLast: loader -> index]
     ]
     noteClass: name under: superclassName in: loader at: index [
         name ifNotNil: [touched addLast: name].
@@ -89,30 +78,69 @@ top to bottom before that last step. A Reload decides how much of that a file ne
     ]
     noteStatement: code [
         1 to: code basicSize do: [:index |
-            (code basicAt: index) == #initialize ifTrue: [^initialized addAll: code literals]]
+            (code basicAt: index) == #initialize ifTrue: [
+                ^code literals do: [:each |
+                    each isSymbol ifTrue: [initialized add: each; add: (code environment qualify: each)]]]]
     ]
-
-    define: name [
-        | place |
-        place := (definitions at: name ifAbsent: [nil]) ifNil: [^self].
-        definitions at: name put: nil.
-        self define: place first.
-        place second carryOut: place third
-    ]
-
     itemsDo: aBlock [
         loaders do: [:loader |
             1 to: loader size do: [:index |
                 (loader itemAt: index) ifNotNil: [:item | aBlock value: item value: loader value: index]]]
     ]
 
+    carryOutDefinitions [
+        "All but the statements."
+        | absentClasses |
+        absentClasses := Set new.
+        loaders do: [:each | each absentClasses: absentClasses].
+        preamble do: [:each | each key carryOut: each value].
+        hasTraits := definitions anySatisfy: [:each | each first endsWith: #Trait].
+        definitions keys do: [:each | self define: each].
+        self itemsDo: [:item :loader :index |
+            item selector == #run:inClass:defining:under: ifFalse: [loader carryOut: index]]
+    ]
+    define: name [
+        | place |
+        place := (definitions at: name ifAbsent: [^self defineFurtherOut: name]) ifNil: [^self].
+        definitions at: name put: nil.
+        self define: place first.
+        (hasTraits and: [(place second itemAt: place third) notNil])
+            ifTrue: [(SourceItem in: place second at: place third) possibleTraitNames do: [:each | self define: each]].
+        isLenient ifFalse: [^place second carryOut: place third].
+        (leftOut includes: place first) ifTrue: [^self leaveOut: name because: nil].
+        [place second carryOut: place third]
+            on: SourceError, UndefinedVariable do: [:error | self leaveOut: name because: error]
+    ]
+    defineFurtherOut: name [
+        "Outer.Inner.Name may be Outer.Name, or Inner.Name."
+        | path |
+        path := name namespacePart ifNil: [^self].
+        self define: (path namespacePart ifNil: [name withoutNamespace] ifNotNil: [:outer |
+            self define: (name asString copyAfter: $.) asSymbol.
+            (outer , '.' , name withoutNamespace) asSymbol])
+    ]
+    leaveOut: name because: errorOrNil [
+        "Its subclasses go without a word, unless they have tests."
+        | hasTests |
+        hasTests := false.
+        self itemsDo: [:message :loader :index | | item |
+            item := SourceItem in: loader at: index.
+            item className == name ifTrue: [
+                hasTests := hasTests | (item isMethod and: [item method selector beginsWith: 'test']).
+                loader skip: index]].
+        leftOut add: name.
+        touched := touched copyWithout: name.
+        Uninitialized remove: name ifAbsent: [].
+        errorOrNil notNil | hasTests
+            ifTrue: [(ClassLeftOut new hasTests: hasTests) signal: name , ' is left out' because: errorOrNil]
+    ]
+
     classesNamed: names [
         ^(names asArray withoutDuplicates collect: [:each | Smalltalk classNamed: each]) copyWithout: nil
     ]
-
     initializeAll: classes [
         | pending |
-        pending := (self superclassesFirst: classes) asIdentitySet.
+        pending := (self superclassesFirst: (classes reject: [:each | each isTrait])) asIdentitySet.
         pending asArray do: [:each | self initialize: each among: pending waiting: #()]
     ]
     initialize: class among: pending waiting: dependents [
@@ -120,13 +148,19 @@ top to bottom before that last step. A Reload decides how much of that a file ne
         | named |
         ((pending includes: class) and: [dependents noneSatisfy: [:each | class includesBehavior: each]])
             ifFalse: [^self].
-        named := (class class lookupSelector: #initialize) withAllBlocks
-            flatCollect: [:each | each literals select: [:literal | literal isSymbol]].
+        named := (class class lookupSelector: #initialize) withAllBlocks flatCollect: [:each |
+            each literals select: [:literal | literal isSymbol] thenCollect: [:name | class environment qualify: name]].
         class allSuperclasses reversed , (self classesNamed: named)
             do: [:each | self initialize: each among: pending waiting: (dependents copyWith: class)].
         pending remove: class.
-        Snapshot statement: [class initialize].
-        Uninitialized remove: class name ifAbsent: []
+        Snapshot statement: [self sendInitializeTo: class].
+        Uninitialized remove: class qualifiedName ifAbsent: []
+    ]
+    sendInitializeTo: class [
+        isLenient ifFalse: [^class initialize].
+        [class initialize] on: UndefinedVariable do: [:error |
+            error name first isUppercase ifFalse: [error pass].
+            ClassLeftOut new signal: 'The rest of ' , class name , ' class>>initialize is left out' because: error]
     ]
     superclassesFirst: classes [
         "Pools come before all else, since other classes read them."

@@ -1,11 +1,15 @@
 Object subclass: SourceFile [
-    | name text form isLibrary |
+    | name text form isLibrary namespaces |
     <comment: 'I keep the text that some methods were compiled from, as UTF-8. A position in me counts bytes.'>
 
     SourceFile class >> library [ "The files of the class library." <primitive: 'librarySources'> ]
 
     name [ ^name ]
     form [ ^form ]
+    isOfPackage [
+        "Whether I am in one of the forms that Pharo writes packages in."
+        ^form == #tonel or: [form == #fileTree]
+    ]
     isLibrary [ ^isLibrary ]
     printOn: aStream [ aStream nextPutAll: name ]
 
@@ -35,6 +39,10 @@ Object subclass: SourceFile [
     ]
 
     "Private"
+    firstNamespace [
+        "The name of the one that I was loaded into, or nil."
+        ^(namespaces notNil and: [namespaces first = 0]) ifTrue: [namespaces second]
+    ]
     primitiveCompile [ <primitive: 'compileAgain' error: why> ^self primitiveFailed: why ]
     locate: position [ <primitive: 'locate' error: why> ^self primitiveFailed: why ]
 ]

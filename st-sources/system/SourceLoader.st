@@ -3,22 +3,38 @@ Object subclass: SourceLoader [
     <comment: 'I carry out one source file. The compiler has turned all of it into messages for me, so a file with a
 syntax error does nothing. My items are positions and messages in turn.'>
 
-    SourceLoader class >> named: name bytes: utf8 [ ^self new compile: utf8 named: name as: 0 ]
-    SourceLoader class >> onFile: path [
-        | reference |
-        reference := path asFileReference.
-        ^(self named: reference pathString bytes: reference binaryContents) setReference: reference
-    ]
-    SourceLoader class >> compileMethod: source [
-        ^(self new compile: source utf8Encoded named: 'compiled text' as: 1) run
-    ]
-    SourceLoader class >> compileExpression: source [
-        ^(self new compile: source utf8Encoded named: 'evaluated text' as: 2) run
+    "Of the files that this run loads, unless they are UTF-8."
+    Encoding := nil.
+
+    SourceLoader class [
+        named: name bytes: utf8 [ ^self new compile: utf8 named: name as: 0 in: nil ]
+        onFile: path [ ^self new read: path asFileReference as: 0 in: nil ]
+        onFile: aFileReference in: namespace [ ^self new read: aFileReference as: 0 in: namespace ]
+        onFileTreePart: aFileReference in: namespace [ ^self new read: aFileReference as: 3 in: namespace ]
+        compileMethod: source [ ^self compileMethod: source in: nil ]
+        compileMethod: source in: namespace [
+            ^(self new compile: source utf8Encoded named: 'compiled text' as: 1 in: namespace) run
+        ]
+        compileExpression: source [ ^self compileExpression: source in: nil ]
+        compileExpression: source in: namespace [
+            ^(self new compile: source utf8Encoded named: 'evaluated text' as: 2 in: namespace) run
+        ]
+
+        encoding: name [
+            Smalltalk addToStartUpList: self.
+            Encoding := name
+        ]
+        startUp [ Encoding := nil ]
     ]
 
-    compile: utf8 named: name as: grammar [
+    read: aFileReference as: grammar in: namespace [
+        reference := aFileReference.
+        self compile: (Encoding ifNil: [reference binaryContents] ifNotNil: [self recodedContents])
+            named: reference pathString as: grammar in: namespace
+    ]
+    compile: utf8 named: name as: grammar in: namespace [
         | parts |
-        parts := self primitiveCompile: name bytes: utf8 as: grammar.
+        parts := self primitiveCompile: name bytes: utf8 as: grammar in: namespace.
         self setFile: (parts at: 1) items: (parts at: 2).
         self hasSyntaxError ifTrue: [self carryOutAll]
     ]
@@ -27,7 +43,6 @@ syntax error does nothing. My items are positions and messages in turn.'>
         file := aSourceFile.
         items := anArray
     ]
-    setReference: aFileReference [ reference := aFileReference ]
 
     run [
         "As a script, whose statements all run. Answers the last one's value."
@@ -47,6 +62,7 @@ syntax error does nothing. My items are positions and messages in turn.'>
         "What my file is known by from one load to the next. Nil for a pipe or mere text."
         ^path ifNil: [(reference notNil and: [reference isPlainFile]) ifTrue: [path := Posix resolve: file name]]
     ]
+    absentClasses: aSet [ "Those that have been warned of." absentClasses := aSet ]
     migration: aClassMigration [ migration := aClassMigration ]
     record [ ^record ifNil: [record := LoadedFile at: self path source: file] ]
 
@@ -74,6 +90,11 @@ syntax error does nothing. My items are positions and messages in turn.'>
     syntaxError: text unfinished: aBoolean [
         (SyntaxError new file: file position: position; unfinished: aBoolean) signal: text
     ]
+    openNamespace: pathOrNil [
+        [Namespace named: pathOrNil] on: Error do: [:error | self fail: error messageText].
+        ^nil
+    ]
+    require: packageName [ ^CuisPackage require: packageName near: reference in: file firstNamespace ]
     declare: names [
         names do: [:each | VariableScope script at: each put: nil].
         ^nil
@@ -92,22 +113,30 @@ syntax error does nothing. My items are positions and messages in turn.'>
         ^(isClassSide ifTrue: [class class] ifFalse: [class]) addMethod: aMethod
     ]
     define: name under: superclassName shape: shape variables: variables classSide: classSideVariables
-            shared: shared pools: pools comment: comment category: category [
+            shared: shared pools: pools comment: comment category: category traits: traits [
         | superclass definition |
-        (superclassName isNil and: [file form == #tonel and: [(Smalltalk bindingOf: name) isNil]])
+        (superclassName isNil and: [file isOfPackage and: [(Smalltalk bindingOf: name) isNil]])
             ifTrue: [^self leaveOut: name].
         superclass := (superclassName isNil or: [superclassName == #nil]) ifFalse: [self classNamed: superclassName].
-        definition := ClassDefinition new
-            setCheckedName: (file form == #tonel ifTrue: [ClassDefinition checkedName: name] ifFalse: [name])
-            superclass: superclass.
+        file isOfPackage ifTrue: [ClassDefinition checkedName: name withoutNamespace].
+        definition := ClassDefinition new setCheckedName: name superclass: superclass.
         definition checkedVariables: variables classSide: classSideVariables shared: shared pools: pools.
         definition shape: shape; comment: comment; category: category.
-        ^[superclassName
+        ^[traits ifNotNil: [self give: definition traits: traits in: (Namespace named: name namespacePart)].
+          superclassName
             ifNil: [self noteExtended: (definition extend: (self classNamed: name))]
             ifNotNil: [self define: name by: [definition define]]] on: Error do: [:error | self fail: error messageText]
     ]
 
     "Private"
+    recodedContents [ ^(reference binaryContents decodeWith: Encoding) utf8Encoded ]
+    give: definition traits: texts in: namespace [
+        | composition |
+        composition := (namespace evaluate: (texts first ifNil: ['{}'])) asTraitComposition.
+        definition traits: composition.
+        definition classTraits: (texts second ifNil: [composition classSide]
+            ifNotNil: [:text | namespace evaluate: text])
+    ]
     hasSyntaxError [ ^items notEmpty and: [(items at: 2) selector == #syntaxError:unfinished:] ]
     hasDefinitions [
         2 to: items size by: 2 do: [:index | | item |
@@ -146,14 +175,17 @@ syntax error does nothing. My items are positions and messages in turn.'>
         class := ((Smalltalk bindingOf: name) ifNil: [^self fail: 'There is no class named ' , name]) value.
         ^class class isMeta ifTrue: [class] ifFalse: [self fail: name , ' is not a class']
     ]
-    isExtension: aMethod [ ^file form == #tonel or: [aMethod category beginsWith: '*'] ]
+    isExtension: aMethod [ ^file isOfPackage or: [aMethod category beginsWith: '*'] ]
     leaveOut: className [
         "Packages often extend the classes of tools or graphics, and work without them."
         ((absentClasses ifNil: [absentClasses := Set new]) addNewElement: className) ifTrue: [
             Warning signal: ('{1}: there is no class named {2}, so its extension is left out'
-                format: {file locationOf: position. className})].
+                format: {file locationOf: position. className withoutNamespace})].
         ^nil
     ]
     fail: text [ ^(SourceError new file: file position: position) signal: text ]
-    primitiveCompile: name bytes: utf8 as: grammar [ <primitive: 'compile' error: why> ^self primitiveFailed: why ]
+    primitiveCompile: name bytes: utf8 as: grammar in: namespace [
+        <primitive: 'compile' error: why>
+        ^self primitiveFailed: why
+    ]
 ]

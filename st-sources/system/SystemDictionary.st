@@ -1,4 +1,4 @@
-VariableScope subclass: SystemDictionary [
+AbstractNamespace subclass: SystemDictionary [
     | library arguments startUpList shutDownList exitStatus isExiting |
     <comment: 'My one instance is Smalltalk: the globals as a program sees them, its own in front of the library''s, and
 the state of this run.'>
@@ -9,28 +9,26 @@ the state of this run.'>
         startUpList := shutDownList := #().
         exitStatus := 0
     ]
-    printOn: aStream [ aStream nextPutAll: 'Smalltalk' ]
-    shallowCopy [ ]
 
     "Globals"
     globals [ ^self ]
     image [ ^self ]
-    bindingOf: name [ ^(super bindingOf: name) ifNil: [library bindingOf: name] ]
-    bindings [ ^super bindings , (library bindings reject: [:each | (super bindingOf: each key) notNil]) ]
+    path [ ^nil ]
+    bindingOf: name [ ^(super bindingOf: name) ifNil: [(library bindingOf: name) ifNil: [self bindingElsewhere: name]] ]
+    bindings [
+        ^(super bindings reject: [:each | each key endsWith: '.'])
+            , (library bindings reject: [:each | (super bindingOf: each key) notNil])
+    ]
     removeKey: name ifAbsent: aBlock [
         ((super bindingOf: name) isNil and: [library includesKey: name])
             ifTrue: [^self error: name , ' belongs to the library, which needs it'].
         ^super removeKey: name ifAbsent: aBlock
     ]
-    classNamed: name [ ^self at: name ifPresent: [:value | value class isMeta ifTrue: [value]] ]
-    hasClassNamed: name [ ^(self classNamed: name) notNil ]
-    classAt: name ifAbsent: aBlock [ ^(self classNamed: name) ifNil: [aBlock value] ]
     allClasses [
         | roots |
         roots := {ProtoObject} , (self values select: [:each | each class isMeta and: [each superclass isNil]]).
         ^roots withoutDuplicates flatCollect: [:each | each withAllSubclasses]
     ]
-    allClassesDo: aBlock [ self allClasses do: aBlock ]
     allBehaviors [ ^self allClasses flatCollect: [:each | {each. each class}] ]
     allMethods [ ^self allBehaviors flatCollect: [:each | each methods] ]
     allSelectors [ ^(self allMethods collect: [:each | each selector]) asSet ]
@@ -41,11 +39,6 @@ the state of this run.'>
     allImplementorsOf: selector [ ^self implementorsOf: selector ]
     allSendersOf: selector [ ^self sendersOf: selector ]
     allCallsOn: selector [ ^self sendersOf: selector ]
-
-    "Running code"
-    evaluate: source [ ^(SourceLoader compileExpression: source) valueWithReceiver: nil arguments: #() ]
-    compiler [ ^self ]
-    fileIn: path [ PackageLoader load: {path} ]
 
     "This run"
     arguments [ ^arguments ifNil: [arguments := Launcher wordsFor: #arguments:] ]
@@ -102,6 +95,13 @@ the state of this run.'>
     ]
 
     "Private"
+    qualify: name [ ^name asSymbol ]
+    bindingElsewhere: name [
+        (name includes: $.) ifTrue: [^self bindingOfQualified: name].
+        ((super bindingOf: #'.') ifNil: [^nil]) value
+            do: [:each | (super bindingOf: each , '.' , name) ifNotNil: [:binding | ^binding]].
+        ^nil
+    ]
     libraryFirst: classes [
         "A program's hooks may use files and delays, so the library starts up before them and shuts down after them."
         | first |

@@ -210,7 +210,7 @@ four. Strings are ordered by code point.'>
     numArgs [
         "How many arguments a message with me for its selector takes; -1 if I am no selector."
         self isEmpty ifTrue: [^-1].
-        (self allSatisfy: [:each | each isSpecial]) ifTrue: [^1].
+        ((self allSatisfy: [:each | each isSpecial]) or: [#('^' ':') includes: self]) ifTrue: [^1].
         self isIdentifier ifTrue: [^0].
         self last == $: ifFalse: [^-1].
         self inject: $: into: [:previous :each |

@@ -22,9 +22,9 @@ equal a String with those characters. Like a block, I take value:, and send myse
 
     isSymbol [ ^true ]
     isUnary [ ^self numArgs = 0 ]
-    isBinary [ ^self numArgs = 1 and: [self first isSpecial] ]
+    isBinary [ ^self numArgs = 1 and: [self first isSpecial or: [self size = 1]] ]
     isInfix [ ^self isBinary ]
-    isKeyword [ ^self numArgs > 0 and: [self last == $:] ]
+    isKeyword [ ^self size > 1 and: [self numArgs > 0 and: [self last == $:]] ]
 
     value: receiver [ ^receiver perform: self ]
     value: receiver value: argument [ ^receiver perform: self with: argument ]

@@ -110,6 +110,7 @@ run: LoadLiteral r1 6; Return r1
 TEST(Forms, Chunks) {
     EXPECT_EQ(formOf(chunks), SourceForm::Chunks);
     EXPECT_EQ(outline(chunks), R"(run: ReturnLiteral 'From somewhere'
+require package=Base
 run defines=A under=Object
 class A comment=It's "free
 text!
@@ -146,14 +147,40 @@ TEST(Forms, AreTheSameHoweverTheyAreSaved) {
                 EXPECT_EQ(outline(withLineEnds(start + std::string(source), lineEnd)), outline(source));
 }
 
-TEST(Forms, RefuseTraitsAndNamespaces) {
-    for (const char* source : {"Trait { #name : #T }", "Class { #name : #A, #traits : 'T' }",
-                               "Trait named: #T uses: {} category: 'c'!", "Object subclass: #A uses: T category: 'c'!"})
-        EXPECT_TRUE(errorIn(source).ends_with("traits are not supported")) << source;
-    for (const char* source :
-         {"Namespace current: N [ ]", "Smalltalk addSubspace: #N", "Object subclass: N.A [ ]", "N::A new",
-          "#{N.A} value", "x := Smalltalk.Array new: 2", "Smalltalk.x", "1 on: N.A do: 2"})
-        EXPECT_TRUE(errorIn(source).ends_with("namespaces are not supported")) << source;
+TEST(Forms, TraitsAreClassesUnderTrait) {
+    EXPECT_EQ(outline("Trait { #name : #T, #traits : 'U - {#a}', #classTraits : 'U classTrait' }"),
+              "class T under=Trait traits=U - {#a} classTraits=U classTrait\n");
+    EXPECT_EQ(outline("Trait subclass: T [ <uses: U> <uses: 'V - {#a}'> T class [ <uses: '{}'> ] ]"),
+              "class T under=Trait traits=U + (V - {#a}) classTraits={}\n");
+    EXPECT_EQ(outline("Trait named: #T uses: {} category: 'c'!"), "run defines=T under=Trait\n");
+    EXPECT_EQ(outline("Trait << #T slots: {}; package: 'c'!"), "run defines=T under=Trait\n");
+    EXPECT_EQ(outline("!T classTrait methodsFor: 'c'!\na ^1! !"), outline("!T class methodsFor: 'c'!\na ^1! !"));
+}
+
+TEST(Forms, NameClassesByWayOfTheirNamespace) {
+    EXPECT_EQ(outline("Namespace current: N [ Namespace current: M [ N.A subclass: B [ ] Smalltalk.C extend [ ] ]"
+                      "Namespace current: N [ O::D extend [ ] ] ] nil subclass: P.E [ ]"),
+              "enter namespace=N\nenter namespace=N.M\nclass N.M.B under=N.A\nclass C\nenter namespace=N\n"
+              "enter namespace=N\nclass N.O.D\nenter namespace=N\nenter\n"
+              "enter namespace=P\nenter\nclass P.E under=nil\n");
+    for (const std::string choice : {"N", "(Smalltalk addSubspace: #N)", "Smalltalk.N"}) {
+        EXPECT_TRUE(outline("Namespace current: " + choice + "! A subclass: #B!")
+                        .ends_with("enter namespace=N\nrun defines=N.B under=N.A\n"));
+    }
+    EXPECT_EQ(outline("A::B.C x"), outline("A.B.C x"));
+}
+
+TEST(Forms, ThePathTellsWhatAFileTreeFileHolds) {
+    const auto read = [](std::string_view path, std::string_view source) {
+        return outline(source, {.nameSpace = {}, .fileTreePath = path});
+    };
+    EXPECT_EQ(read("P.package/A.class/properties.json", R"({"name": "A", "super": "B", "instvars": ["x", "y"]})"),
+              "class A under=B fields=x,y\n");
+    EXPECT_EQ(read("T.trait/properties.json", "\xEF\xBB\xBF{\"name\": \"T\", \"traitcomposition\": \"U\"}"),
+              "class T under=Trait traits=U\n");
+    EXPECT_EQ(read("A.class/README.md", "It's \"one\"\r\n"), "class A comment=It's \"one\"\n");
+    EXPECT_EQ(read("A.extension/class/b..st", "*it's\r\nb: c ^'!'"),
+              outline("A class >> b: c [ <category: '*it''s'> ^'!' ]"));
 }
 
 TEST(Forms, APeriodWithoutASpaceStillEndsOtherStatements) {

@@ -18,6 +18,9 @@ std::string labelled(std::string_view label, Names names) {
 
 std::string line(const Declaration& declaration) { return "declare" + labelled("names", declaration.names); }
 
+std::string line(const NamespaceChange& change) { return "enter" + labelled("namespace", change.path); }
+std::string line(const Requirement& requirement) { return "require" + labelled("package", requirement.package); }
+
 std::string line(const Statement& statement) {
     return "run" + labelled("in", statement.className) + labelled("defines", statement.definedClass) +
            labelled("under", statement.superclass) +
@@ -33,7 +36,8 @@ std::string line(const ClassDefinition& each) {
     return fmt::format("class {}", each.name) + labelled("under", each.superclass) + labelled("shape", each.shape) +
            labelled("fields", each.instanceVariables) + labelled("classFields", each.classInstanceVariables) +
            labelled("shared", each.classVariables) + labelled("pools", each.sharedPools) +
-           labelled("comment", each.comment) + labelled("category", each.category);
+           labelled("comment", each.comment) + labelled("category", each.category) + labelled("traits", each.traits) +
+           labelled("classTraits", each.classTraits);
 }
 
 } // namespace
@@ -50,6 +54,7 @@ std::string describe(const Literal& literal) {
     case Character: return fmt::format("${}", literal.integer);
     case String: return fmt::format("'{}'", literal.text);
     case Symbol: return fmt::format("#{}", literal.text);
+    case Cell: return "cell";
     case Block:
     case Closure: return "[" + describe(*literal.function) + "]";
     case Exact:
@@ -86,9 +91,9 @@ std::string methodCode(std::string_view source) {
     return describe(method);
 }
 
-std::string outline(std::string_view source) {
+std::string outline(std::string_view source, Origin origin) {
     Arena arena;
-    const Unit unit = compileFile(source, arena);
+    const Unit unit = compileFile(source, arena, origin);
     check(unit);
     std::string text;
     for (const Item& item : unit.items)

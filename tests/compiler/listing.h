@@ -14,7 +14,7 @@ std::string describe(const Function& function);
 // These check the bytecode too.
 std::string methodCode(std::string_view source);
 // An item a line.
-std::string outline(std::string_view source);
+std::string outline(std::string_view source, Origin origin = {});
 // `line:column message`, and ` ...` if more text could mend the file.
 std::string errorIn(std::string_view source);
 

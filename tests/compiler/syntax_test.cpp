@@ -140,7 +140,7 @@ TEST(Errors, NameTheirCause) {
         {"1.0e309", "1:1 this number is too large for a Float"},
         {"#[256]", "1:3 a byte array holds only integers from 0 to 255"},
         {"é := “a”", "1:6 unexpected character U+201C (“)"},
-        {"1.\r'é\xE9'", "2:3 this text is not UTF-8; save the file with that encoding"},
+        {"1.\r'é\xE9'", "2:3 this text is not UTF-8; name its encoding, as in --encoding latin1"},
         {"\xEF\xBB\xBF)", "1:1 expected an expression, but found ')'"},
     });
 }

@@ -85,7 +85,7 @@ inline constexpr KnownClass knownClasses[] = {
     {"BlockClosure", Shape::Pointers, true, "method "},
     {"VariableBox", Shape::Fields, true},
     {"VariableBinding", Shape::Fields, true, "key ", "value "},
-    {"SourceFile", Shape::Fields, true, "name text form isLibrary "},
+    {"SourceFile", Shape::Fields, true, "name text form isLibrary namespaces "},
     {"Process", Shape::Fields, true, "nextLink previousLink queue stack priority grant alarm interrupts "},
     {"ProcessQueue", Shape::Fields, false, "first last "},
     {"Semaphore", Shape::Fields, false, "excessSignals "},
@@ -160,7 +160,7 @@ struct Class : Behavior {
     Value classVariables;         // a NameTable
     Value classInstanceVariables; // a NameTable
     Value sharedPoolNames;
-    Value nameSpace; // where its methods look for globals first; nil for most
+    Value nameSpace; // the name of the one that holds it; nil for most
     Value comment;
     Value category;
     Value traits;
@@ -216,6 +216,7 @@ struct SourceFile : Object {
     Value text; // UTF-8, in a ByteArray
     Value form;
     Value isLibrary;
+    Value namespaces; // nil, or an Array of positions, each with the name of the namespace from there on, or nil
 };
 
 struct Message : Object {

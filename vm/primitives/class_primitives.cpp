@@ -1,6 +1,7 @@
 // Classes, their methods and variables, and the globals.
 #include "vm/primitives/primitive.h"
 #include "vm/runtime/classes.h"
+#include "vm/runtime/symbols.h"
 #include "vm/runtime/variables.h"
 
 namespace tenure {
@@ -38,8 +39,17 @@ ClassLayout layoutOf(Vm& vm, Value superclass, const std::string& shape, Names n
     return {superclass.asOrNull<Class>(), shapeNamed(shape), {names.symbols.begin(), names.symbols.end()}};
 }
 
+// The name may be qualified by a namespace.
 Value createClass(Vm& vm, Value, Symbol* name, Value superclass, const std::string& shape, Names names) {
-    return explainingRefusal(vm, [&]() -> Value { return newClass(vm, name, layoutOf(vm, superclass, shape, names)); });
+    return explainingRefusal(vm, [&]() -> Value {
+        Class* created = newClass(vm, name, layoutOf(vm, superclass, shape, names));
+        const std::string text = Text(name).utf8();
+        if (const std::size_t dot = text.rfind('.'); dot != std::string::npos) {
+            vm.heap.store(created, created->nameSpace, intern(vm, text.substr(0, dot)));
+            vm.heap.store(created, created->name, intern(vm, text.substr(dot + 1)));
+        }
+        return created;
+    });
 }
 
 Value reshapeClass(Vm& vm, Class* self, Value superclass, const std::string& shape, Names names) {
@@ -116,14 +126,22 @@ Value findBinding(Vm& vm, Value, std::size_t scope, Value owner, Symbol* name) {
 }
 
 Value declareBinding(Vm& vm, Value, std::size_t scope, Value owner, Symbol* name) {
-    return withTable(vm, scope, owner, [&](NameTable table) -> Value { return table.declare(vm, name); });
+    return withTable(vm, scope, owner, [&](NameTable table) -> Value {
+        if (!table.find<Binding>(name)) forgetShorterNames(vm, name);
+        return table.declare(vm, name);
+    });
 }
 
 Value removeBinding(Vm& vm, Value self, std::size_t scope, Value owner, Symbol* name) {
     return withTable(vm, scope, owner, [&](NameTable table) {
         table.remove(vm, name);
+        forgetShorterNames(vm, name);
         return self;
     });
+}
+
+Value bindingInNamespace(Vm& vm, Value, Symbol* nameSpace, Symbol* name) {
+    return orNil(findInNamespace(vm, nameSpace, name));
 }
 
 Value allBindings(Vm& vm, Value, std::size_t scope, Value owner) {
@@ -153,6 +171,7 @@ PrimitiveGroup classPrimitives() {
         primitive<findBinding>("findBinding"),
         primitive<declareBinding>("declareBinding", Primitive::Effect::Inspect),
         primitive<removeBinding>("removeBinding", Primitive::Effect::Inspect),
+        primitive<bindingInNamespace>("bindingInNamespace"),
         primitive<allBindings>("allBindings"),
     };
     return group;

@@ -3,6 +3,9 @@
 #include "vm/runtime/messages.h"
 #include "vm/runtime/methods.h"
 #include "vm/runtime/symbols.h"
+#include "vm/runtime/variables.h"
+
+#include <map>
 
 namespace tenure {
 
@@ -23,16 +26,21 @@ public:
         return message("declare:", {symbols(declaration.names)});
     }
     Value operator()(const compiler::ClassDefinition& it) {
-        return message("define:under:shape:variables:classSide:shared:pools:comment:category:",
+        return message("define:under:shape:variables:classSide:shared:pools:comment:category:traits:",
                        {symbol(it.name), symbol(it.superclass), symbol(it.shape), symbols(it.instanceVariables),
                         symbols(it.classInstanceVariables), symbols(it.classVariables), symbols(it.sharedPools),
-                        it.comment.empty() ? Value::nil() : newString(vm_, it.comment), symbol(it.category)});
+                        string(it.comment), symbol(it.category),
+                        it.traits.empty() && it.classTraits.empty()
+                            ? Value::nil()
+                            : newArray(vm_, {string(it.traits), string(it.classTraits)})});
     }
     Value operator()(const compiler::MethodDefinition& it) {
         Method* method = newMethod(vm_, *it.function, file_);
         vm_.heap.store(method, method->category, symbol(it.category));
         return message("install:in:classSide:", {method, symbol(it.className), Value::boolean(it.classSide)});
     }
+    Value operator()(const compiler::NamespaceChange& it) { return message("openNamespace:", {symbol(it.path)}); }
+    Value operator()(const compiler::Requirement& it) { return message("require:", {string(it.package)}); }
     Value operator()(const compiler::SyntaxError& error) {
         return message("syntaxError:unfinished:", {newString(vm_, error.what()), Value::boolean(error.unfinished)});
     }
@@ -42,6 +50,7 @@ public:
 
 private:
     Value symbol(std::string_view name) { return name.empty() ? Value::nil() : intern(vm_, name); }
+    Value string(std::string_view text) { return text.empty() ? Value::nil() : newString(vm_, text); }
     Value symbols(compiler::Names names) { return newArray(vm_, internAll(vm_, names)); }
 
     Value message(std::string_view selector, std::initializer_list<Value> arguments) {
@@ -52,25 +61,48 @@ private:
     SourceFile* file_;
 };
 
-std::vector<Value> compileItems(Vm& vm, std::string_view source, SourceFile* file, compiler::Arena& arena) {
-    Messenger messenger(vm, file);
-    std::vector<Value> items;
-    std::array<std::byte, 16'384> room; // NOLINT: enough for most functions, and written before it is read
-    compiler::Arena functions(room.data(), room.size());
-    auto [form, count] =
-        compiler::compileFile(source, arena, functions, [&](std::size_t index, const compiler::Item& item) {
-            items.resize(std::max(items.size(), 2 * index + 2));
-            items[2 * index] = Value::integer(item.position);
-            items[2 * index + 1] = std::visit(messenger, item.what);
-            functions.release();
-        });
-    items.resize(2 * count);
-    const char* formName = form == SourceForm::Chunks ? "chunks" : form == SourceForm::Tonel ? "tonel" : "brackets";
-    vm.heap.store(file, file->form, intern(vm, formName));
-    return items;
+enum class Grammar : std::uint8_t { File, Method, Expression, FileTree };
+
+constexpr std::string_view formNames[] = {"brackets", "chunks", "tonel", "fileTree"};
+
+// By the position from which each holds.
+using Namespaces = std::map<std::uint32_t, std::string_view>;
+
+void setNamespaces(Vm& vm, SourceFile* file, const Namespaces& namespaces) {
+    std::vector<Value> pairs;
+    for (auto [position, path] : namespaces)
+        pairs.insert(pairs.end(), {Value::integer(position), path.empty() ? Value::nil() : intern(vm, path)});
+    if (!pairs.empty()) vm.heap.store(file, file->namespaces, newConstantArray(vm, pairs));
 }
 
-enum class Grammar : std::uint8_t { File, Method, Expression };
+// The one that the file was loaded into.
+std::string firstNamespaceOf(const SourceFile* file) {
+    if (file->namespaces.isNil() || file->namespaces.asObject()->slot(0).asSize() != 0) return "";
+    return Text(file->namespaces.asObject()->slot(1)).utf8();
+}
+
+std::vector<Value> compileItems(Vm& vm, SourceFile* file, Grammar grammar, compiler::Arena& arena) {
+    Messenger messenger(vm, file);
+    std::vector<Value> items;
+    Namespaces namespaces;
+    std::array<std::byte, 16'384> room; // NOLINT: enough for most functions, and written before it is read
+    compiler::Arena functions(room.data(), room.size());
+    auto use = [&](std::size_t index, const compiler::Item& item) {
+        items.resize(std::max(items.size(), 2 * index + 2));
+        items[2 * index] = Value::integer(item.position);
+        items[2 * index + 1] = std::visit(messenger, item.what);
+        if (const auto* change = std::get_if<compiler::NamespaceChange>(&item.what))
+            namespaces[item.position] = change->path;
+        functions.release();
+    };
+    std::string nameSpace = firstNamespaceOf(file), path = grammar == Grammar::FileTree ? Text(file->name).utf8() : "";
+    auto [form, count] =
+        compileFile(file->text.asObject()->chars(), compiler::Origin{nameSpace, path}, arena, functions, use);
+    items.resize(2 * count);
+    vm.heap.store(file, file->form, intern(vm, formNames[static_cast<std::size_t>(form)]));
+    setNamespaces(vm, file, namespaces);
+    return items;
+}
 
 // A position and a Message for each item, in turn.
 Value itemsOf(Vm& vm, SourceFile* file, Grammar grammar) {
@@ -79,8 +111,8 @@ Value itemsOf(Vm& vm, SourceFile* file, Grammar grammar) {
     std::vector<Value> items;
     compiler::Arena arena;
     try {
-        if (grammar == Grammar::File) {
-            items = compileItems(vm, source, file, arena);
+        if (grammar == Grammar::File || grammar == Grammar::FileTree) {
+            items = compileItems(vm, file, grammar, arena);
         } else {
             auto compileOne = grammar == Grammar::Method ? compiler::compileMethod : compiler::compileExpression;
             items = {Value::integer(0), messenger(compileOne(source, arena))};
@@ -92,14 +124,47 @@ Value itemsOf(Vm& vm, SourceFile* file, Grammar grammar) {
 }
 
 // {the SourceFile. its items}
-Value compile(Vm& vm, Value, const CString& name, Object* utf8, std::size_t grammar) {
-    if (utf8->shape() != Shape::Bytes) return Failure::BadArgument;
+Value compile(Vm& vm, Value, const CString& name, Object* utf8, std::size_t grammar, Value nameSpace) {
+    if (utf8->shape() != Shape::Bytes || !(nameSpace.isNil() || isA(nameSpace, Known::Symbol)))
+        return Failure::BadArgument;
     SourceFile* file = newSourceFile(vm, "", utf8->chars(), false);
     vm.heap.store(file, file->name, constantCopy(vm, newSystemString(vm, name.utf8)));
+    if (!nameSpace.isNil()) setNamespaces(vm, file, {{0, Text(nameSpace).utf8()}});
     return newArray(vm, {file, itemsOf(vm, file, static_cast<Grammar>(grammar))});
 }
 
-Value compileAgain(Vm& vm, SourceFile* self) { return itemsOf(vm, self, Grammar::File); }
+Value compileAgain(Vm& vm, SourceFile* self) {
+    bool isFileTree = self->form == intern(vm, formNames[static_cast<std::size_t>(SourceForm::FileTree)]);
+    return itemsOf(vm, self, isFileTree ? Grammar::FileTree : Grammar::File);
+}
+
+// Blocks know the code that they stand in, so they are copied too.
+Method* copyCode(Vm& vm, Method* original, Value outer) {
+    auto* copy = static_cast<Method*>(vm.heap.allocateOld(original->kind(), original->size()));
+    storeAll(vm, copy, 0, original->slots());
+    copy->methodClass = copy->code = Value::nil();
+    vm.heap.store(copy, copy->outerCode, outer);
+    for (Value& literal : copy->literals()) {
+        if (isA(literal, Known::CompiledMethod)) {
+            vm.heap.store(copy, literal, copyCode(vm, literal.as<Method>(), copy));
+        } else if (isA(literal, Known::BlockClosure)) {
+            auto* closure = static_cast<Closure*>(vm.heap.allocateOld(kindOf(Known::BlockClosure), slotsIn<Closure>));
+            vm.heap.store(closure, closure->method, copyCode(vm, literal.as<Closure>()->method.as<Method>(), copy));
+            vm.heap.store(copy, literal, closure);
+        }
+    }
+    return copy;
+}
+
+// One that belongs to no class yet.
+Value copyMethod(Vm& vm, Method* self, Symbol* selector) {
+    if (self->selector.isNil()) return Failure::BadReceiver;
+    Method* copy = copyCode(vm, self, Value::nil());
+    vm.heap.store(copy, copy->selector, selector);
+    return copy;
+}
+
+Value methodNamespace(Vm&, Method* self) { return namespaceOf(self); }
 
 // {line. column. the line's text}
 Value locate(Vm& vm, SourceFile* self, std::size_t position) {
@@ -148,6 +213,7 @@ PrimitiveGroup codePrimitives() {
         primitive<compile>("compile"),           primitive<locate>("locate"),
         primitive<methodSource>("methodSource"), primitive<sentSelectors>("sentSelectors"),
         primitive<disassemble>("disassemble"),   primitive<compileAgain>("compileAgain"),
+        primitive<copyMethod>("copyMethod"),     primitive<methodNamespace>("methodNamespace"),
     };
     return group;
 }

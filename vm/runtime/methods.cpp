@@ -100,11 +100,18 @@ private:
         case Literal::Kind::ByteArray: return newConstantBytes(vm_, literal.text);
         case Literal::Kind::Array: return arrayOf(literal.elements);
         case Literal::Kind::Block: return build(*literal.function, holder);
+        case Literal::Kind::Cell: return newCell();
         case Literal::Kind::Closure: break;
         }
         auto* closure = make<Closure>(Known::BlockClosure);
         closure->method = build(*literal.function, holder);
         return closure;
+    }
+
+    Value newCell() {
+        auto* cell = make<Binding>(Known::VariableBinding);
+        vm_.heap.store(cell, cell->key, intern(vm_, "once"));
+        return cell;
     }
 
     Value exactNumber(const Literal& literal) {

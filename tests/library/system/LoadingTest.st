@@ -59,10 +59,6 @@ TestCase subclass: LoadingTest [
         self write: 'b.st' as: '!Gone methodsFor: ''accessing''! c ^1! !'.
         self should: [Smalltalk fileIn: folder / 'b.st'] raise: SourceError
     ]
-    testAFileTreePackageIsRefused [
-        self write: 'A.package/monticello.meta/package' as: ''; write: 'A.package/B.class/instance/c.st' as: 'x c'.
-        self should: [Smalltalk fileIn: folder] raise: Error whoseDescriptionIncludes: 'FileTree' description: 'why'
-    ]
     testHabitsOfOtherSmalltalks [
         self write: 'a.st' as: 'PackageLoader fileInPackage: #SUnit.
             ByteString subclass: Top [ <shape: #character>
@@ -88,7 +84,8 @@ TestCase subclass: LoadingTest [
     ]
     testWhatCannotBeLoadedSaysWhy [
         #('Absent subclass: Top [ ]' 'no class named Absent' 'Transcript extend [ ]' 'not a class'
-          'Trait named: #T uses: {} category: ''x''!' 'traits are not' 'Namespace current: N [ ]' 'namespaces are not')
+          'Object subclass: Top [ <uses: Object> ]' 'Object is not a trait' 'Top := 1.
+              Namespace current: Top [ ]' 'Top is already')
             pairsDo: [:text :why |
                 self write: 'a.st' as: text.
                 self should: [Smalltalk fileIn: folder] raise: SourceError

@@ -2,5 +2,4 @@ Object subclass: PackageManifest [
     <comment: 'Pharo''s packages describe themselves to its tools in subclasses of me. Nothing here reads those.'>
 ]
 
-BaselineOf := PackageManifest.
 ConfigurationOf := PackageManifest.

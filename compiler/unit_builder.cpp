@@ -1,0 +1,48 @@
+#include "compiler/unit_builder.h"
+
+namespace tenure::compiler {
+
+void UnitBuilder::addMethod(const Routine& method, Owner owner, std::string_view category) {
+    if (parser.loops() == Loops::All && isCountingLoop(method.selector)) throw DefinesLoop();
+    add({method.pattern.start, MethodDefinition{&compile(method), qualified(owner.name), owner.classSide,
+                                                method.category.empty() ? category : method.category}});
+}
+
+void UnitBuilder::addStatement(const Routine& routine, Statement statement) {
+    add({routine.body.start, Statement{&compile(routine), qualified(statement.className),
+                                       qualified(statement.definedClass), qualified(statement.superclass)}});
+}
+
+void UnitBuilder::addDefinition(ClassDefinition definition, std::uint32_t position, std::size_t index) {
+    definition.name = qualified(definition.name);
+    definition.superclass = qualified(definition.superclass);
+    use(index, {position, definition});
+}
+
+void UnitBuilder::enter(std::string_view path, std::uint32_t position) {
+    nameSpace = path;
+    add({position, NamespaceChange{path}});
+}
+
+// In Outer.Inner, Name is Outer.Inner.Name, but Outer.Name and Smalltalk.Name start further out.
+std::string_view UnitBuilder::qualified(std::string_view name) const {
+    if (name.starts_with("Smalltalk.")) return name.substr(name.find('.') + 1);
+    if (nameSpace.empty() || name.empty() || name == "nil") return name;
+    std::string prefix = '.' + std::string(nameSpace) + '.';
+    if (const std::size_t dot = name.find('.'); dot != std::string_view::npos) {
+        const std::size_t enclosing = prefix.rfind('.' + std::string(name.substr(0, dot + 1)));
+        if (enclosing != std::string::npos) prefix.resize(enclosing + 1);
+    }
+    return keepText(arena, prefix.substr(1).append(name));
+}
+
+Owner UnitBuilder::owner() {
+    const std::string_view name = parser.qualifiedName("a class's name");
+    return {name, lexer.skip(Token::Name, "class") || lexer.skip(Token::Name, "classSide")};
+}
+
+void UnitBuilder::readNames(std::vector<std::string_view>& names) {
+    for (lexer.skipMark('|'); !lexer.skipMark('|');) names.push_back(parser.variableName("a variable's name or '|'"));
+}
+
+} // namespace tenure::compiler

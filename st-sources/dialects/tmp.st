@@ -1,0 +1,1 @@
+SystemDictionary extend [ compiler [ ^self ] ]

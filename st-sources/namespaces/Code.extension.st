@@ -1,0 +1,46 @@
+"How names, classes and code stand to namespaces."
+
+String extend [
+    namespacePart [
+        "Of Outer.Inner.Name, the Symbol Outer.Inner. Nil if I have no period."
+        ^(self includes: $.) ifTrue: [(self asString copyUpToLast: $.) asSymbol]
+    ]
+    withoutNamespace [ ^((self includes: $.) ifTrue: [self asString copyAfterLast: $.] ifFalse: [self]) asSymbol ]
+]
+
+Object extend [ isNamespace [ ^false ] ]
+
+Class extend [
+    environment [ "My namespace, or Smalltalk." ^Namespace named: namespace ]
+    qualifiedName [
+        "As code outside my namespace writes it."
+        ^namespace ifNil: [name] ifNotNil: [self environment qualify: name]
+    ]
+]
+
+Metaclass extend [
+    environment [ ^thisClass environment ]
+    qualifiedName [ ^thisClass qualifiedName , ' class' ]
+]
+
+CompiledMethod extend [
+    environment [
+        "The namespace that my text stands in, or else my class's."
+        ^(self namespacePath isNil and: [self methodClass notNil])
+            ifTrue: [self methodClass environment]
+            ifFalse: [Namespace named: self namespacePath]
+    ]
+
+    "Private"
+    namespacePath [ <primitive: 'methodNamespace'> ]
+]
+
+Context extend [
+    bindingNamed: name [
+        "What #{Name} compiles to. A variable that does not exist is declared, in my namespace."
+        self methodClass ifNotNil: [:owner |
+            owner instanceSide withAllSuperclasses
+                do: [:each | (each classPool bindingOf: name) ifNotNil: [:it | ^it]]].
+        ^(code environment bindingOf: name) ifNil: [code environment declare: name]
+    ]
+]

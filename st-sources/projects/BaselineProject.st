@@ -1,0 +1,155 @@
+Object subclass: BaselineProject [
+    | root source loader baseline spec planned classes |
+    <comment: 'I am a project with a Metacello baseline. Its packages are the folders or files beside the baseline''s
+own, in any source form.'>
+
+    BaselineProject class [
+        allIn: root [
+            "One for each baseline in the folder where the project keeps its packages. Where it has several, those that
+            its .smalltalk.ston names."
+            | all named |
+            all := self baselinesIn: root at: (self sourceFoldersOf: root).
+            named := self valuesOf: 'baseline' in: root / '.smalltalk.ston'.
+            ^(all select: [:each | named includes: each name]) ifEmpty: [all]
+        ]
+        named: name in: root at: subfolder [
+            "Or the only one there, under another name. Or nil."
+            | all |
+            all := self baselinesIn: root at: {root / subfolder} , (self sourceFoldersOf: root).
+            ^all detect: [:each | each name = name] ifNone: [all size = 1 ifTrue: [all first]]
+        ]
+
+        "Private"
+        sourceFoldersOf: root [
+            ^((self valuesOf: 'srcDirectory' in: root / '.project') collect: [:each | root / each]) , {root}
+                , (root directories reject: [:each |
+                    (#('.*' 'deps' 'BaselineOf*') anySatisfy: [:pattern | pattern match: each basename])])
+        ]
+        baselinesIn: root at: folders [
+            folders do: [:folder |
+                (folder isDirectory and: [(folder basename beginsWith: 'BaselineOf') not]) ifTrue: [
+                    ((folder childrenMatching: 'BaselineOf*')
+                        select: [:each | each isDirectory or: [each extension = 'st']])
+                        ifNotEmpty: [:found | ^found asArray collect: [:each | self new setRoot: root source: each]]]].
+            ^#()
+        ]
+        valuesOf: key in: stonFile [
+            stonFile isFile ifFalse: [^#()].
+            ^(stonFile binaryContents asString allRegexMatches: key , '[''"]?\s*:\s*[''"]\K[^''"]*') asArray
+        ]
+    ]
+
+    setRoot: folder source: reference [
+        root := folder.
+        source := reference.
+        planned := Set new.
+        classes := OrderedCollection new
+    ]
+
+    root [ ^root ]
+    name [ ^source base withoutPrefix: 'BaselineOf' ]
+    classes [ "Those of my packages that have loaded." ^classes ]
+
+    planFor: aProjectLoader [
+        self readFor: aProjectLoader.
+        self plan: #('default') , (loader wantsTests ifTrue: [self testParts] ifFalse: [#()]) for: loader
+    ]
+    plan: names for: aProjectLoader [
+        "As Metacello does: projects, and then packages in the baseline's order, each after what it requires."
+        | wanted |
+        self readFor: aProjectLoader.
+        wanted := self entriesFor: names.
+        self planActionsOf: spec whole around: [
+            (wanted select: #isProject) , (spec entries select: [:each | wanted includes: each])
+                do: [:each | self planEntry: each]]
+    ]
+
+    "Private"
+    readFor: aProjectLoader [
+        | class |
+        spec ifNotNil: [^self].
+        loader := aProjectLoader.
+        class := (PackageLoader new load: {source} in: loader namespace)
+            detect: [:each | each name = source base]
+            ifNone: [ProjectError signal: source pathString , ' does not define ' , source base].
+        baseline := class in: source parent.
+        spec := BaselineSpec of: baseline
+    ]
+    entriesNamed: name [
+        ^{spec entryNamed: name ifAbsent: [
+            (#('default' 'ALL') includes: name) ifTrue: [^spec entries].
+            (spec importedEntryFor: name) ifNil: [
+                ProjectError signal: source base , ' has no package, group or project named ' , name]]}
+    ]
+    entriesFor: names [
+        "With all that they require or include."
+        | found visit |
+        found := OrderedDictionary new.
+        visit := [:name |
+            (self entriesNamed: name) do: [:each |
+                (found includesKey: each name) ifFalse: [
+                    found at: each name put: each.
+                    each requires , each includes do: visit]]].
+        names do: visit.
+        ^found values
+    ]
+    testParts [
+        "The groups called Tests. Without one, and with no tests in the default, each package with Test in its name."
+        | groups isTests |
+        groups := spec entries select: [:each | each isProject not and: [each name matchesRegexIgnoringCase: 'tests?']].
+        isTests := [:each | each isPackage and: [each name includesSubstring: 'Test']].
+        (groups isEmpty and: [(self entriesFor: #('default')) noneSatisfy: isTests])
+            ifTrue: [groups := spec entries select: isTests].
+        ^groups collect: [:each | each name]
+    ]
+
+    planEntry: entry [
+        (planned addNewElement: entry name) ifFalse: [^self].
+        entry requires do: [:name | (self entriesNamed: name) do: [:each | self planEntry: each]].
+        self planActionsOf: entry around: [
+            entry isProject ifTrue: [self planDependency: entry].
+            entry isPackage ifTrue: [self planPackage: entry]]
+    ]
+    planActionsOf: entry around: aBlock [
+        entry preLoad ifNotNil: [:selector | loader addStep: [baseline performAction: selector for: entry]].
+        aBlock value.
+        entry postLoad ifNotNil: [:selector | loader addStep: [baseline performAction: selector for: entry]]
+    ]
+    planPackage: entry [
+        | package |
+        package := (self packageNamed: entry name in: source parent) ifNil: [
+            entry repository ifNil: [
+                ^ProjectError
+                    signal: source base , ' names ' , entry name , ', which is not in ' , source parent pathString].
+            (self folderFor: entry) ifNil: [^self] ifNotNil: [:folder |
+                (self packageNamed: entry name in: folder / (self addressOf: entry) subfolder)
+                    ifNil: [^ProjectError signal: entry name , ' is not in ' , entry repository]]].
+        loader addStep: [| packageLoader |
+            packageLoader := PackageLoader new beLenient; load: {package} in: loader namespace; yourself.
+            package parent = source parent ifTrue: [classes addAll: packageLoader definedClasses]]
+    ]
+    packageNamed: name in: folder [
+        ^(#('' '.package' '.st' '.pck.st') collect: [:each | folder / (name , each)]) detect: #exists ifNone: [nil]
+    ]
+    planDependency: entry [
+        (loader projectNamed: entry baselineName ifAbsentPut: [
+            (self folderFor: entry) ifNotNil: [:folder |
+                (BaselineProject named: entry baselineName in: folder at: (self addressOf: entry) subfolder)
+                    ifNil: [ProjectError signal: folder pathString , ' has no BaselineOf' , entry baselineName]]])
+            ifNotNil: [:project | project plan: entry loads for: loader]
+    ]
+    addressOf: entry [ ^RepositoryAddress from: (entry repository ifNil: ['']) of: entry baselineName in: root ]
+    folderFor: entry [
+        "Nil if the load can go on without it."
+        | address lack |
+        address := self addressOf: entry.
+        (loader folderFor: address) ifNotNil: [:folder | ^folder].
+        ((Namespace named: loader namespace) hasClassNamed: 'BaselineOf' , entry baselineName) ifTrue: [^nil].
+        lack := self name , ' needs ' , entry baselineName , ' from ' , address printString.
+        address localFolder ifNotNil: [^ProjectError signal: lack , ', which does not exist'].
+        lack := lack , ', and no folder named ' , address name , ' is in deps or under TENURE_PATH. '.
+        address url ifNotNil: [^ProjectError signal: lack , 'Get it with: ' , loader howToFetch].
+        Warning signal: lack , 'It is not in git, so it is left out.'.
+        ^nil
+    ]
+]
