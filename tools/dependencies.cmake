@@ -29,6 +29,8 @@ need(libreadline-dev readline/readline.h readline)
 need(libutf8proc-dev utf8proc.h utf8proc)
 need(libuv1-dev uv.h uv_a)
 need(libxxhash-dev xxhash.h xxhash)
+need(nettle-dev nettle/sha2.h nettle)
+need(zlib1g-dev zlib.h z)
 
 if(BUILD_TESTING)
     find_package(GTest)
@@ -42,4 +44,11 @@ if(missing)
     list(REMOVE_DUPLICATES missing)
     list(JOIN missing " " names)
     message(FATAL_ERROR "Some dependencies are missing. On Debian or Ubuntu, install: ${names}")
+endif()
+
+# Nettle asks what the processor can do before main(), which every script would pay for. Without that, it asks at first use.
+if(nettle_LIBRARY MATCHES "\\.a$")
+    execute_process(COMMAND ${CMAKE_OBJCOPY} --remove-section .init_array ${nettle_LIBRARY} libnettle.a
+                    WORKING_DIRECTORY ${PROJECT_BINARY_DIR} COMMAND_ERROR_IS_FATAL ANY)
+    set(nettle_LIBRARY ${PROJECT_BINARY_DIR}/libnettle.a)
 endif()

@@ -1,6 +1,6 @@
 Object subclass: FileBuffer [
     | bytes start end |
-    <comment: 'I hold bytes on their way between a FileStream and its file: those after the first start, up to end. I
+    <comment: 'I hold bytes on their way between a BufferedStream and the outside: those after the first start, up to end. I
 begin small and grow only for a stream that is used much. Primitives know my variables and the first of my subclasses by
 position.'>
 
@@ -15,4 +15,22 @@ position.'>
         ^bytes size < 65536
     ]
     grow [ bytes := (ByteArray new: bytes size * 2) replaceFrom: 1 to: end with: bytes startingAt: 1; yourself ]
+    discard [ start := end := 0 ]
+    takeBytes: limit [
+        "Of those that I hold."
+        ^bytes copyFrom: start + 1 to: (start := start + (limit min: end - start))
+    ]
+    append: aByteArray [ self append: aByteArray size of: aByteArray after: 0 ]
+    append: count of: aByteArray after: offset [
+        "Never waits, however large that makes me."
+        <atomic>
+        [bytes size - end < count] whileTrue: [self grow].
+        bytes replaceFrom: end + 1 to: end + count with: aByteArray startingAt: offset + 1.
+        end := end + count
+    ]
+    move: count to: aBuffer [
+        <atomic>
+        aBuffer append: count of: bytes after: start.
+        start := start + count
+    ]
 ]

@@ -65,7 +65,7 @@ once all is copied.'>
         [(out check: (Posix copySomeFrom: in descriptor to: out descriptor) doing: 'copy to') = 0] whileFalse
     ]
     finish: copy after: original [
-        isMoving ifTrue: [^Posix copyAttributesOf: original pathString to: copy pathString].
+        isMoving ifTrue: [^Posix copyAttributesOf: original pathString to: copy pathString withTimes: true].
         ((copy kindFollowingLinks: false) == #directory and: [(original permissions allMask: 8r700) not])
             ifTrue: [copy permissions: (copy permissions bitAnd: (original permissions bitOr: 8r7077))]
     ]

@@ -4,10 +4,6 @@ Object subclass: FileReference [
 directory.'>
 
     FileReference class >> named: aString [ ^self new setPath: aString ]
-    FileReference class >> newTemporaryDirectory [
-        "An empty folder that only this user can enter."
-        ^self named: (Posix createFolderStartingWith: (FileLocator temp / 'tenure-') pathString)
-    ]
 
     setPath: aString [
         | segments |

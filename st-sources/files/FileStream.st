@@ -1,11 +1,8 @@
-Stream subclass: FileStream [
-    | name descriptor mode binary input output replacing |
-    <comment: 'I read or write a file, a pipe or a terminal, as UTF-8 text or as bytes. My position counts bytes. I have
-an input or an output buffer, never both, and none until I am used. I am flushed at exit, closed if I am dropped, and
-come back closed in a saved image. While replacing, I empty my file before my first write, unless I am positioned
-first.'>
-
-    OpenStreams := nil.
+BufferedStream subclass: FileStream [
+    | descriptor mode replacing |
+    <comment: 'I read or write a file, a pipe or a terminal. My position counts bytes. I have an input or an output
+buffer, never both. I am flushed at exit, closed if I am dropped, and come back closed in a saved image. While
+replacing, I empty my file before my first write, unless I am positioned first.'>
 
     "Modes, as for fopen."
     FileStream class >> read [ ^'r' ]
@@ -59,61 +56,14 @@ first.'>
     FileStream class >> stderr [ ^stderr ]
     FileStream class >> fileIn: file [ ^Namespace current fileIn: file asFileReference pathString ]
 
-    FileStream class >> closeDropped [
-        "Answers whether any were."
-        | before |
-        before := self openCount.
-        ObjectMemory globalGarbageCollect.
-        Processor finalizeCycle.
-        ^self openCount < before
-    ]
-    FileStream class >> openCount [ ^self openStreams size ]
-    FileStream class >> openStreams [
-        ^OpenStreams ifNil: [
-            Smalltalk addToShutDownList: FileStream; addToStartUpList: FileStream.
-            OpenStreams := WeakSet new]
-    ]
-    FileStream class >> shutDown [ self flushAll: self openStreams asArray readStream ]
-    FileStream class >> flushAll: streams [
-        "One that fails does not keep the rest from their turn."
-        [streams do: [:each | each flush]] ifCurtailed: [self flushAll: streams]
-    ]
-    FileStream class >> startUp [ self openStreams asArray do: [:each | each forgetFile] ]
-
-    name [ ^name ]
+    asFileReference [ ^name asFileReference ]
     fullName [ ^name asFileReference fullName ]
-    printOn: aStream [ super printOn: aStream. aStream nextPut: $(; nextPutAll: name; nextPut: $) ]
     isReadable [ ^(mode includes: $r) or: [mode includes: $+] ]
     isWritable [ ^mode ~= 'r' ]
     isTerminal [ ^Posix isTerminal: descriptor ]
 
-    binary [ binary := true ]
-    text [ binary := false ]
-    ascii [ self text ]
-    isBinary [ ^binary ]
-    isText [ ^binary not ]
-    externalType [ ^binary ifTrue: [#binary] ifFalse: [#text] ]
-    externalType: type [ binary := type == #binary ]
-    collectionSpecies [ ^binary ifTrue: [ByteArray] ifFalse: [String] ]
-
-    "Reading"
-    atEnd [
-        (input == nil and: [self isReadable not and: [self isOpen]]) ifTrue: [^true].
-        ^binary ifTrue: [self input atEnd] ifFalse: [self input atEndOfText]
-    ]
-    next [ ^binary ifTrue: [self input nextByte] ifFalse: [self input nextCharacter] ]
-    peek [ ^binary ifTrue: [self input peekByte] ifFalse: [self input peekCharacter] ]
-    next: count [ ^binary ifTrue: [self input nextBytes: count] ifFalse: [self input nextText: count upTo: nil] ]
-    upToEnd [ ^self next: SmallInteger maxVal ]
-    upTo: delimiter [
-        binary ifTrue: [^super upTo: delimiter].
-        ^self input nextText: SmallInteger maxVal
-            upTo: (delimiter == Character cr ifTrue: [Character lf] ifFalse: [delimiter])
-    ]
-    nextLine [
-        binary ifTrue: [^self error: name , ' is binary, and has no lines'].
-        ^self input nextLine
-    ]
+    "Reading and writing"
+    atEnd [ ^(input == nil and: [self isReadable not and: [self isOpen]]) or: [super atEnd] ]
     contents [
         "All of a file, wherever I am in it; the rest of a pipe."
         | position |
@@ -124,24 +74,11 @@ first.'>
         position := self position.
         ^[self reset; upToEnd] ensure: [self position: position]
     ]
-
-    "Writing"
-    nextPut: element [
-        (binary and: [element isInteger])
-            ifTrue: [self output putAll: (ByteArray with: element)]
-            ifFalse: [self output put: element].
-        ^element
-    ]
-    nextPutAll: aCollection [
-        (aCollection isString or: [aCollection class == ByteArray]) ifFalse: [^super nextPutAll: aCollection].
-        self output putAll: aCollection.
-        ^aCollection
-    ]
     flush [
         replacing ifTrue: [self output].
-        output ifNotNil: [output flush]
+        super flush
     ]
-    freshLine [ "Ends the line that I have begun to write, if there is one." self output isMidLine ifTrue: [self nl] ]
+    sync [ "Flushes, and waits until the disk has it all." self flush; check: (Posix sync: self descriptor) doing: 'write' ]
     truncate [ self truncate: self position ]
     truncate: size [
         self flush; moveTo: (self position min: size).
@@ -149,15 +86,17 @@ first.'>
     ]
 
     "Positioning"
-    isPositionable [ ^(self check: (Posix sizeOf: self descriptor) doing: 'examine') notNil ]
+    isPositionable [ ^codecs isNil and: [(self check: (Posix sizeOf: self descriptor) doing: 'examine') notNil] ]
     position [
         input ifNotNil: [^input position].
         output ifNotNil: [output flush].
         ^(Posix positionOf: self descriptor) ifNil: [0]
     ]
     position: position [
+        (input notNil and: [input moveTo: position]) ifTrue: [^self].
+        codecs ifNotNil: [^self error: name , ' is read or written through a conversion, and cannot be positioned'].
         replacing := false.
-        (input notNil and: [input moveTo: position]) ifFalse: [self moveTo: position]
+        self moveTo: position
     ]
     size [
         output ifNotNil: [output flush].
@@ -175,20 +114,20 @@ first.'>
 
     "Closing"
     closed [ ^descriptor isNil ]
-    isOpen [ ^self closed not ]
-    close [ self closed ifFalse: [[self flush] ensure: [self release]] ]
-    closeAfter: aBlock [ ^[aBlock value: self] ensure: [self close] ]
     contentsOfEntireFile [ ^self closeAfter: [:file | file contents] ]
-    finalize [ self close ]
-    shallowCopy [ ^self ]
 
     "For my buffers"
-    descriptor [
-        ^descriptor ifNil: [(FileException causedBy: #EBADF on: name) signal: name , (mode isEmpty
-            ifTrue: [' was open when this image was saved, and is closed now']
-            ifFalse: [' is closed'])]
+    descriptor [ ^descriptor ifNil: [OpenResources refuseClosed: name wasSaved: mode isEmpty] ]
+    fill: aBuffer [
+        | count |
+        [(count := aBuffer readFrom: self descriptor) isNil] whileTrue: [Processor waitToRead: self descriptor].
+        ^self check: count doing: 'read'
     ]
-    aboutToRead [ ]
+    drain: aBuffer [
+        | count |
+        (count := aBuffer writeTo: self descriptor) ifNil: [^Processor waitToWrite: self descriptor].
+        count isSymbol ifTrue: [aBuffer discard. self writeFailed: count]
+    ]
     writeFailed: why [ Posix cannot: 'write' on: name because: why ]
 
     "Private"
@@ -196,27 +135,31 @@ first.'>
         descriptor := anInteger.
         name := aString.
         mode := letters.
-        binary := replacing := false.
+        replacing := false.
         (mode includes: $a) ifTrue: [Posix seek: descriptor to: (Posix sizeOf: descriptor)]
     ]
-    register [
-        FileStream openStreams add: self.
-        self addToBeFinalized
-    ]
+    register [ OpenResources add: self ]
     beReplacing [ replacing := self isPositionable ]
-    input [ ^input ifNil: [self startReading] ]
-    output [ ^output ifNil: [self startWriting] ]
     startReading [
-        self descriptor; allow: self isReadable doing: 'reading'; flush.
+        self descriptor; allow: self isReadable doing: 'reading'; checkTurnFrom: output; flush.
         output := nil.
-        ^input := InputBuffer new file: self at: self position
+        ^InputBuffer new file: self at: self position
     ]
     startWriting [
-        self descriptor; allow: self isWritable doing: 'writing'.
+        self descriptor; allow: self isWritable doing: 'writing'; checkTurnFrom: input.
         (input notNil and: [self isPositionable]) ifTrue: [self moveTo: self position].
         input := nil.
         replacing ifTrue: [replacing := false. self truncate: 0].
-        ^output := self newOutputBuffer file: self
+        ^self newOutputBuffer file: self
+    ]
+    checkTurnFrom: aBufferOrNil [
+        (codecs notNil and: [aBufferOrNil notNil])
+            ifTrue: [self error: name , ' goes through a conversion, and cannot be both read and written']
+    ]
+    finishOutput [
+        "Even an empty gzip file has a header."
+        (replacing or: [codecs notNil and: [self isReadable not]]) ifTrue: [self output].
+        super finishOutput
     ]
     newOutputBuffer [ ^(self isTerminal ifTrue: [LineOutputBuffer] ifFalse: [OutputBuffer]) new ]
     moveTo: position [
@@ -236,23 +179,26 @@ first.'>
     allow: allowed doing: use [
         allowed ifFalse: [(FileException causedBy: #EBADF on: name) signal: name , ' is not open for ' , use]
     ]
-    check: result doing: verb [
-        ^result isSymbol ifTrue: [Posix cannot: verb on: name because: result] ifFalse: [result]
-    ]
     release [
         | old |
-        old := descriptor.
+        old := descriptor ifNil: [^self].
         self unregister; check: (Posix close: old) doing: 'close'
     ]
-    forgetFile [
+    forgetResource [
+        codecs := nil.
         self unregister.
         mode := ''
     ]
     unregister [
-        descriptor := input := output := nil.
+        descriptor := nil.
         replacing := false.
-        FileStream openStreams remove: self ifAbsent: [].
-        self removeToBeFinalized
+        self dropBuffers.
+        OpenResources remove: self
+    ]
+    leaveOldRegistry [
+        <migration>
+        Smalltalk removeFromStartUpList: FileStream; removeFromShutDownList: FileStream.
+        self isOpen ifTrue: [self register]
     ]
 ]
 

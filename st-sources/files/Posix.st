@@ -10,9 +10,10 @@ was tried, on what, and why not.'>
         <primitive: 'fileOpen' error: why>
         ^why == #EAGAIN ifFalse: [self cannot: 'open' on: path because: why retry: [self open: path mode: mode]]
     ]
-    Posix class >> openPipeForWriting: weWrite [
+    Posix class >> openPipe [
+        "The descriptors to read from and to write to."
         <primitive: 'pipeOpen' error: why>
-        ^self cannot: 'open' on: 'a pipe' because: why retry: [self openPipeForWriting: weWrite]
+        ^self cannot: 'open' on: 'a pipe' because: why retry: [self openPipe]
     ]
     Posix class >> contentsOfPlainFile: path [
         "Nil for anything that needs a stream to read it, or to say what is wrong."
@@ -20,6 +21,7 @@ was tried, on what, and why not.'>
         ^nil
     ]
     Posix class >> positionOf: descriptor [ <primitive: 'filePosition'> ^nil ]
+    Posix class >> isFile: descriptor at: path [ <primitive: 'fileIsAt'> ^false ]
     Posix class >> isTerminal: descriptor [ <primitive: 'fileIsTerminal'> ^false ]
 
     "These answer why they failed, as a Symbol, because only the caller knows the file's name."
@@ -27,6 +29,8 @@ was tried, on what, and why not.'>
     Posix class >> seek: descriptor to: offset [ <primitive: 'fileSeek' error: why> ^why ]
     Posix class >> sizeOf: descriptor [ <primitive: 'fileSize' error: why> ^why ]
     Posix class >> truncate: descriptor to: size [ <primitive: 'fileTruncate' error: why> ^why ]
+    Posix class >> sync: descriptor [ <primitive: 'fileSync' error: why> ^why ]
+    Posix class >> tryToLock: descriptor shared: aBoolean [ <primitive: 'fileTryToLock' error: why> ^why ]
     Posix class >> copySomeFrom: descriptor to: other [ <primitive: 'fileCopySome' error: why> ^why ]
 
     Posix class >> statusOf: path followingLinks: aBoolean [
@@ -39,6 +43,10 @@ was tried, on what, and why not.'>
         "Answers #EXDEV if they are on different file systems."
         <primitive: 'pathRename' error: why>
         ^why == #EXDEV ifTrue: [why] ifFalse: [self cannot: 'move' on: path , ' to ' , newPath because: why]
+    ]
+    Posix class >> rename: path over: oldPath [
+        <primitive: 'pathReplace' error: why>
+        ^self cannot: 'replace' on: oldPath because: why
     ]
     Posix class >> link: path to: newPath [ "Nil if it cannot be done." <primitive: 'pathLink'> ^nil ]
     Posix class >> give: path permissions: bits [
@@ -53,7 +61,7 @@ was tried, on what, and why not.'>
         <primitive: 'pathCreateLike' error: why>
         ^self cannot: 'create' on: path because: why
     ]
-    Posix class >> copyAttributesOf: model to: path [
+    Posix class >> copyAttributesOf: model to: path withTimes: aBoolean [
         <primitive: 'pathCopyAttributes' error: why>
         ^self cannot: 'examine' on: model because: why
     ]
@@ -71,7 +79,7 @@ was tried, on what, and why not.'>
         ^self cannot: 'list' on: path because: why retry: [self namesIn: path]
     ]
 
-    Posix class >> start: arguments in: folder streams: descriptors [
+    Posix class >> start: arguments in: folder environment: entries streams: descriptors [
         <primitive: 'commandStart' error: why>
         ^self cannot: 'run' on: arguments first , (folder = '.' ifTrue: [''] ifFalse: [' in ' , folder]) because: why
     ]
@@ -83,9 +91,17 @@ was tried, on what, and why not.'>
         <primitive: 'commandWatch' error: why>
         ^self cannot: 'wait for' on: 'a command' because: why retry: [self watchChild: id]
     ]
-    Posix class >> terminateChild: id [
+    Posix class >> send: signal toChild: id [
         "Fails only if it has gone already."
-        <primitive: 'commandTerminate'>
+        <primitive: 'commandSignal'>
+    ]
+    Posix class >> numberOfSignal: name [
+        "The name is such as #TERM or #SIGTERM."
+        ^name isInteger ifTrue: [name] ifFalse: [self signalNamed: (name asString asUppercase withoutPrefix: 'SIG')]
+    ]
+    Posix class >> signalNamed: name [
+        <primitive: 'signalNumber'>
+        ^InvalidArgument signal: 'There is no signal SIG' , name
     ]
 
     "Failures. Where the system refused, the reason is the name of its errno, such as #ENOENT."
@@ -98,7 +114,7 @@ was tried, on what, and why not.'>
             ifNotNil: [:text | (FileException causedBy: why on: name) signal: attempt , text]
     ]
     Posix class >> cannot: verb on: name because: why retry: aBlock [
-        ^((#(EMFILE ENFILE) includes: why) and: [FileStream closeDropped])
+        ^((#(EMFILE ENFILE) includes: why) and: [OpenResources closeDropped])
             ifTrue: [aBlock value]
             ifFalse: [self cannot: verb on: name because: why]
     ]

@@ -3,14 +3,14 @@ FileStream subclass: StandardStream [
     <comment: 'I am stdin, stdout or stderr. I belong to whichever run is using the image, so I am never closed and am
 bound anew when an image resumes. When whoever reads me has gone, the script ends quietly.'>
 
-    StandardStream class >> startUp [ {stdin. stdout. stderr} do: [:each | each forgetFile] ]
-    StandardStream class >> shutDown [ stdin giveBackUnread ]
+    StandardStream class >> startUp [ {stdin. stdout. stderr} do: [:each | each forgetResource] ]
+    StandardStream class >> shutDown [ stdin giveBackUnread. stdout finishConversion. stderr finishConversion ]
 
     contents [ ^self upToEnd ]
-    close [ self flush ]
+    close [ self finishOutput ]
     giveBackUnread [
         "Leaves a file's offset just after what was consumed, for the next program that reads it. A pipe cannot."
-        (input notNil and: [(Posix sizeOf: descriptor) isInteger]) ifFalse: [^self].
+        (input notNil and: [codecs isNil and: [(Posix sizeOf: descriptor) isInteger]]) ifFalse: [^self].
         Posix seek: descriptor to: input position.
         input := nil
     ]
@@ -22,7 +22,12 @@ bound anew when an image resumes. When whoever reads me has gone, the script end
         [self flush] ensure: [broken := before]
     ]
 
-    aboutToRead [ stdout flush ]
+    "For my buffers"
+    fill: aBuffer [
+        stdout flush.
+        ^super fill: aBuffer
+    ]
+    flushWhenIdle [ "The standard streams need no list." self requestIdle ]
     writeFailed: why [
         why == #EPIPE ifFalse: [^super writeFailed: why].
         broken == true ifTrue: [^self].
@@ -32,16 +37,23 @@ bound anew when an image resumes. When whoever reads me has gone, the script end
 
     "Private"
     register [ ]
+    registerHooks [ Smalltalk addToStartUpList: StandardStream; addToShutDownList: StandardStream ]
+    addCodec: aCodec [
+        self registerHooks.
+        super addCodec: aCodec
+    ]
+    finishConversion [ (codecs notNil and: [broken ~~ true]) ifTrue: [self finishOutput] ]
     startReading [
-        Smalltalk addToStartUpList: StandardStream; addToShutDownList: StandardStream.
+        self registerHooks.
         ^super startReading
     ]
     newOutputBuffer [
         Smalltalk addToStartUpList: StandardStream.
         ^descriptor = 2 ifTrue: [ErrorOutputBuffer new] ifFalse: [super newOutputBuffer]
     ]
-    forgetFile [
+    forgetResource [
         "A process may be waiting to fill my input buffer, so that stays."
+        codecs ifNotNil: [codecs := input := nil].
         input ifNotNil: [input file: self at: ((Posix positionOf: descriptor) ifNil: [0])].
         output := broken := nil.
         binary := false

@@ -16,6 +16,7 @@ running, and I hold the primitives that work on frames. A mark is a number that 
             self reply: (aMessage sendTo: receiver) succeeded: true
         ]
         signalled: number whileRunning: aProcessOrNil [ (UserInterrupt forSignal: number) deliverFrom: aProcessOrNil ]
+        idle [ BufferedStream flushUnflushed ]
         land: anInterrupt [ anInterrupt land ]
         notBoolean: anObject [ self refuse: (NonBooleanReceiver new object: anObject) ]
         cannotReturn: anObject [ self refuse: BlockCannotReturn new ]

@@ -9,12 +9,8 @@ BlockClosure extend [
     forkAt: priority [ ^(self newProcessAt: priority) resume ]
     forkNamed: name [ ^self forkAt: Processor activePriority named: name ]
     forkAt: priority named: name [ ^(self newProcessAt: priority) name: name; resume ]
-    forkAndWait [
-        | done |
-        done := Semaphore new.
-        [self ensure: [done signal]] fork.
-        done wait
-    ]
+    forkAndWait [ self fork join ]
+    future [ "Runs me in a process of its own, and answers a Future for my value." ^Future on: self ]
 
     valueAt: priority [
         | process before |

@@ -1,5 +1,5 @@
 Object subclass: Process [
-    | nextLink previousLink queue stack priority grant alarm interrupts
+    | nextLink previousLink queue stack priority grant alarm interrupts joiners
       name terminating failureAction failureObserver locals |
     <comment: 'I am a thread of control with a stack of my own. I run until I wait, yield or end, or until a process of
 higher priority is ready.'>
@@ -64,6 +64,9 @@ higher priority is ready.'>
         self resume; runNow
     ]
 
+    join [ "Waits until I have ended, however that comes about." self joinUntil: nil ]
+    joinWithin: aDuration [ "Answers whether I have ended by then." ^self joinUntil: (Processor deadlineAfter: aDuration) ]
+
     failureAction [ ^failureAction ]
     failureAction: aBlock [
         "What to do with an exception that nothing handles, before ending me. The block may leave with ^ instead."
@@ -91,6 +94,14 @@ higher priority is ready.'>
             (Error new messageText: 'The main process was terminated') abandonProcess].
         terminating := true.
         VirtualMachine endProcess
+    ]
+    joinUntil: deadlineOrNil [
+        <atomic>
+        self isActiveProcess ifTrue: [^self error: 'A process cannot wait for its own end'].
+        [self isTerminated] whileFalse: [
+            (Processor hasReached: deadlineOrNil) ifTrue: [^false].
+            (joiners ifNil: [joiners := Semaphore new]) sleepUntil: deadlineOrNil; consumeSignal].
+        ^true
     ]
     runToEnd [
         "At the active priority if mine is lower, and again if an unwind block lowers it."

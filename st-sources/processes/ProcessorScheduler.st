@@ -23,6 +23,11 @@ Object subclass: ProcessorScheduler [
         "Nanoseconds, for deadlines. It is never set back, and stands still while an image lies in its file."
         <primitive: 'schedulerClock'>
     ]
+    deadlineAfter: aDurationOrNil [
+        "Nil stands for never, and a number for seconds."
+        ^aDurationOrNil ifNotNil: [self clock + aDurationOrNil asDuration asNanoSeconds]
+    ]
+    hasReached: deadlineOrNil [ ^deadlineOrNil notNil and: [self clock >= deadlineOrNil] ]
 
     "Descriptors. A wait also ends when its descriptor is closed, or when a saved image resumes."
     waitToRead: descriptor [ self waitFor: descriptor writing: false until: nil ]
@@ -30,7 +35,7 @@ Object subclass: ProcessorScheduler [
     waitFor: descriptor writing: aBoolean until: deadlineOrNil [
         "Answers false if the deadline came first."
         [(self sleepOn: descriptor writing: aBoolean until: deadlineOrNil) == #alwaysReady or: [self takeReadiness]]
-            whileFalse: [(deadlineOrNil notNil and: [self clock >= deadlineOrNil]) ifTrue: [^false]].
+            whileFalse: [(self hasReached: deadlineOrNil) ifTrue: [^false]].
         ^true
     ]
     forgetDescriptor: descriptor [

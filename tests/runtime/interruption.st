@@ -128,6 +128,38 @@ Scene subclass: QueueScene [
     checkInvariants [ self check: ((got first: put) allSatisfy: #notNil) or: 'an item was lost' ]
 ]
 
+QueueScene subclass: BoundedQueueScene [
+    | serial |
+    initialize [ super initialize. queue := BoundedQueue new: 1. serial := 0. got := Array new: 20 ]
+    cast [
+        | writer |
+        writer := [2 timesRepeat: [self pause. self putNext]].
+        ^{writer. writer. [3 timesRepeat: [self note: (queue nextWithin: 1 hour)]]}
+    ]
+    putNext [
+        <atomic>
+        queue nextPut: (serial := serial + 1).
+        put := put + 1
+    ]
+    finish [
+        self check: queue size <= 1 or: 'the queue overflowed'.
+        self check: (queue isFull or: [(actors first: 2) allSatisfy: #isTerminated]) or: 'a writer is stranded'.
+        self check: (queue isEmpty or: [actors last isTerminated]) or: 'an item is stranded'.
+        4 timesRepeat: [queue nextOrNil ifNotNil: [:item | self note: item]. self settle].
+        3 timesRepeat: [actors last isTerminated ifFalse: [self putNext; settle]]
+    ]
+    checkInvariants [ self check: (got count: #notNil) + queue size = put or: 'an item was lost or made up' ]
+]
+
+Scene subclass: FutureScene [
+    | gate answer got |
+    initialize [ gate := Semaphore new. got := OrderedCollection new. answer := [[gate wait. 42] future] valueAt: 20 ]
+    cast [ ^{[self note: answer value]. [self note: (answer valueWithin: 1 hour)]. [self pause. gate signal]} ]
+    note: value [ <uninterruptible> got add: value ]
+    finish [ gate signal. self settle ]
+    checkInvariants [ self check: (got notEmpty and: [got allSatisfy: [:each | each = 42]]) or: 'the value was lost' ]
+]
+
 Scene subclass: GeneratorScene [
     | numbers got |
     initialize [

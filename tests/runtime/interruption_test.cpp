@@ -46,7 +46,8 @@ TEST_P(Interruption, KeepsTheInvariants) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Of, Interruption,
-                         testing::Values("Semaphore", "Mutex", "Monitor", "Queue", "Generator", "CleanUp", "Timeout"));
+                         testing::Values("Semaphore", "Mutex", "Monitor", "Queue", "BoundedQueue", "Future",
+                                         "Generator", "CleanUp", "Timeout"));
 
 } // namespace
 } // namespace tenure

@@ -62,7 +62,7 @@ ImageSource baseImage() {
     mp_set_memory_functions([](std::size_t size) { return orGiveUp(std::malloc(size)); },
                             [](void* old, std::size_t, std::size_t size) { return orGiveUp(std::realloc(old, size)); },
                             nullptr);
-    command->machine.primitives = {terminalPrimitives(), reportPrimitives()};
+    command->machine.primitives = {terminalPrimitives(), reportPrimitives(), signalPrimitives()};
     Machine machine(baseImage(), command->machine);
     forwardSignals(machine.vm, command->steps.back().front() == "interact:" && isatty(STDIN_FILENO) != 0);
     Exit exit = machine.run(std::move(command->steps));

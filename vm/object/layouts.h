@@ -86,7 +86,7 @@ inline constexpr KnownClass knownClasses[] = {
     {"VariableBox", Shape::Fields, true},
     {"VariableBinding", Shape::Fields, true, "key ", "value "},
     {"SourceFile", Shape::Fields, true, "name text form isLibrary namespaces "},
-    {"Process", Shape::Fields, true, "nextLink previousLink queue stack priority grant alarm interrupts "},
+    {"Process", Shape::Fields, true, "nextLink previousLink queue stack priority grant alarm interrupts ", "joiners "},
     {"ProcessQueue", Shape::Fields, false, "first last "},
     {"Semaphore", Shape::Fields, false, "excessSignals "},
     {"DescriptorQueue", Shape::Fields, true},
@@ -246,6 +246,7 @@ struct Process : Object {
     Value grant;
     Value alarm;      // the Interrupt that ends its wait, if that is timed
     Value interrupts; // the first of those that have yet to land
+    Value joiners;    // nil, or a Semaphore where others wait for it to end
 };
 
 struct ProcessQueue : Object {

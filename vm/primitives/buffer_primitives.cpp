@@ -1,11 +1,9 @@
-// Moving text into and out of the byte buffers of a FileStream.
+// Moving text into and out of the byte buffers of a stream.
 //
 // Buffers hold the file's own bytes and text is decoded only as it is asked for. So positions are
-// exact, a line costs one pass and one copy, and bad bytes are reported where they stand. Each
-// primitive updates its buffer itself, which keeps the buffer whole when processes share a stream.
+// exact, a line costs one pass and one copy, and bad bytes are reported where they stand.
+#include "vm/primitives/buffers.h"
 #include "vm/primitives/primitives.h"
-#include "vm/primitives/system_calls.h"
-#include "vm/primitives/text_building.h"
 
 #include <cerrno>
 #include <cstring>
@@ -14,48 +12,6 @@
 #include <unistd.h>
 
 namespace tenure {
-namespace {
-
-// The bytes from `start` up to `end` are waiting: to be read by the program, or to be written out.
-struct Buffer : Object {
-    Value storage;
-    Value start;
-    Value end;
-
-    [[nodiscard]] std::span<std::uint8_t> all() const { return storage.asObject()->bytes(); }
-    [[nodiscard]] std::span<std::uint8_t> waiting() const { return all().first(end.asSize()).subspan(start.asSize()); }
-    [[nodiscard]] std::span<std::uint8_t> room() const { return all().subspan(end.asSize()); }
-    void consume(std::size_t count) { start = Value::integer(start.asSize() + count); }
-    void extend(std::size_t count) { end = Value::integer(end.asSize() + count); }
-};
-
-struct InputBuffer : Buffer {
-    Value ended; // the file has no more
-    Value found; // the last text stopped at its delimiter
-    Value line;  // nil if unknown
-
-    void countLines(std::size_t count) {
-        if (line.isInteger()) line = Value::integer(line.asSize() + count);
-    }
-};
-
-template <class Layout> struct BufferParameter {
-    static bool accepts(Vm&, Value value) {
-        if (!value.isObject()) return false;
-        Layout* buffer = from(value);
-        return buffer->shape() == Shape::Fields && buffer->size() >= slotsIn<Layout> && !buffer->isReadOnly() &&
-               kindOf(buffer->storage) == kindOf(Known::ByteArray) && !buffer->storage.asObject()->isReadOnly() &&
-               buffer->start.isInteger() && buffer->end.isInteger() && buffer->start.asSize() <= buffer->end.asSize() &&
-               buffer->end.asSize() <= buffer->all().size();
-    }
-    static Layout* from(Value value) { return value.as<Layout>(); }
-};
-
-} // namespace
-
-template <> struct Parameter<Buffer*> : BufferParameter<Buffer> {};
-template <> struct Parameter<InputBuffer*> : BufferParameter<InputBuffer> {};
-
 namespace {
 
 constexpr char32_t noDelimiter = Value::maxCharacter + 1;
@@ -174,12 +130,12 @@ template <class Element> Value putCodes(Buffer* buffer, std::span<Element> codes
     return done < codes.size() ? Value::integer(done + 1) : Value::nil();
 }
 
-Value bufferPutCharacter(Vm&, Buffer* buffer, char32_t code) {
+Value bufferPutCharacter(Vm&, OutputBuffer* buffer, char32_t code) {
     if (buffer->room().size() < maxUtf8Length) return Failure::TooLarge;
     return putCodes(buffer, std::span(&code, 1), 0);
 }
 
-Value bufferPutAll(Vm& vm, Buffer* buffer, Value data, std::size_t first) {
+Value bufferPutAll(Vm& vm, OutputBuffer* buffer, Value data, std::size_t first) {
     if (first == 0) return Failure::BadIndex;
     if (Parameter<Text>::accepts(vm, data))
         return Text(data).visit([&](auto codes) { return putCodes(buffer, codes, first - 1); });
@@ -198,16 +154,9 @@ bool isReady(int descriptor, short event) {
     return poll(&request, 1, 0) > 0;
 }
 
-Value transferFailure() { return errno == EAGAIN || errno == EINTR ? Value::nil() : systemFailure(); }
-
-// These two answer how many bytes they moved, or nil if the caller must wait for the descriptor.
-
 Value bufferRead(Vm&, Buffer* buffer, int descriptor) {
     if (!isReady(descriptor, POLLIN)) return Value::nil();
-    ssize_t count = read(descriptor, buffer->room().data(), buffer->room().size());
-    if (count < 0) return transferFailure();
-    buffer->extend(static_cast<std::size_t>(count));
-    return Value::integer(count);
+    return buffer->noteRead(read(descriptor, buffer->room().data(), buffer->room().size()));
 }
 
 // How much a write may be given so that it does not block, or does no harm if it does.
@@ -221,11 +170,12 @@ std::size_t safeLength(Vm& vm, int descriptor) {
 Value bufferWrite(Vm& vm, Buffer* buffer, int descriptor) {
     std::size_t length = std::min(buffer->waiting().size(), safeLength(vm, descriptor));
     if (length == 0) return Value::nil();
-    ssize_t count = write(descriptor, buffer->waiting().data(), length);
-    if (count < 0) return transferFailure();
-    buffer->consume(static_cast<std::size_t>(count));
-    if (buffer->waiting().empty()) buffer->start = buffer->end = Value::integer(0);
-    return Value::integer(count);
+    return buffer->noteWritten(write(descriptor, buffer->waiting().data(), length));
+}
+
+Value requestIdle(Vm& vm, Value self) {
+    vm.events.requestIdle();
+    return self;
 }
 
 } // namespace
@@ -240,6 +190,7 @@ PrimitiveGroup bufferPrimitives() {
         primitive<bufferPutAll>("bufferPutAll"),
         systemCall<bufferRead>("bufferRead"),
         systemCall<bufferWrite>("bufferWrite"),
+        primitive<requestIdle>("requestIdle"),
     };
     return group;
 }

@@ -85,27 +85,10 @@ Value textFolded(Vm& vm, Text text) {
     });
 }
 
-Value decodeAll(Vm& vm, std::span<const std::uint8_t> bytes) {
-    std::size_t size = 0;
-    char32_t bits = 0;
-    for (auto rest = bytes; !rest.empty(); ++size) {
-        auto [code, length] = decodeUtf8(rest);
-        if (length == 0) return Failure::BadValue;
-        bits |= code;
-        rest = rest.subspan(length);
-    }
-    return makeString(vm, size, bits > maxNarrow, [&](auto* out) {
-        for (auto rest = bytes; !rest.empty();) {
-            auto [code, length] = decodeUtf8(rest);
-            *out++ = code;
-            rest = rest.subspan(length);
-        }
-    });
-}
-
-Value utf8Decoded(Vm& vm, ByteArray* bytes) { return decodeAll(vm, bytes->bytes()); }
+Value utf8Decoded(Vm& vm, ByteArray* bytes) { return decodeString(vm, bytes->bytes()); }
 
 Value utf8Encoded(Vm& vm, Text text) {
+    if (!text.isWide() && asciiPrefix(text.narrow()) == text.size()) return makeBytes(vm, text.narrow());
     return text.visit([&](auto codes) -> Value {
         std::size_t size = 0;
         for (char32_t code : codes) {
@@ -129,7 +112,7 @@ Value textNormalized(Vm& vm, const std::string& text, bool composing) {
     auto size = utf8proc_map(reinterpret_cast<const std::uint8_t*>(text.data()), std::ssize(text), &bytes, options);
     if (size < 0) return Failure::BadValue;
     std::unique_ptr<std::uint8_t, void (*)(void*)> owner(bytes, std::free);
-    return decodeAll(vm, {bytes, static_cast<std::size_t>(size)});
+    return decodeString(vm, {bytes, static_cast<std::size_t>(size)});
 }
 
 } // namespace

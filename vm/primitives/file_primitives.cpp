@@ -10,6 +10,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <memory>
+#include <sys/file.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <sys/xattr.h>
@@ -58,6 +59,22 @@ Value fileSize(Vm&, Value, int descriptor) {
 
 Value fileTruncate(Vm&, Value, int descriptor, std::int64_t size) { return systemResult(ftruncate(descriptor, size)); }
 
+Value fileSync(Vm&, Value, int descriptor) { return systemResult(fsync(descriptor)); }
+
+// Answers whether it got the lock, which lasts until the descriptor is closed.
+Value fileTryToLock(Vm&, Value, int descriptor, bool isShared) {
+    if (flock(descriptor, LOCK_NB | (isShared ? LOCK_SH : LOCK_EX)) == 0) return Value::boolean(true);
+    return errno == EWOULDBLOCK ? Value::boolean(false) : systemFailure();
+}
+
+// Whether the path still names the file that was opened.
+Value fileIsAt(Vm&, Value, int descriptor, const CString& path) {
+    struct stat open {
+    }, named{};
+    return Value::boolean(fstat(descriptor, &open) == 0 && stat(path, &named) == 0 && open.st_dev == named.st_dev &&
+                          open.st_ino == named.st_ino);
+}
+
 Value fileIsTerminal(Vm&, Value, int descriptor) { return Value::boolean(isatty(descriptor) != 0); }
 
 const char* kindName(mode_t mode) {
@@ -88,6 +105,8 @@ Value pathRename(Vm&, Value, const CString& from, const CString& to) {
     int result = renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE);
     return systemResult(result < 0 && (errno == EINVAL || errno == ENOSYS) ? std::rename(from, to) : result);
 }
+
+Value pathReplace(Vm&, Value, const CString& from, const CString& to) { return systemResult(std::rename(from, to)); }
 
 Value pathLink(Vm&, Value, const CString& from, const CString& to) { return systemResult(link(from, to)); }
 
@@ -157,7 +176,7 @@ void copyExtendedAttributes(const char* from, const char* to) {
 
 // Owner, attributes, permissions and times, as far as this user may and the file system can, as with mv. A program
 // that cannot keep its owner does not keep that owner's rights.
-Value pathCopyAttributes(Vm&, Value self, const CString& from, const CString& to) {
+Value pathCopyAttributes(Vm&, Value self, const CString& from, const CString& to, bool withTimes) {
     struct stat status {};
     if (lstat(from, &status) < 0) return systemFailure();
     mode_t mode = status.st_mode & permissionBits;
@@ -168,7 +187,7 @@ Value pathCopyAttributes(Vm&, Value self, const CString& from, const CString& to
     copyExtendedAttributes(from, to);
     if (!S_ISLNK(status.st_mode)) chmod(to, mode);
     std::array times{status.st_atim, status.st_mtim};
-    utimensat(AT_FDCWD, to, times.data(), AT_SYMLINK_NOFOLLOW);
+    if (withTimes) utimensat(AT_FDCWD, to, times.data(), AT_SYMLINK_NOFOLLOW);
     return self;
 }
 
@@ -196,6 +215,10 @@ PrimitiveGroup filePrimitives() {
         systemCall<filePosition>("filePosition"),
         systemCall<fileSize>("fileSize"),
         systemCall<fileTruncate>("fileTruncate"),
+        systemCall<fileSync>("fileSync"),
+        systemCall<fileTryToLock>("fileTryToLock"),
+        systemCall<fileIsAt>("fileIsAt"),
+        systemCall<pathReplace>("pathReplace"),
         systemCall<fileIsTerminal>("fileIsTerminal"),
         systemCall<pathStatus>("pathStatus"),
         systemCall<pathAllows>("pathAllows"),

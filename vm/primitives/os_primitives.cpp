@@ -11,6 +11,7 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <uv.h>
 
 namespace tenure {
 namespace {
@@ -42,13 +43,38 @@ Value environmentAtPut(Vm&, Value, const CString& name, const CString& value) {
 
 Value environmentRemove(Vm&, Value, const CString& name) { return systemResult(unsetenv(name)); }
 
-// The descriptors to read from and to write to. Only ours is non-blocking: a child expects its own to block.
-Value pipeOpen(Vm& vm, Value, bool weWrite) {
+Value systemVersion(Vm& vm, Value) { return newString(vm, TENURE_VERSION); }
+Value systemProcessId(Vm&, Value) { return Value::integer(getpid()); }
+
+// Those that this run may use.
+Value systemProcessorCount(Vm&, Value) { return Value::integer(uv_available_parallelism()); }
+
+// The descriptors to read from and to write to.
+Value pipeOpen(Vm& vm, Value) {
     std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) < 0) return systemFailure();
-    fcntl(ends[weWrite ? 1 : 0], F_SETFL, O_NONBLOCK);
+    if (pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) < 0) return systemFailure();
     return newArray(vm, {Value::integer(ends[0]), Value::integer(ends[1])});
 }
+
+// An Array of Strings, as exec takes them.
+class CStrings {
+public:
+    CStrings(Vm& vm, std::span<const Value> words) {
+        for (Value word : words) {
+            if (!Parameter<const CString&>::accepts(vm, word)) return;
+            strings_.push_back(Parameter<const CString&>::from(word).utf8);
+        }
+        for (std::string& each : strings_) pointers_.push_back(each.data());
+        pointers_.push_back(nullptr);
+    }
+
+    [[nodiscard]] bool areValid() const { return !pointers_.empty(); }
+    operator char* const*() const { return pointers_.data(); }
+
+private:
+    std::vector<std::string> strings_;
+    std::vector<char*> pointers_;
+};
 
 class Spawner {
 public:
@@ -71,15 +97,17 @@ public:
         posix_spawnattr_destroy(&attributes_);
     }
 
-    void redirect(int descriptor, int standard) { posix_spawn_file_actions_adddup2(&actions_, descriptor, standard); }
+    // A child expects its streams to block. Ours are shared with other programs, and stay as they are.
+    void redirect(int descriptor, int standard) {
+        if (descriptor > STDERR_FILENO) fcntl(descriptor, F_SETFL, fcntl(descriptor, F_GETFL) & ~O_NONBLOCK);
+        posix_spawn_file_actions_adddup2(&actions_, descriptor, standard);
+    }
     void startIn(const char* folder) { posix_spawn_file_actions_addchdir_np(&actions_, folder); }
 
     // The child's id, or -1 with errno set.
-    pid_t spawn(std::vector<std::string>& arguments) {
-        std::vector<char*> pointers(arguments.size() + 1);
-        std::ranges::transform(arguments, pointers.begin(), [](std::string& argument) { return argument.data(); });
+    pid_t spawn(char* const* arguments, char* const* environment) {
         pid_t child = 0;
-        errno = posix_spawnp(&child, pointers[0], &actions_, &attributes_, pointers.data(), environ);
+        errno = posix_spawnp(&child, arguments[0], &actions_, &attributes_, arguments, environment);
         return errno == 0 ? child : -1;
     }
 
@@ -88,22 +116,18 @@ private:
     posix_spawnattr_t attributes_{};
 };
 
-// `standard` has a descriptor for each of the child's standard streams, or is empty for it to share ours.
-Value commandStart(Vm& vm, Value, std::span<const Value> words, const CString& folder,
+// `standard` has a descriptor for each of the child's standard streams.
+Value commandStart(Vm& vm, Value, std::span<const Value> words, const CString& folder, std::span<const Value> variables,
                    std::span<const Value> standard) {
-    std::vector<std::string> arguments;
-    for (Value word : words) {
-        if (!Parameter<const CString&>::accepts(vm, word)) return Failure::BadArgument;
-        arguments.push_back(Parameter<const CString&>::from(word).utf8);
-    }
-    if (arguments.empty()) return Failure::BadArgument;
+    CStrings arguments(vm, words), environment(vm, variables);
+    if (words.empty() || !arguments.areValid() || !environment.areValid()) return Failure::BadArgument;
     Spawner spawner;
     for (int stream = 0; Value descriptor : standard) {
         if (!Parameter<int>::accepts(vm, descriptor)) return Failure::BadArgument;
         spawner.redirect(Parameter<int>::from(descriptor), stream++);
     }
     spawner.startIn(folder);
-    return systemResult(spawner.spawn(arguments));
+    return systemResult(spawner.spawn(arguments, environment));
 }
 
 // A descriptor that can be read once the child has ended.
@@ -119,11 +143,20 @@ Value commandStatus(Vm&, Value, int child) {
 }
 
 // Only a child that has not been waited for: any other id may belong to a stranger by now.
-Value commandTerminate(Vm&, Value, int child) {
+Value commandSignal(Vm&, Value, int signal, int child) {
     siginfo_t information{};
     if (child == 0) return Failure::BadArgument;
     if (waitid(P_PID, child, &information, WEXITED | WNOHANG | WNOWAIT) < 0) return systemFailure();
-    return systemResult(kill(child, SIGTERM));
+    return systemResult(kill(child, signal));
+}
+
+// For a name such as TERM.
+Value signalNumber(Vm&, Value, const std::string& name) {
+    for (int signal = 1; signal < NSIG; ++signal) {
+        const char* each = sigabbrev_np(signal);
+        if (each && name == each) return Value::integer(signal);
+    }
+    return Failure::BadValue;
 }
 
 } // namespace
@@ -134,7 +167,9 @@ PrimitiveGroup osPrimitives() {
         systemCall<environmentAt>("environmentAt"),         systemCall<environmentAtPut>("environmentAtPut"),
         systemCall<environmentRemove>("environmentRemove"), systemCall<pipeOpen>("pipeOpen"),
         systemCall<commandStart>("commandStart"),           systemCall<commandStatus>("commandStatus"),
-        systemCall<commandTerminate>("commandTerminate"),   systemCall<commandWatch>("commandWatch"),
+        systemCall<commandSignal>("commandSignal"),         primitive<signalNumber>("signalNumber"),
+        systemCall<commandWatch>("commandWatch"),           primitive<systemVersion>("systemVersion"),
+        systemCall<systemProcessId>("systemProcessId"),     systemCall<systemProcessorCount>("systemProcessorCount"),
     };
     return group;
 }

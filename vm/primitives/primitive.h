@@ -77,6 +77,15 @@ template <class Layout, Known known> struct LayoutParameter {
     static Layout* from(Value value) { return value.as<Layout>(); }
 };
 
+// Any object with that many named slots. The primitive must check what it finds in them.
+template <class Layout> struct FieldsParameter {
+    static bool accepts(Vm& vm, Value value) {
+        return value.isObject() && from(value)->shape() == Shape::Fields && from(value)->size() >= slotsIn<Layout> &&
+               !from(value)->isReadOnly() && vm.classes.of(value)->trustedSize.asSize() == 0;
+    }
+    static Layout* from(Value value) { return value.as<Layout>(); }
+};
+
 template <> struct Parameter<Behavior*> : LayoutParameter<Behavior, Known::Behavior> {};
 template <> struct Parameter<Class*> : LayoutParameter<Class, Known::Class> {};
 template <> struct Parameter<Method*> : LayoutParameter<Method, Known::CompiledMethod> {};

@@ -19,6 +19,8 @@ PrimitiveGroup regexPrimitives();
 PrimitiveGroup bufferPrimitives();
 PrimitiveGroup filePrimitives();
 PrimitiveGroup osPrimitives();
+PrimitiveGroup codecPrimitives();
+PrimitiveGroup digestPrimitives();
 PrimitiveGroup arithmeticPrimitives();
 PrimitiveGroup integerPrimitives();
 PrimitiveGroup floatPrimitives();
@@ -32,7 +34,8 @@ inline std::vector<PrimitiveGroup> standardPrimitives() {
         objectPrimitives(), arrayPrimitives(),     classPrimitives(),      controlPrimitives(), processPrimitives(),
         codePrimitives(),   characterPrimitives(), textPrimitives(),       regexPrimitives(),   bufferPrimitives(),
         filePrimitives(),   osPrimitives(),        arithmeticPrimitives(), integerPrimitives(), floatPrimitives(),
-        timePrimitives(),   memoryPrimitives(),    inspectionPrimitives(), historyPrimitives(),
+        timePrimitives(),   memoryPrimitives(),    inspectionPrimitives(), historyPrimitives(), codecPrimitives(),
+        digestPrimitives(),
     };
 }
 

@@ -38,7 +38,7 @@ template <> struct Parameter<const CString&> {
 inline Object* newSystemString(Vm& vm, std::string_view text) {
     std::u32string codes;
     bool hasStrayBytes = false;
-    for (std::span bytes(reinterpret_cast<const std::uint8_t*>(text.data()), text.size()); !bytes.empty();) {
+    for (std::span bytes = asBytes(text); !bytes.empty();) {
         auto [code, length] = decodeUtf8(bytes);
         hasStrayBytes = hasStrayBytes || length == 0;
         codes += length == 0 ? strayByteBase + bytes[0] : code;
@@ -58,6 +58,9 @@ template <> struct Parameter<int> {
 
 inline Value systemFailure() { return Value::systemFailure(errno); }
 inline Value systemResult(std::int64_t result) { return result < 0 ? systemFailure() : Value::integer(result); }
+
+// Nil if the caller must wait for the descriptor, and try again.
+inline Value transferFailure() { return errno == EAGAIN || errno == EINTR ? Value::nil() : systemFailure(); }
 
 template <auto function> constexpr Primitive systemCall(std::string_view name) {
     return primitive<function>(name, Primitive::Effect::External);

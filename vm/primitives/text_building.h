@@ -41,6 +41,20 @@ template <class Element> Value makeString(Vm& vm, std::span<Element> characters)
                       [&](auto* out) { std::ranges::copy(characters, out); });
 }
 
+inline Value makeBytes(Vm& vm, std::span<const std::uint8_t> bytes) {
+    Object* copy = vm.heap.tryAllocate(kindOf(Known::ByteArray), bytes.size());
+    if (copy == nullptr) return Failure::NoMemory;
+    std::ranges::copy(bytes, copy->body<std::uint8_t>());
+    return copy;
+}
+
+inline std::span<const std::uint8_t> asBytes(std::string_view chars) {
+    return {reinterpret_cast<const std::uint8_t*>(chars.data()), chars.size()};
+}
+inline std::string_view asChars(std::span<const std::uint8_t> bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
 struct Decoded {
     char32_t code;
     std::size_t length; // 0 if the bytes do not start with a whole, valid character
@@ -52,6 +66,9 @@ inline Decoded decodeUtf8(std::span<const std::uint8_t> bytes) {
     auto length = utf8proc_iterate(bytes.data(), std::ssize(bytes), &code);
     return {static_cast<char32_t>(code), length > 0 ? static_cast<std::size_t>(length) : 0};
 }
+
+// BadValue unless the bytes are UTF-8.
+Value decodeString(Vm& vm, std::span<const std::uint8_t> utf8);
 
 // The system's names are bytes. One that is no part of a UTF-8 character stands in a String as the surrogate that is
 // this much more, as in Python, and is written as that byte again.

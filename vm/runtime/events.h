@@ -50,6 +50,10 @@ public:
     [[nodiscard]] int pendingSignal() const { return signal_; }
     int takeSignal() { return signal_.exchange(0); }
 
+    // VirtualMachine is told, once, when no process is ready and the VM is about to sleep.
+    void requestIdle() { wantsIdle_ = true; }
+    bool takeIdleRequest() { return std::exchange(wantsIdle_, false); }
+
     // Both wake the processes whose time has come or whose descriptor is ready.
     void poll();
     void await();
@@ -66,6 +70,7 @@ private:
     std::atomic<EventLoop*> started_ = nullptr;
     std::atomic<int> signal_ = 0;
     std::size_t expectations_ = 0;
+    bool wantsIdle_ = false;
 };
 
 } // namespace tenure

@@ -12,7 +12,7 @@ namespace tenure {
     X(Initialize, "initialize")                                                                                       \
     /* How processes start. */                                                                                        \
     X(RunStatements, "runStatements:") X(Launch, "launch") X(Resume, "resume:") X(Start, "start:")                    \
-    X(Answer, "answer:for:") X(Signalled, "signalled:whileRunning:")                                                  \
+    X(Answer, "answer:for:") X(Signalled, "signalled:whileRunning:") X(Idle, "idle")                                  \
     /* What an instruction cannot do. */                                                                              \
     X(NotBoolean, "notBoolean:") X(ReadUndefined, "readUndefined:in:") X(AssignUndefined, "assign:to:in:")            \
     X(CannotReturn, "cannotReturn:") X(NobodyUnderstands, "nobodyUnderstands:")                                       \
@@ -39,8 +39,8 @@ inline constexpr std::string_view selectorNames[] = {
 
 // In the order of the enumeration Failure.
 inline constexpr std::string_view failureNames[] = {
-    "unavailable",  "badReceiver",  "badArgument", "badIndex", "badValue",  "readOnly",
-    "notIndexable", "negativeSize", "noMemory",    "tooLarge", "protected", "interrupted", "systemCall",
+    "unavailable",  "badReceiver", "badArgument", "badIndex",  "badValue",    "readOnly",   "notIndexable",
+    "negativeSize", "noMemory",    "tooLarge",    "protected", "interrupted", "systemCall",
 };
 
 struct Roots {

@@ -144,6 +144,7 @@ void Scheduler::runAnother() {
             switchTo(vm_.roots.mainProcess.as<Process>());
             return vm_.stack.trap(Selector::Deadlock);
         }
+        if (vm_.events.takeIdleRequest()) return switchTo(create(Selector::Idle, {}, userPriority));
         vm_.events.await();
     }
     switchTo(findReady(1));
@@ -189,6 +190,10 @@ void Scheduler::abandon(Process* process) {
     dequeue(process);
     revokeGrant(process);
     process->stack = process->interrupts = Value::nil();
+    if (!isA(process->joiners, Known::Semaphore)) return;
+    for (auto* joiners = process->joiners.as<Semaphore>(); !joiners->first.isNil();) {
+        if (signal(joiners)) vm_.guard.request(Request::Reschedule);
+    }
 }
 
 void Scheduler::endActive() {

@@ -111,6 +111,6 @@ ScratchFolderTest subclass: FileStreamTest [
     ]
     testDroppedFileIsFlushedAndClosed [
         [file writeStream nextPutAll: 'kept'. nil] value.
-        self assert: FileStream closeDropped; assert: file contents equals: 'kept'
+        self assert: OpenResources closeDropped; assert: file contents equals: 'kept'
     ]
 ]

@@ -34,4 +34,83 @@ ScratchFolderTest subclass: OSCommandTest [
         environment removeKey: 'TENURE_TEST'.
         self assert: (Smalltalk getenv: 'TENURE_TEST') isNil
     ]
+    testPipeline [
+        | sorted |
+        sorted := ((OSCommand arguments: #('sort')) input: 'b\a\b' withCRs) | #('uniq') | #('tr' 'a-z' 'A-Z').
+        self assert: sorted run output lines equals: #('A' 'B'); assert: sorted succeeded.
+        self assert: ((OSCommand arguments: #('yes')) | #('head' '-n' '1')) run status equals: 0.
+        self assert: ((OSCommand arguments: #('sh' '-c' 'exit 4')) | #('cat')) run status equals: 4.
+        self should: [((OSCommand arguments: #('cat')) | {file pathString}) run] raise: FileDoesNotExistException
+    ]
+    testCheck [
+        self should: [(OSCommand run: #('sh' '-c' 'echo oops >&2; exit 3')) check]
+            raise: CommandFailed saying: 'sh ended with status 3: oops'
+    ]
+    testRedirection [
+        file contents: 'text'.
+        (OSCommand arguments: #('sh' '-c' 'cat; echo " more" >&2')) input: file; outputTo: folder / 'out'; mergeErrors; run.
+        self assert: (folder / 'out') lines equals: #('text more')
+    ]
+    testOwnEnvironment [
+        | command |
+        command := OSCommand arguments: #('/bin/sh' '-c' 'echo "$A,${HOME-none}"').
+        command environmentAt: 'A' put: 'é=1'; environmentAt: 'HOME' put: nil.
+        self assert: command run output lines equals: #('é=1,none'); assert: (Smalltalk getenv: 'A') isNil
+    ]
+    testConversation [
+        | cat |
+        cat := OSCommand start: #('cat').
+        #('one' 'λ') do: [:each | cat inputStream << each; nl. self assert: cat outputStream nextLine equals: each].
+        self assert: cat isRunning; assert: cat status isNil; assert: cat wait equals: 0; deny: cat isRunning.
+        cat close
+    ]
+    testLeavingTheLinesStopsTheProgram [
+        | id |
+        [:exit | (OSCommand arguments: #('sh' '-c' 'echo $$; exec sleep 600')) linesDo: [:line | id := line. exit value]]
+            valueWithExit.
+        [('/proc/' , id) asFileReference exists] whileTrue: [1 milliSecond wait].
+        self assert: id isAllDigits
+    ]
+    testKill [
+        | sleeper |
+        sleeper := OSCommand start: #('sleep' '600').
+        self assert: (sleeper waitWithin: 1 milliSecond) isNil; assert: (sleeper kill; wait) equals: 137.
+        sleeper kill; close
+    ]
+    testTimeout [
+        | command |
+        command := (OSCommand arguments: #('sleep' '600')) timeout: 10 milliSeconds.
+        self should: [command run] raise: TimedOut saying: 'sleep took more than 0.01 s'.
+        self should: [command start wait] raise: TimedOut
+    ]
+    testAProgramThatIgnoresTerminationIsKilled [
+        | stubborn |
+        stubborn := OSCommand start: #('sh' '-c' 'trap "" TERM; echo; exec sleep 600').
+        stubborn outputStream nextLine.
+        self assert: (stubborn stop; wait) equals: 137.
+        stubborn close
+    ]
+    testNothingStaysOpen [
+        | before |
+        OpenResources closeDropped.
+        before := OpenResources count.
+        ((OSCommand arguments: #('echo')) | #('cat')) run.
+        [OSCommand run: {file pathString}] on: FileException do: [].
+        self assert: OpenResources count equals: before
+    ]
+    testSignalHandler [
+        | heard |
+        heard := SharedQueue new.
+        #(USR1 SIGUSR2) do: [:name | Smalltalk onSignal: name do: [heard nextPut: name]].
+        [OSCommand run: #('sh' '-c' 'kill -USR1 $PPID; kill -USR2 $PPID').
+         self assert: {heard next. heard next} asSet equals: #(USR1 SIGUSR2) asSet]
+            ensure: [Smalltalk removeSignalHandler: #USR1; removeSignalHandler: #USR2].
+        #(KILL SEGV NONE) do: [:name | self should: [Smalltalk onSignal: name do: []] raise: InvalidArgument].
+        self should: [Semaphore new wait] raise: Deadlock
+    ]
+    testAboutThisRun [
+        self assert: (OSCommand run: #('sh' '-c' 'echo $PPID')) output asInteger equals: Smalltalk processId.
+        self assert: (OSCommand run: #('nproc')) output asInteger equals: Smalltalk processorCount.
+        self assert: (Smalltalk version matchesRegex: '\d+\.\d+\.\d+')
+    ]
 ]

@@ -40,6 +40,34 @@ ScratchFolderTest subclass: WholeRunTest [
             with: '[''go'' asFile createFile] fork. stdin nextLine displayNl'.
         self assert: run output lines equals: #('in')
     ]
+    testOutputIsFlushedWhenTheProgramIsIdle [
+        | run |
+        run := self
+            shell: '{ until [ -s out ] && [ -s log ]; do sleep 0.01; done; touch go; } & "$0" -e "$1" >out'
+            with: 'stdout << 1. log := ''log'' asFile writeStream << 2.
+                [''go'' asFile exists] whileFalse: [0.01 seconds wait]'.
+        self assert: run succeeded
+    ]
+    testStandardStreamsTakeCodecs [
+        | run |
+        run := self shell: '"$0" -e "$1" | gunzip' with: 'stdout gzip; encoding: #latin1; << $é'.
+        self assert: run outputBytes equals: #[233].
+        run := self shell: 'printf "\351" | gzip | "$0" -p "$1"' with: 'stdin gzip; encoding: #latin1; next'.
+        self assert: run output lines equals: #('$é')
+    ]
+    testAHandledSignalDoesNotEndTheRun [
+        | run |
+        run := self runCode: 'heard := Semaphore new. kill := [OSCommand run: #(''sh'' ''-c'' ''kill $PPID'')].
+            Smalltalk onSignal: #TERM do: [1 print. Smalltalk removeSignalHandler: #TERM. heard signal].
+            kill value. heard wait. kill value. 1 minute wait'.
+        self assert: run output equals: '1'; assert: run status equals: 143
+    ]
+    testAFailedFutureThatNoOneAsksFailsTheRun [
+        | run |
+        run := self runCode: '[1 / 0] future wait. [[nil foo] future value] on: Error do: []'.
+        self assert: run status equals: 1; assert: (run errorOutput includesSubstring: 'ZeroDivide').
+        self deny: (run errorOutput includesSubstring: 'MessageNotUnderstood')
+    ]
     testSavedImage [
         | run |
         file contents: 'text'.

@@ -16,7 +16,7 @@ Object subclass: PrimitiveTrial [
     ]
     PrimitiveTrial class >> isLeftOut: name [
         "These reach outside the VM, or rightly change the rules of this run."
-        ^name matchesRegex: '(file|plainFile|path|folder|pipe|command|environment|editor|setMarking).*'
+        ^name matchesRegex: '(file|plainFile|path|folder|pipe|command|signal|socket|environment|editor|setMarking).*'
             , '|buffer(Read|Write)|exit|saveImage|becomeMain|setUpperBound|setGrowthLimit|reportScavenges'
     ]
 
@@ -39,7 +39,7 @@ Object subclass: PrimitiveTrial [
           ByteArray new: 3. #[255 254]. WordArray new: 2. Float64Array new: 2. FloatArray new: 1. WeakArray new: 2.
           Ephemeron key: Object new value: 1. OrderedCollection new: 2. Object new. class. class class. class new.
           class >> #scratch. (class >> #scratch) sourceFile. class new scratch. [1]. [:each | each]. waiter.
-          [] newProcess. waiter instVarNamed: 'stack'. Semaphore new. InputBuffer new. OutputBuffer new}
+          [] newProcess. waiter instVarNamed: 'stack'. Semaphore new. InputBuffer new. OutputBuffer new neverBecomeDue}
     ]
 
     run: count [
