@@ -28,6 +28,7 @@ no place in the encoding is refused where it is written.'>
     ]
     passBy: selector [
         | progress |
+        <atomic>
         midLine := self isMidLine.
         [(progress := codec perform: selector with: codec encoder with: self with: sink) == #full]
             whileTrue: [sink makeRoom].

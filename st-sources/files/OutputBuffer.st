@@ -1,5 +1,5 @@
 FileBuffer subclass: OutputBuffer [
-    | isDue file midLine flusher failure |
+    | isDue file midLine isFlushing failure |
     <comment: 'I gather what is written to a stream, text as UTF-8, until I am full or flushed, or the program is idle.
 A failure that comes while it is idle is kept for the next flush.'>
 
@@ -27,10 +27,10 @@ A failure that comes while it is idle is kept for the next flush.'>
     finish [ "Flushes what may be the last of my output." self flush ]
     flushInBackground [
         "I stay due meanwhile, so that one process at most waits for a slow reader."
-        (isDue == true and: [flusher isNil or: [flusher isTerminated]]) ifFalse: [^self].
-        flusher := [
-            [[self flush. start < end] whileTrue] on: Error do: [:error | failure := error].
-            isDue := false] fork
+        (isDue == true and: [isFlushing ~~ true]) ifFalse: [^self].
+        isFlushing := true.
+        [[[self flush. start < end] whileTrue] on: Error do: [:error | failure := error].
+         isDue := isFlushing := false] fork
     ]
     becomeDue [ file flushWhenIdle. isDue := true ]
     neverBecomeDue [ "For an owner that always flushes." isDue := true ]

@@ -26,9 +26,12 @@ higher priority is ready.'>
     isWaiting [ ^queue isKindOf: Semaphore ]
     isReady [ ^queue class == ProcessQueue ]
     runsProgram [
-        "Whether I am the program's own, and not one that the library keeps."
-        ^(Context chainOf: (self captureNewest: 0 oldest: 30) last)
-            ifNil: [false] ifNotNil: [:context | context stack anySatisfy: [:each | each isProgram]]
+        "Whether I am the program's own, and not one that the library keeps. I may be yet to enter my block."
+        | frames oldest |
+        frames := ((Context chainOf: (self captureNewest: 0 oldest: 30) last) ifNil: [^false]) stack.
+        oldest := frames last.
+        ^(frames anySatisfy: [:each | each isProgram])
+            or: [oldest selector == #start: and: [(oldest tempAt: 1) isBlock and: [(oldest tempAt: 1) method isLibrary not]]]
     ]
     printOn: aStream [
         super printOn: aStream.

@@ -144,7 +144,7 @@ void Scheduler::runAnother() {
             switchTo(vm_.roots.mainProcess.as<Process>());
             return vm_.stack.trap(Selector::Deadlock);
         }
-        if (vm_.events.takeIdleRequest()) return switchTo(create(Selector::Idle, {}, userPriority));
+        if (vm_.events.takeIdleRequest()) return switchTo(create(Selector::Idle, {}, highestPriority));
         vm_.events.await();
     }
     switchTo(findReady(1));

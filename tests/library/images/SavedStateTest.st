@@ -91,7 +91,7 @@ ImageTestCase subclass: SavedStateTest [
     ]
     testWaitForADescriptorEndsAndStandardInputIsTheNewOne [
         | words |
-        self save: 'done := Semaphore new. ends := Posix openPipeForWriting: false.
+        self save: 'done := Semaphore new. ends := Posix openPipe.
             pipe := FileStream on: ends first name: ''pipe'' mode: ''r''.
             [answer := [pipe next] on: FileException do: #cause. done signal] fork. Processor yield. stdin atEnd'.
         words := self command , #('-i' 'a.image' '-p' 'done wait. {answer. stdin nextLine}').
