@@ -20,6 +20,7 @@ position.'>
         "Of those that I hold."
         ^bytes copyFrom: start + 1 to: (start := start + (limit min: end - start))
     ]
+    peekBytes: limit [ ^bytes copyFrom: start + 1 to: start + (limit min: end - start) ]
     append: aByteArray [ self append: aByteArray size of: aByteArray after: 0 ]
     append: count of: aByteArray after: offset [
         "Never waits, however large that makes me."

@@ -21,6 +21,9 @@ PrimitiveGroup filePrimitives();
 PrimitiveGroup osPrimitives();
 PrimitiveGroup codecPrimitives();
 PrimitiveGroup digestPrimitives();
+PrimitiveGroup jsonReaderPrimitives();
+PrimitiveGroup jsonWriterPrimitives();
+PrimitiveGroup csvPrimitives();
 PrimitiveGroup arithmeticPrimitives();
 PrimitiveGroup integerPrimitives();
 PrimitiveGroup floatPrimitives();
@@ -31,11 +34,11 @@ PrimitiveGroup historyPrimitives();
 
 inline std::vector<PrimitiveGroup> standardPrimitives() {
     return {
-        objectPrimitives(), arrayPrimitives(),     classPrimitives(),      controlPrimitives(), processPrimitives(),
-        codePrimitives(),   characterPrimitives(), textPrimitives(),       regexPrimitives(),   bufferPrimitives(),
-        filePrimitives(),   osPrimitives(),        arithmeticPrimitives(), integerPrimitives(), floatPrimitives(),
-        timePrimitives(),   memoryPrimitives(),    inspectionPrimitives(), historyPrimitives(), codecPrimitives(),
-        digestPrimitives(),
+        objectPrimitives(), arrayPrimitives(),      classPrimitives(),      controlPrimitives(), processPrimitives(),
+        codePrimitives(),   characterPrimitives(),  textPrimitives(),       regexPrimitives(),   bufferPrimitives(),
+        filePrimitives(),   osPrimitives(),         arithmeticPrimitives(), integerPrimitives(), floatPrimitives(),
+        timePrimitives(),   memoryPrimitives(),     inspectionPrimitives(), historyPrimitives(), codecPrimitives(),
+        digestPrimitives(), jsonReaderPrimitives(), jsonWriterPrimitives(), csvPrimitives(),
     };
 }
 
