@@ -64,6 +64,7 @@ endif()
 add_layer(primitives vm/primitives inspection ${pcre2-32_LIBRARY} ${z_LIBRARY} ${nettle_LIBRARY})
 set_source_files_properties(vm/primitives/os_primitives.cpp PROPERTIES
                             COMPILE_DEFINITIONS TENURE_VERSION="${PROJECT_VERSION}")
+add_layer(foreign vm/foreign runtime ${ffi_LIBRARY} ${boost_context_LIBRARY})
 add_layer(interpreter vm/interpreter runtime)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # Left alone, GCC merges the instructions' dispatch jumps, which then share one branch history.
@@ -71,7 +72,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
 endif()
 add_layer(jit vm/jit interpreter ${asmjit_LIBRARY})
 target_compile_definitions(jit PRIVATE ASMJIT_STATIC)
-add_layer(image image jit primitives)
+add_layer(image image jit primitives foreign)
 math(EXPR release "${PROJECT_VERSION_MAJOR} * 1000000 + ${PROJECT_VERSION_MINOR} * 1000 + ${PROJECT_VERSION_PATCH}")
 target_compile_definitions(image PRIVATE TENURE_RELEASE=${release})
 

@@ -2,6 +2,7 @@
 
 #include "compiler/arena.h"
 #include "compiler/bytecode.h"
+#include "compiler/c_pragmas.h"
 #include "compiler/literals.h"
 
 #include <algorithm>
@@ -19,11 +20,6 @@ bool endsStatements(const Lexer& lexer) {
 
 void checkArity(const Lexer& lexer, std::size_t count) {
     if (count > maxArguments) lexer.fail("there can be at most " + std::to_string(maxArguments) + " arguments");
-}
-
-bool callsC(const Pragma& pragma) {
-    return pragma.selector.starts_with("cCall:") || pragma.selector.starts_with("asyncCCall:") ||
-           pragma.selector == "c:" || pragma.selector == "c:in:";
 }
 
 // Those of other Smalltalks get names with a space, which none of ours has, so they fail and the method's body runs.
@@ -104,10 +100,9 @@ void Parser::methodBody(Routine& method) {
     statementList();
     method.body.end = method.block->end = lexer_.start();
 
-    // Left as they are, these would answer self as if they had worked.
-    if (const auto call = std::ranges::find_if(pragmas, callsC); call != pragmas.end())
-        answerError(method, "Calls to C are not supported: " + std::string(call->arguments[0].text));
-    else if (method.block->statements.empty() && method.primitive && method.primitive->find(' ') != std::string::npos)
+    if (callCIfDeclared(method, tree_)) return;
+    // Left as it is, this would answer self as if it had worked.
+    if (method.block->statements.empty() && method.primitive && method.primitive->find(' ') != std::string::npos)
         answerError(method, "There is no primitive " + std::string(*method.primitive));
 }
 

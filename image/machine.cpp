@@ -2,6 +2,7 @@
 
 #include "image/image.h"
 #include "image/image_files.h"
+#include "vm/foreign/primitives.h"
 #include "vm/primitives/primitives.h"
 
 namespace tenure {
@@ -10,6 +11,7 @@ namespace {
 
 std::vector<PrimitiveGroup> withStandardPrimitives(std::vector<PrimitiveGroup> primitives) {
     std::ranges::copy(standardPrimitives(), std::back_inserter(primitives));
+    std::ranges::copy(foreignPrimitives(), std::back_inserter(primitives));
     primitives.push_back(imagePrimitives());
     return primitives;
 }

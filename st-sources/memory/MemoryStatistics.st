@@ -1,6 +1,6 @@
 Object subclass: MemoryStatistics [
     | edenBytes edenUsedBytes survivorBytes survivorUsedBytes oldBytes oldUsedBytes oldSegments fixedBytes
-      fixedUsedBytes largeBytes largeObjects spareBytes liveBytes tenuredBytes bornOldBytes scavenges
+      fixedUsedBytes largeBytes largeObjects spareBytes outsideBytes liveBytes tenuredBytes bornOldBytes scavenges
       incrementalCollections fullCollections compactions pauses totalPauseMicroseconds longestPauseMicroseconds
       largestFreeChunk freeBytesBySegment |
     <comment: 'I am the state of the heap at one moment, and what it had done until then. Ask ObjectMemory current for
@@ -29,6 +29,7 @@ one.'>
     largeBytes [ ^largeBytes ]
     largeObjects [ ^largeObjects ]
     spareBytes [ "Mapped and empty, to be used again." ^spareBytes ]
+    outsideBytes [ "What objects have declared, by outsideBytes:." ^outsideBytes ]
     liveBytes [ "What the last global collection left." ^liveBytes ]
     tenuredBytes [ ^tenuredBytes ]
     bornOldBytes [ "Large objects, for the most part." ^bornOldBytes ]

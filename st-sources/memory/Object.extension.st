@@ -12,5 +12,16 @@ Object extend [
     ]
     isFixedInMemory [ <primitive: 'isFixed'> ^false ]
 
+    outsideBytes [ ^(OutsideMemory of: self) ifNil: [0] ifNotNil: [:record | record bytes] ]
+    outsideBytes: count [
+        "Declares how much memory I hold outside the heap until I die, so that collections come in time."
+        <atomic>
+        (count isInteger and: [count between: 0 and: 1 << 48])
+            ifFalse: [^InvalidArgument signal: count shortPrintString , ' is not a count of bytes'].
+        (OutsideMemory of: self)
+            ifNil: [count > 0 ifTrue: [OutsideMemory of: self bytes: count release: nil]]
+            ifNotNil: [:record | record bytes: count]
+    ]
+
     noteScavenge [ self update: #scavenge with: nil from: ObjectMemory ]
 ]

@@ -1,5 +1,5 @@
 Object subclass: Process [
-    | nextLink previousLink queue stack priority grant alarm interrupts joiners
+    | nextLink previousLink queue stack priority grant alarm interrupts errorNumber joiners
       name terminating failureAction failureObserver locals |
     <comment: 'I am a thread of control with a stack of my own. I run until I wait, yield or end, or until a process of
 higher priority is ready.'>

@@ -1,5 +1,6 @@
 #include "tools/command/signals.h"
 
+#include "vm/foreign/crashes.h"
 #include "vm/primitives/system_calls.h"
 
 #include <csignal>
@@ -97,6 +98,7 @@ void forwardSignals(Vm& vm, bool isAtPrompt) {
     handle(SIGPIPE, SIG_IGN); // a failed write says so itself
     handle(SIGXFSZ, SIG_IGN);
     handle(SIGCHLD, SIG_DFL); // or children would leave no status
+    catchCrashesInC();
 }
 
 void endBySignal(int signal) {

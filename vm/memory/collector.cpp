@@ -103,6 +103,7 @@ void Collector::collectAsNeeded() {
     Pause pause(*this);
     bool scavenges = spaces.nursery.isFull() || spaces.remembered.isFull() || options_.stress;
     if (scavenges) runScavenger({});
+    if (pacer.isOutrun()) runFullCollection(Compaction::IfWorthwhile);
     if (isAtRest() && pacer.wantsMarking(scavenges)) {
         beginMarking();
         scavenges = false;

@@ -222,6 +222,12 @@ HeapThresholds Heap::thresholds() { return collector_->pacer.thresholds(); }
 void Heap::setThresholds(const HeapThresholds& thresholds) { collector_->pacer.setThresholds(thresholds); }
 void Heap::releaseSpareMemory() { collector_->releaseSpareMemory(); }
 
+void Heap::setOutsideBytes(ByteCount bytes) {
+    bool grows = bytes > collector_->pacer.outside();
+    collector_->pacer.setOutside(bytes);
+    if (grows) collector_->noteAllocation(0);
+}
+
 HeapStatistics Heap::statistics() const {
     const Spaces& spaces = collector_->spaces;
     return {.eden = {spaces.nursery.edenSize(), spaces.nursery.edenObjects().size_bytes()},
@@ -233,6 +239,7 @@ HeapStatistics Heap::statistics() const {
             .largeBytes = spaces.large.size(),
             .largeObjects = spaces.large.count(),
             .spare = spaces.pool.size() + spaces.large.cached(),
+            .outside = collector_->pacer.outside(),
             .liveAtCollection = collector_->pacer.live(),
             .counts = collector_->counts()};
 }

@@ -132,6 +132,8 @@ public:
     ByteCount ceiling();
     HeapThresholds thresholds();
     void setThresholds(const HeapThresholds& thresholds);
+    // How much all objects hold outside the heap, which only their death may give back.
+    void setOutsideBytes(ByteCount bytes);
     void releaseSpareMemory();
     [[nodiscard]] HeapStatistics statistics() const;
     FreeSpace freeSpace();

@@ -39,6 +39,7 @@ struct HeapStatistics {
     ByteCount largeBytes;
     std::size_t largeObjects;
     ByteCount spare;            // mapped, and waiting to be used again
+    ByteCount outside;          // what objects say that they hold outside the heap
     ByteCount liveAtCollection; // what the last global collection found
     CollectionCounts counts;
 };

@@ -8,6 +8,7 @@ namespace {
 
 constexpr ByteCount defaultMarkingFloor = 6 * megabyte, buildingAllowance = 32 * megabyte,
                     smallestCeiling = 4 * megabyte;
+constexpr ByteCount leastOutsideGrowth = 16 * megabyte;
 constexpr std::size_t defaultMarkingGrowth = 40, highestMarkingGrowth = 10'000;
 
 constexpr unsigned patience = 5;
@@ -78,7 +79,18 @@ ByteCount Pacer::markingThreshold(bool hasJustScavenged) {
 }
 
 bool Pacer::wantsMarking(bool hasJustScavenged) {
-    return !isTiny(0) && spaces_.used() > markingThreshold(hasJustScavenged);
+    return (!isTiny(0) && spaces_.used() > markingThreshold(hasJustScavenged)) || hasOutsideGrownBy(1);
+}
+
+void Pacer::setOutside(ByteCount bytes) {
+    if (bytes > outside_) debt_ += static_cast<Marker::Budget>((bytes - outside_) / wordBytes) * workPerWordGained;
+    outside_ = bytes;
+    liveOutside_ = std::min(liveOutside_, bytes);
+}
+
+bool Pacer::hasOutsideGrownBy(std::size_t allowances) {
+    ByteCount growth = (outside_ - liveOutside_) / allowances;
+    return growth > leastOutsideGrowth && growth > (live_ + liveOutside_) / 100 * thresholds().markingGrowth;
 }
 
 ByteCount Pacer::headroom() {
@@ -106,6 +118,7 @@ Marker::Budget Pacer::takeBudget(std::size_t steps) {
 
 void Pacer::noteCollection(bool wasIncremental) {
     live_ = spaces_.used();
+    liveOutside_ = outside_;
     foundMostlyGarbage_ = wasIncremental && live_ < usedAtStep_ / 2;
     futileCollections_ = wasIncremental && live_ > usedAtStep_ - usedAtStep_ / 32 ? futileCollections_ + 1 : 0;
     nextAlarm_ = std::min(nextAlarm_, spaces_.size() + Segment::bytes);

@@ -33,12 +33,19 @@ public:
     Marker::Budget takeBudget(std::size_t steps);
     void noteCollection(bool wasIncremental);
 
+    // Objects hold so much outside the heap. It counts towards no limit, but its growth starts collections.
+    void setOutside(ByteCount bytes);
+    [[nodiscard]] ByteCount outside() const { return outside_; }
+    // Whether that has grown too fast for marking in steps.
+    bool isOutrun() { return hasOutsideGrownBy(3); }
+
     [[nodiscard]] ByteCount live() const { return live_; }
     // How much the heap will grow again before the next collection is over.
     ByteCount headroom();
 
 private:
     ByteCount markingThreshold(bool hasJustScavenged);
+    bool hasOutsideGrownBy(std::size_t allowances);
     [[nodiscard]] ByteCount reserve() const { return 2 * largestEden_ + 4 * Segment::bytes; }
     [[nodiscard]] bool isTiny(ByteCount extra) const;
 
@@ -46,7 +53,8 @@ private:
     ByteCount maxHeap_, largestEden_;
     std::optional<HeapThresholds> thresholds_;
     ByteCount live_ = 0;
-    unsigned futileCollections_ = 0; // in a row
+    ByteCount outside_ = 0, liveOutside_ = 0; // the second is the least since a collection, whose finalizers free some
+    unsigned futileCollections_ = 0;          // in a row
     bool foundMostlyGarbage_ = false;
     ByteCount nextAlarm_ = 0, exhaustedAt_ = 0;
     ByteCount usedAtBegin_ = 0, usedAtStep_ = 0;

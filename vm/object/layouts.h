@@ -45,6 +45,11 @@ enum class Known : std::uint32_t {
     Coroutine,
     StackChunk,
     VirtualMachine,
+    CType,
+    CMemory,
+    CPointer,
+    CSignature,
+    CFunction,
 };
 
 // An image has this table too, so that a later VM can convert its objects by slot name.
@@ -86,7 +91,8 @@ inline constexpr KnownClass knownClasses[] = {
     {"VariableBox", Shape::Fields, true},
     {"VariableBinding", Shape::Fields, true, "key ", "value "},
     {"SourceFile", Shape::Fields, true, "name text form isLibrary namespaces "},
-    {"Process", Shape::Fields, true, "nextLink previousLink queue stack priority grant alarm interrupts ", "joiners "},
+    {"Process", Shape::Fields, true, "nextLink previousLink queue stack priority grant alarm interrupts errorNumber ",
+     "joiners "},
     {"ProcessQueue", Shape::Fields, false, "first last "},
     {"Semaphore", Shape::Fields, false, "excessSignals "},
     {"DescriptorQueue", Shape::Fields, true},
@@ -94,6 +100,12 @@ inline constexpr KnownClass knownClasses[] = {
     {"Coroutine", Shape::Fields, false, "stack "},
     {"StackChunk", Shape::Stack, true, "", "used previous depth resume frame coroutine roles "},
     {"VirtualMachine", Shape::Fields, true},
+    // See vm/foreign/layouts.h.
+    {"CType", Shape::Fields, false, "scalarKind referent "},
+    {"CMemory", Shape::Fields, true, "run array start "},
+    {"CPointer", Shape::Fields, true, "memory position limit type "},
+    {"CSignature", Shape::Fields, true, "run record types "},
+    {"CFunction", Shape::Fields, false, "signature address "},
 };
 
 constexpr const KnownClass& layoutOf(Known known) { return knownClasses[static_cast<std::size_t>(known)]; }
@@ -244,9 +256,10 @@ struct Process : Object {
     // true if a descriptor is ready.
     // The wait is over only once the process has taken the signal: an interrupt before that passes it on.
     Value grant;
-    Value alarm;      // the Interrupt that ends its wait, if that is timed
-    Value interrupts; // the first of those that have yet to land
-    Value joiners;    // nil, or a Semaphore where others wait for it to end
+    Value alarm;       // the Interrupt that ends its wait, if that is timed
+    Value interrupts;  // the first of those that have yet to land
+    Value errorNumber; // the errno that its last call of C has left
+    Value joiners;     // nil, or a Semaphore where others wait for it to end
 };
 
 struct ProcessQueue : Object {

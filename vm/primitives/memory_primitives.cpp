@@ -29,6 +29,12 @@ Value reportScavenges(Vm& vm, Value receiver, bool reports) {
     return receiver;
 }
 
+Value setOutsideBytes(Vm& vm, Value receiver, std::size_t bytes) {
+    if (bytes >> 56 != 0) return Failure::TooLarge;
+    vm.heap.setOutsideBytes(bytes);
+    return receiver;
+}
+
 template <auto threshold> Value thresholdOf(Vm& vm, Value) { return Value::integer(vm.heap.thresholds().*threshold); }
 
 template <auto threshold> Value setThreshold(Vm& vm, Value receiver, std::size_t value) {
@@ -61,6 +67,7 @@ Value heapStatistics(Vm& vm, Value) {
                               heap.largeBytes,
                               heap.largeObjects,
                               heap.spare,
+                              heap.outside,
                               heap.liveAtCollection,
                               counts.tenured,
                               counts.bornOld,
@@ -173,6 +180,7 @@ PrimitiveGroup memoryPrimitives() {
         primitive<collect<&Heap::releaseSpareMemory>>("releaseSpareMemory"),
         primitive<collectStep>("collectStep", collects),
         primitive<reportScavenges>("reportScavenges"),
+        primitive<setOutsideBytes>("setOutsideBytes"),
         primitive<bytesRefused>("bytesRefused"),
         primitive<hasRoomFor>("hasRoomFor"),
         primitive<heapCeiling>("heapCeiling"),

@@ -173,7 +173,7 @@ Value become(Vm& vm, std::span<const Value> these, std::span<const Value> those,
     for (std::size_t index = 0; index < these.size(); ++index) {
         for (auto [one, other] : {std::pair{these[index], those[index]}, {those[index], these[index]}}) {
             if (one == other) break;
-            if (isPinnedByVm(vm, one) || !other.isObject()) return Failure::Protected;
+            if (isPinnedByVm(vm, one) || vm.isPinned(one) || !other.isObject()) return Failure::Protected;
             if (!moved.insert(one.asObject()).second) return Failure::BadArgument;
             from.push_back(one.asObject());
             to.push_back(other.asObject());

@@ -36,6 +36,7 @@ void Vm::visitRoots(const RootVisitor& visit) {
     visit(roots.all());
     stack.visitRoots(visit);
     for (Handle& handle : handles) visit({&handle.value, 1});
+    for (Handle& pin : pins) visit({&pin.value, 1});
     if (optimizer) optimizer->visitRoots(visit);
 }
 

@@ -19,6 +19,7 @@
 
 namespace tenure {
 
+class Foreign;
 class RegexCache;
 struct IntegerScratch;
 
@@ -51,6 +52,8 @@ public:
     // The Symbol that a primitive's method is told when the primitive fails so.
     Value reasonFor(Value failure);
 
+    [[nodiscard]] bool isPinned(Value value) const { return std::ranges::count(pins, value, &Handle::value) != 0; }
+
     // The state that some group of primitives keeps in this VM. It is made on first use, and no image has it.
     template <class Service> Service& service() {
         std::shared_ptr<void>& made = services_[typeid(Service)];
@@ -61,6 +64,7 @@ public:
     StackGuard guard;
     Roots roots;
     AutoList<Handle> handles;
+    AutoList<Handle> pins; // of what C is using, which must not be freed or become another object
     ClassTable classes;
     Heap heap;
     CodeCache code;
@@ -73,6 +77,7 @@ public:
     // The primitives make these on first use.
     std::shared_ptr<RegexCache> regexes;
     std::shared_ptr<IntegerScratch> integers;
+    std::shared_ptr<Foreign> foreign;
     // The Launcher's steps, each a selector and its words. They are kept here so that no image holds them.
     std::vector<std::vector<std::string>> commandLine;
     bool isLeaving = false;   // the newest entry is over

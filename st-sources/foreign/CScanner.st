@@ -1,0 +1,143 @@
+Object subclass: CScanner [
+    | source macros tokens starts position start expanding budget |
+    <comment: 'I cut C into tokens, and hand them out. A word or a mark is a Symbol, and a literal is its value. Of the
+preprocessor I do only macros that have no parameters.'>
+    Lexeme := nil.
+
+    CScanner class [
+        "Private"
+        on: aString macros: aDictionary [ ^self new setSource: aString macros: aDictionary ]
+        isName: aString [
+            ^aString notEmpty and: [aString first isDigit not and: [aString allSatisfy: [:each | each isAlphaNumeric or: [each == $_]]]]
+        ]
+        lexeme [
+            ^Lexeme ifNil: [Lexeme := ('|' join: {
+                self blockComment. '//[^\r\n]*+'. '\\(?=[\r\n])'.
+                '#(?:[^\\/\r\n]++|' , self blockComment , '|\\\r\n|\\[\s\S]|/)*+'.
+                '[A-Za-z_][A-Za-z0-9_]*+'. '\.?[0-9](?:[eEpP][-+]|[\w.])*+'.
+                '"(?:[^"\\\r\n]++|\\.)*+"'. '''(?:[^''\\\r\n]++|\\.)++'''.
+                '\.\.\.|<<|>>|[<>=!]=|&&|\|\||[^\s\x{FEFF}]'}) asRegex]
+        ]
+        blockComment [ ^'/\*(?:[^*]++|\*(?!/))*+(?:\*/)?' ]
+    ]
+
+    "Private. For the parser."
+    position [ ^position ]
+    position: anInteger [ position := anInteger ]
+    atEnd [ ^position > tokens size ]
+    peek [ ^self peek: 0 ]
+    peek: ahead [ ^tokens at: position + ahead ifAbsent: [nil] ]
+    next [
+        self atEnd ifTrue: [self expected: 'more'].
+        ^tokens at: (position := position + 1) - 1
+    ]
+    skip: token [ ^self peek == token and: [position := position + 1. true] ]
+    expect: token [ (self skip: token) ifFalse: [self expected: '''' , token , ''''] ]
+    isAtName [ ^self peek isSymbol and: [CScanner isName: self peek] ]
+    skipBrackets [
+        | depth token |
+        depth := 0.
+        [self atEnd ifTrue: [self expected: 'a closing bracket'].
+         token := self next.
+         (#(#'(' #'[' #'{') identityIncludes: token) ifTrue: [depth := depth + 1].
+         (#(#')' #']' #'}') identityIncludes: token) ifTrue: [depth := depth - 1].
+         depth > 0] whileTrue
+    ]
+    expected: what [
+        CDeclarationError signal: what , ' is expected, not ' , (self atEnd
+            ifTrue: ['the end']
+            ifFalse: [self peek isSymbol ifTrue: ['''' , self peek , ''''] ifFalse: ['a literal']])
+    ]
+    place [
+        "Where I stand, for a message."
+        | lines |
+        lines := (source first: (start ifNil: [starts at: (position min: starts size) ifAbsent: [source size]])) lines.
+        lines isEmpty ifTrue: [^'''''' ].
+        ^(source lines size > 1 ifTrue: ['line ' , lines size printString , ', '] ifFalse: [''])
+            , (source lines at: lines size) trim shortPrintString
+    ]
+
+    "Scanning"
+    setSource: aString macros: aDictionary [
+        source := aString.
+        macros := aDictionary.
+        tokens := OrderedCollection new.
+        starts := OrderedCollection new.
+        expanding := OrderedCollection new.
+        budget := 100000 + (100 * source size).
+        position := 1
+    ]
+    scan [
+        self class lexeme in: source matchesDo: [:match |
+            start := match from.
+            match match first == $# ifTrue: [self directive: match match] ifFalse: [self add: match match]].
+        start := nil
+    ]
+    isBlank: lexeme [ ^lexeme = '\' or: [(lexeme beginsWith: '//') or: [lexeme beginsWith: '/*']] ]
+    add: lexeme [
+        | token |
+        (self isBlank: lexeme) ifTrue: [^self].
+        token := self tokenFor: lexeme.
+        ((macros includesKey: token) and: [(expanding identityIncludes: token) not]) ifTrue: [^self expand: token].
+        tokens addLast: token.
+        starts addLast: start
+    ]
+    expand: name [
+        budget := budget - 1 - (macros at: name) size.
+        (budget < 0 or: [expanding size > 200]) ifTrue: [CDeclarationError signal: 'its macros expand too far'].
+        expanding addLast: name.
+        (macros at: name) do: [:each | self add: each].
+        expanding removeLast
+    ]
+    directive: line [
+        | lexemes word name |
+        lexemes := (self class lexeme matchesIn: line allButFirst) asArray reject: [:each | self isBlank: each].
+        word := lexemes at: 1 ifAbsent: [^self].
+        (word = 'include' or: [word first isDigit or: [word = 'pragma' and: [(lexemes includes: 'pack') not]]]) ifTrue: [^self].
+        ((word = 'define' or: [word = 'undef']) and: [lexemes size > 1 and: [CScanner isName: lexemes second]])
+            ifFalse: [CDeclarationError signal: 'of the directives only #define is understood; cc -E does the others'].
+        name := lexemes second asSymbol.
+        macros removeKey: name ifAbsent: [nil].
+        (word = 'define' and: [('#\s*define\s+\w+\(' asRegex matchesPrefix: line) not])
+            ifTrue: [macros at: name put: (lexemes allButFirst: 2)]
+    ]
+
+    "Literals"
+    tokenFor: lexeme [
+        lexeme size > 1 ifTrue: [
+            lexeme first == $" ifTrue: [^self textIn: lexeme].
+            lexeme first == $' ifTrue: [^self characterIn: lexeme]].
+        ^(lexeme first between: $0 and: $9) | (lexeme first == $. and: [lexeme size > 1 and: [lexeme ~= '...']])
+            ifTrue: [self numberIn: lexeme asLowercase]
+            ifFalse: [lexeme asSymbol]
+    ]
+    numberIn: lexeme [
+        | match radix suffix |
+        match := ('^(?:0x([0-9a-f]{1,64})|0b([01]{1,64})|(0[0-7]{0,64})|([1-9][0-9]{0,64}))(u?l{0,2}|l{1,2}u)$' asRegex
+            firstMatchIn: lexeme) ifNil: [^self floatIn: lexeme].
+        radix := #(16 2 8 10) at: ((1 to: 4) detect: [:group | (match at: group) notNil]).
+        suffix := match at: 5.
+        ^CConstant value: (Integer readFrom: (match asArray detect: #notNil) asUppercase base: radix)
+            sizes: ((suffix includes: $l) ifTrue: [#(8)] ifFalse: [#(4 8)])
+            signs: ((suffix includes: $u) ifTrue: [#(false)] ifFalse: [radix = 10 ifTrue: [#(true)] ifFalse: [#(true false)]])
+    ]
+    floatIn: lexeme [
+        "What is no number stays a Symbol, which is an error only where it matters."
+        | match |
+        match := ('^(?=.*[.e])([0-9]*)\.?([0-9]*)(?:e\+?(-?[0-9]{1,4}))?[fl]?$' asRegex firstMatchIn: lexeme)
+            ifNil: [^lexeme asSymbol].
+        ^Float readFrom: ('0{1}.{2}0e{3}' format: (match asArray collect: [:each | each ifNil: ['0']]))
+    ]
+    characterIn: lexeme [
+        | text |
+        text := self textIn: lexeme.
+        ^text size = 1 ifTrue: [CConstant value: text first codePoint type: CScope char] ifFalse: [lexeme asSymbol]
+    ]
+    textIn: lexeme [
+        ^'\\(?:x([0-9a-fA-F]{1,2})|([0-7]{1,3})|(.))' asRegex copy: lexeme allButFirst allButLast replacing: [:match | | code |
+            code := (match at: 3)
+                ifNil: [Integer readFrom: (match asArray detect: #notNil) asUppercase base: ((match at: 1) ifNil: [8] ifNotNil: [16])]
+                ifNotNil: [:letter | ('abtnvfr' includes: letter first) ifTrue: [6 + ('abtnvfr' indexOf: letter first)] ifFalse: [letter first codePoint]].
+            String with: (Character value: code)]
+    ]
+]

@@ -1,0 +1,4 @@
+Object extend [
+    "Private"
+    cPointerOrNil [ ^(CPointer isArray: self) ifTrue: [CPointer into: self type: CType void] ]
+]

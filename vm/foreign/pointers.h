@@ -1,0 +1,108 @@
+// Pointers, and C values of any type.
+#pragma once
+
+#include "vm/foreign/foreign.h"
+#include "vm/foreign/signature.h"
+#include "vm/primitives/primitive.h"
+
+namespace tenure {
+
+template <> struct Parameter<CType*> : LayoutParameter<CType, Known::CType> {};
+template <> struct Parameter<CPointer*> : LayoutParameter<CPointer, Known::CPointer> {};
+template <> struct Parameter<CSignature*> : LayoutParameter<CSignature, Known::CSignature> {};
+template <> struct Parameter<CFunction*> : LayoutParameter<CFunction, Known::CFunction> {};
+
+enum class Access : bool { Reading, Writing };
+
+CMemory* newMemory(Vm& vm, Value array, Value start);
+
+inline CPointer* newPointer(Vm& vm, Value memory, Value position, Value limit, Value type) {
+    constexpr Kind kind = kindOf(Known::CPointer);
+    std::uint64_t* start = vm.heap.bump(1 + slotsIn<CPointer>);
+    auto* pointer = static_cast<CPointer*>(start ? Object::format(start, kind, slotsIn<CPointer>)
+                                                 : vm.heap.allocate(kind, slotsIn<CPointer>));
+    pointer->memory = memory;
+    pointer->position = position;
+    pointer->limit = limit;
+    pointer->type = type;
+    return pointer;
+}
+
+// To the start of an object that holds bits.
+CPointer* pointerInto(Vm& vm, Object* array, Value type);
+// To a copy of the bytes, which lives in the heap.
+CPointer* pointerToCopy(Vm& vm, const void* bytes, const Signature::Part& part, Value type);
+// UTF-8 and a NUL, in a ByteArray. Null if the text holds a NUL or a surrogate.
+Object* newCString(Vm& vm, Value text);
+
+// What a position in this memory counts from. For an array, that holds until the next safepoint.
+inline Word originOf(const CMemory* memory) {
+    return memory->array.isNil() ? 0 : reinterpret_cast<Word>(memory->array.asObject()->body<char>());
+}
+
+inline Word addressOf(const CPointer* pointer) {
+    Word position = 0;
+    wordOfNumber<std::int64_t>(pointer->position, position);
+    return originOf(pointer->block()) + position;
+}
+
+inline bool mayMove(Vm& vm, const CPointer* pointer) {
+    Value array = pointer->block()->array;
+    return !array.isNil() && !vm.heap.isFixed(array.asObject());
+}
+
+// Why so many bytes, from the pointer's position on, cannot be used; or nil.
+inline Value refusalOf(Vm& vm, const CPointer* pointer, ByteCount bytes, Access access) {
+    const CMemory* memory = pointer->block();
+    if (!isOfThisRun(vm, memory->run)) return Failure::Unavailable;
+    if (pointer->limit.isNil()) return Value::nil();
+    if (bytes > pointer->limit.asSize() - pointer->position.asSize()) return Failure::BadIndex;
+    auto* array = memory->array.asOrNull<Object>();
+    if (!array) return Value::nil();
+    // It may have become some other object.
+    if (!holdsBits(array->shape()) || array->bytes().size() < pointer->limit.asSize()) return Failure::BadIndex;
+    return access == Access::Writing && array->isReadOnly() ? Failure::ReadOnly : Value::nil();
+}
+
+// A pointer that C has made. If it points into the memory of one of the `arguments`, it shares that one's bounds and
+// its life. NULL is nil.
+inline Value pointerAt(Vm& vm, Word address, Value type, std::span<const Value> arguments) {
+    if (address == 0) return Value::nil();
+    for (Value each : arguments) {
+        if (!each.isObject() || each.asObject()->kind() != kindOf(Known::CPointer)) continue;
+        const auto* known = each.as<CPointer>();
+        const CMemory* memory = known->block();
+        Word position = address - originOf(memory);
+        if (!memory->start.isNil() && position >= memory->start.asSize() && position <= known->limit.asSize())
+            return newPointer(vm, known->memory, Value::integer(position), known->limit, type);
+    }
+    return newPointer(vm, Foreign::of(vm).run.value, newInteger(vm, static_cast<std::int64_t>(address)), {}, type);
+}
+
+// The Word for a struct is its address.
+[[gnu::always_inline]] inline Value valueOfWord(Vm& vm, Word word, const Signature::Part& part, CType* type,
+                                                std::span<const Value> arguments) {
+    if (isPointer(part.kind)) return pointerAt(vm, word, type->referent, arguments);
+    if (part.kind == CKind::Aggregate) return pointerToCopy(vm, reinterpret_cast<void*>(word), part, type);
+    if (part.kind == CKind::Void) return Value::nil();
+    return withTypeOf(part.kind, [&]<class Number>(Number) { return valueOfNumber(vm, scalarIn<Number>(word)); });
+}
+
+// Takes only what is plain: a number, nil, or a CPointer, whatever that points to. Smalltalk converts all else.
+[[gnu::always_inline]] inline bool wordOfValue(Vm& vm, Value value, CKind kind, ByteCount size, Word& word) {
+    if (isNumber(kind)) return wordOfNumber(kind, value, word);
+    word = 0;
+    if (kind == CKind::Void || (value.isNil() && isPointer(kind))) return true;
+    if (!isA(value, Known::CPointer)) return false;
+    word = addressOf(value.as<CPointer>());
+    Access access = kind == CKind::Pointer ? Access::Writing : Access::Reading;
+    return refusalOf(vm, value.as<CPointer>(), isPointer(kind) ? 0 : size, access).isNil();
+}
+
+// The text up to the first NUL or the pointer's limit; or exactly so many bytes of it.
+Value stringAt(Vm& vm, const CPointer* pointer, std::optional<ByteCount> length);
+
+// What a call answers, once C has returned `word`. Only here does a `char *` become a String.
+Value resultOf(Vm& vm, const CSignature* signature, Word word, std::span<const Value> arguments);
+
+} // namespace tenure

@@ -1,0 +1,137 @@
+#include "vm/foreign/signature.h"
+
+#include <boost/container/small_vector.hpp>
+
+#include <map>
+#include <mutex>
+
+namespace tenure {
+
+namespace {
+
+#ifdef __x86_64__
+constexpr bool isX64 = true;
+#else
+constexpr bool isX64 = false;
+#endif
+
+// Past this no struct goes in registers, and past the second none of mixed members.
+constexpr ByteCount largestUniform = 64, largestMixed = 16;
+
+ffi_type* ffiTypeOf(CKind scalar) {
+    switch (scalar) {
+    case CKind::Void: return &ffi_type_void;
+    case CKind::Bool:
+    case CKind::UInt8: return &ffi_type_uint8;
+    case CKind::Char: return std::is_signed_v<char> ? &ffi_type_sint8 : &ffi_type_uint8;
+    case CKind::Int8: return &ffi_type_sint8;
+    case CKind::Int16: return &ffi_type_sint16;
+    case CKind::UInt16: return &ffi_type_uint16;
+    case CKind::Int32: return &ffi_type_sint32;
+    case CKind::UInt32: return &ffi_type_uint32;
+    case CKind::Float: return &ffi_type_float;
+    case CKind::Double: return &ffi_type_double;
+    case CKind::LongDouble: return &ffi_type_longdouble;
+    default: return &ffi_type_uint64;
+    }
+}
+
+} // namespace
+
+// libffi knows nothing of unions, arrays and bit-fields. But all that an ABI asks is whether the members are of one
+// floating type, and on x86-64, whether those in each word are all floating.
+std::optional<Signature::Part> Signature::Part::aggregate(ByteCount size, ByteCount alignment,
+                                                          std::span<const Member> members) {
+    if (size == 0 || members.empty() || !std::has_single_bit(alignment) || alignment > alignof(std::max_align_t))
+        return std::nullopt;
+    Part part{CKind::Aggregate, size, alignment, {}};
+    // An alignment may have been asked for that leaves a whole word empty.
+    auto isInLastWord = [&](Member each) { return each.offset + sizeOf(each.kind) + wordBytes > size; };
+    if (size <= largestMixed && std::ranges::none_of(members, isInLastWord)) return std::nullopt;
+    auto isLikeFirst = [&](Member each) { return each.kind == members.front().kind; };
+    if (CKind first = members.front().kind;
+        size <= largestUniform && isFloating(first) && std::ranges::all_of(members, isLikeFirst)) {
+        part.elements.assign(size / sizeOf(first), first);
+        return part;
+    }
+    auto isAwkward = [](Member each) { return each.kind == CKind::LongDouble || each.offset % sizeOf(each.kind) != 0; };
+    if (size <= largestMixed && std::ranges::any_of(members, isAwkward)) return std::nullopt;
+    for (ByteCount start = 0; start < std::min(size, largestUniform); start += wordBytes) {
+        auto isIntegerHere = [&](Member each) { return each.offset - start < wordBytes && !isFloating(each.kind); };
+        bool isInteger = !isX64 || size > largestMixed || std::ranges::any_of(members, isIntegerHere);
+        part.elements.push_back(isInteger ? CKind::UInt64 : size - start < wordBytes ? CKind::Float : CKind::Double);
+    }
+    return part;
+}
+
+const Signature& Signature::of(const std::vector<Part>& parts, std::optional<std::size_t> fixedCount) {
+    static std::mutex mutex;
+    static auto& known = *new std::map<std::pair<std::vector<Part>, std::optional<std::size_t>>, Signature>;
+    std::scoped_lock lock(mutex);
+    return known.try_emplace({parts, fixedCount}, parts, fixedCount).first->second;
+}
+
+Signature::Signature(std::vector<Part> parts, std::optional<std::size_t> fixedCount) : parts_(std::move(parts)) {
+    auto isFloatingPart = [](const Part& part) { return isFloating(part.kind); };
+    auto needsFfi = [](const Part& part) { return part.kind == CKind::Aggregate || part.kind == CKind::LongDouble; };
+    auto floating = static_cast<std::size_t>(std::ranges::count_if(parameters(), isFloatingPart));
+    hasFloating_ = std::ranges::any_of(parts_, isFloatingPart);
+    fitsRegisters_ = std::ranges::none_of(parts_, needsFfi) && floating <= floatingRegisters &&
+                     parameters().size() - floating <= integerRegisters;
+
+    for (const Part& part : parts_) types_.push_back(describe(part));
+    auto count = static_cast<unsigned>(parameters().size());
+    ffi_type** parameterTypes = types_.data() + 1;
+    ffi_status status = fixedCount
+                            ? ffi_prep_cif_var(&description_, FFI_DEFAULT_ABI, static_cast<unsigned>(*fixedCount),
+                                               count, types_.front(), parameterTypes)
+                            : ffi_prep_cif(&description_, FFI_DEFAULT_ABI, count, types_.front(), parameterTypes);
+    if (status != FFI_OK) throw std::invalid_argument("libffi refuses the signature");
+}
+
+ffi_type* Signature::describe(const Part& part) {
+    if (part.kind != CKind::Aggregate) return ffiTypeOf(part.kind);
+    // It travels as its one member does, which libffi gets wrong for a result.
+    if (part.elements == std::vector{CKind::LongDouble}) return &ffi_type_longdouble;
+    Struct& made = structs_.emplace_back();
+    for (CKind element : part.elements) made.elements.push_back(ffiTypeOf(element));
+    made.elements.push_back(nullptr);
+    made.type = {part.size, static_cast<unsigned short>(part.alignment), FFI_TYPE_STRUCT, made.elements.data()};
+    return &made.type;
+}
+
+Signature::Room Signature::roomForResult() const {
+    return Room(result().kind == CKind::Aggregate ? result().size / sizeof(std::max_align_t) + 1 : 0);
+}
+
+__attribute__((no_sanitize("undefined"))) Word Signature::callWithFloats(Word address, const Word* words) const {
+    std::array<Word, integerRegisters> x{};
+    std::array<double, floatingRegisters> d{};
+    std::size_t integers = 0, floats = 0;
+    for (const Part& part : parameters()) {
+        if (isFloating(part.kind))
+            d[floats++] = std::bit_cast<double>(*words++);
+        else
+            x[integers++] = *words++;
+    }
+    auto callFor = [&]<class Result>(Result) __attribute__((no_sanitize("undefined"))) {
+        return std::bit_cast<Word>(reinterpret_cast<Result (*)(Word, ...)>(address)(
+            x[0], x[1], x[2], x[3], x[4], x[5], d[0], d[1], d[2], d[3], d[4], d[5], d[6], d[7]));
+    };
+    return isFloating(result().kind) ? callFor(double{}) : callFor(Word{});
+}
+
+Word Signature::callByFfi(Word address, const Word* words, void* room) const {
+    boost::container::small_vector<std::max_align_t, 16> scalars(parts_.size());
+    boost::container::small_vector<void*, 16> places;
+    for (const Part& part : parameters()) {
+        Word word = *words++;
+        places.push_back(part.kind == CKind::Aggregate ? reinterpret_cast<void*>(word) : &scalars[places.size()]);
+        if (part.kind != CKind::Aggregate) writeWord(part.kind, places.back(), word);
+    }
+    bool isScalar = result().kind != CKind::Aggregate;
+    ffi_call(&description_, reinterpret_cast<void (*)()>(address), isScalar ? &scalars.back() : room, places.data());
+    return isScalar ? readWord(result().kind, &scalars.back()) : reinterpret_cast<Word>(room);
+}
+
+} // namespace tenure

@@ -1,0 +1,78 @@
+// How a function's arguments and result travel, in both directions.
+//
+// libffi knows every case. The common one, where all fit in registers, does without it: x86-64 and AArch64 both fill
+// their integer and floating registers independently, so one C++ function type can stand for all such signatures.
+#pragma once
+
+#include "vm/foreign/scalars.h"
+
+#include <ffi.h>
+
+#include <deque>
+#include <vector>
+
+namespace tenure {
+
+class Signature {
+public:
+    static constexpr std::size_t maxParameters = 127, integerRegisters = 6, floatingRegisters = 8;
+
+    struct Member {
+        ByteCount offset;
+        CKind kind;
+    };
+
+    struct Part {
+        static Part scalar(CKind kind) { return {kind, sizeOf(kind), sizeOf(kind), {}}; }
+        // `members` are all its scalars, or those in its first 64 bytes. Nothing if libffi cannot pass it.
+        static std::optional<Part> aggregate(ByteCount size, ByteCount alignment, std::span<const Member> members);
+
+        auto operator<=>(const Part&) const = default;
+
+        CKind kind;
+        ByteCount size, alignment;
+        std::vector<CKind> elements; // of a plain struct that travels as the aggregate does
+    };
+
+    // The result comes first. A variadic function has some fixed parameters, and any other has no such count.
+    // A signature lasts as long as the process, since C may keep the address of a callback for that long.
+    static const Signature& of(const std::vector<Part>& parts, std::optional<std::size_t> fixedCount);
+    Signature(std::vector<Part> parts, std::optional<std::size_t> fixedCount);
+
+    [[nodiscard]] const Part& result() const { return parts_.front(); }
+    [[nodiscard]] std::span<const Part> parameters() const { return std::span(parts_).subspan(1); }
+    // Only scalars, no long double, and few enough of them.
+    [[nodiscard]] bool fitsRegisters() const { return fitsRegisters_; }
+    // The same, and none of them is floating.
+    [[nodiscard]] bool fitsIntegerRegisters() const { return fitsRegisters_ && !hasFloating_; }
+    [[nodiscard]] ffi_cif* description() const { return &description_; }
+
+    // Room for a result that is an aggregate; none for a scalar.
+    using Room = std::vector<std::max_align_t>;
+    [[nodiscard]] Room roomForResult() const;
+
+    // There must be at least `integerRegisters` words. Answers the result's Word.
+    __attribute__((no_sanitize("undefined"))) Word call(Word address, const Word* words, void* room) const {
+        if (!fitsIntegerRegisters())
+            return fitsRegisters_ ? callWithFloats(address, words) : callByFfi(address, words, room);
+        return reinterpret_cast<Word (*)(Word, ...)>(address)(words[0], words[1], words[2], words[3], words[4],
+                                                              words[5]);
+    }
+
+private:
+    Word callWithFloats(Word address, const Word* words) const;
+    Word callByFfi(Word address, const Word* words, void* room) const;
+    ffi_type* describe(const Part& part);
+
+    std::vector<Part> parts_;
+    bool fitsRegisters_ = false, hasFloating_ = false;
+    struct Struct {
+        ffi_type type;
+        std::vector<ffi_type*> elements;
+    };
+    std::deque<Struct> structs_;
+    std::vector<ffi_type*> types_;
+    mutable ffi_cif description_{}; // libffi only reads it, but does not say so
+};
+
+} // namespace tenure
