@@ -29,19 +29,16 @@ my variables, so only primitives change them.'>
     "Instance variables"
     instVarNames [ ^instVarNames ]
     instanceVariableNames [ ^instVarNames ]
-    slotNames [ ^instVarNames ]
     allInstVarNames [ ^superclass ifNil: [instVarNames] ifNotNil: [superclass allInstVarNames , instVarNames] ]
     instVarIndexFor: name [ ^self instVarIndexFor: name ifAbsent: [self error: self name , ' has no variable ' , name] ]
     instVarIndexFor: name ifAbsent: aBlock [ ^self allInstVarNames lastIndexOf: name asSymbol ifAbsent: aBlock ]
     addInstVarName: name [
         (instVarNames includes: name asSymbol) ifFalse: [self instanceVariableNames: (instVarNames copyWith: name)]
     ]
-    addInstVarNamed: name [ self addInstVarName: name ]
     removeInstVarName: name [
         (instVarNames includes: name asSymbol) ifFalse: [^self error: self name , ' declares no variable ' , name].
         self instanceVariableNames: (instVarNames copyWithout: name asSymbol)
     ]
-    removeInstVarNamed: name [ self removeInstVarName: name ]
 
     "Hierarchy"
     superclass [ ^superclass ]
@@ -82,9 +79,7 @@ my variables, so only primitives change them.'>
     protocols [ ^(self methods collect: #category) withoutDuplicates ]
     methodsInProtocol: name [ ^self methods select: [:each | each category = name] ]
     selectorsInProtocol: name [ ^(self methodsInProtocol: name) collect: [:each | each selector] ]
-    whichCategoryIncludesSelector: selector [ ^(self methodAt: selector) ifNotNil: [:method | method category] ]
     methodDictionary [ ^Dictionary newFrom: (self methods collect: [:each | each selector -> each]) ]
-    methodDict [ ^self methodDictionary ]
     >> selector [ ^self compiledMethodAt: selector ]
     compiledMethodAt: selector [ ^self compiledMethodAt: selector ifAbsent: [KeyNotFound signalFor: selector] ]
     compiledMethodAt: selector ifAbsent: aBlock [ ^(self methodAt: selector) ifNil: [aBlock value] ]
@@ -105,8 +100,6 @@ my variables, so only primitives change them.'>
         "Answers the selector."
         ^(self addMethod: ((SourceLoader compileMethod: source) category: category)) selector
     ]
-    compileSilently: source [ ^self compile: source ]
-    compileSilently: source classified: category [ ^self compile: source classified: category ]
     addMethod: aMethod [ <primitive: 'addMethod' error: why> ^self primitiveFailed: why ]
     removeSelector: selector [
         "A method of one of my traits may take its place."
@@ -120,8 +113,6 @@ my variables, so only primitives change them.'>
     isMetaclass [ ^self isMeta ]
     isClassSide [ ^self isMeta ]
     isInstanceSide [ ^self isClass ]
-    theNonMetaClass [ ^self instanceSide ]
-    theMetaClass [ ^self classSide ]
     shallowCopy [ ]
     printOn: aStream [ aStream nextPutAll: self name ]
     printHierarchy [
@@ -143,5 +134,3 @@ my variables, so only primitives change them.'>
         ^self primitiveFailed: why
     ]
 ]
-
-ClassDescription := Behavior.

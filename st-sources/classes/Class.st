@@ -6,7 +6,6 @@ Behavior subclass: Class [
     comment [ ^comment ifNil: [''] ]
     hasComment [ ^self comment notEmpty ]
     comment: aString [ comment := aString ]
-    comment: aString stamp: stamp [ self comment: aString ]
     category [ ^category ]
     category: aString [ category := aString asSymbol ]
     isClass [ ^true ]
@@ -31,13 +30,12 @@ Behavior subclass: Class [
     classVariableNames [ ^self classVarNames ]
     allClassVarNames [ ^self withAllSuperclasses asArray flatCollect: [:each | each classVarNames] ]
     addClassVarName: aString [ self classPool declare: (ClassDefinition checkedName: aString) ]
-    addClassVarNamed: aString [ self addClassVarName: aString ]
     removeClassVarName: aString [ self classPool removeKey: aString ]
     classVarNamed: aString [ ^self classPool at: aString ]
     classVarNamed: aString put: anObject [ (self classPool associationAt: aString) value: anObject ]
     sharedPoolNames [ ^sharedPoolNames ]
     sharedPoolNames: names [ <primitive: 'setSharedPoolNames' error: why> ^self primitiveFailed: why ]
-    sharedPools [ ^sharedPoolNames collect: [:each | self environment at: each ifAbsent: [nil]] ]
+    sharedPools [ ^sharedPoolNames collect: [:each | self homeNamespace at: each ifAbsent: [nil]] ]
     allSharedPools [ ^self withAllSuperclasses flatCollect: [:each | each sharedPools] ]
 
     instVarNamed: aString [ ^((self classInstanceVariable: aString) ifNil: [^super instVarNamed: aString]) value ]
@@ -59,8 +57,8 @@ Behavior subclass: Class [
     ]
     rename: aString [
         | newName |
-        newName := self environment qualify: (ClassDefinition checkedName: aString).
-        (newName ~~ self qualifiedName and: [VariableScope program includesKey: newName])
+        newName := self homeNamespace qualify: (ClassDefinition checkedName: aString).
+        (newName ~~ self globalName and: [VariableScope program includesKey: newName])
             ifTrue: [^self error: newName , ' is already defined'].
         self unregister; setName: aString asSymbol.
         Smalltalk at: newName put: self
@@ -154,8 +152,8 @@ Behavior subclass: Class [
         (self reshapeUnder: aClass shape: shapeName variables: names) ifNotNil: [:why | self error: why]
     ]
     unregister [
-        (VariableScope program at: self qualifiedName ifAbsent: [nil]) == self
-            ifTrue: [VariableScope program removeKey: self qualifiedName]
+        (VariableScope program at: self globalName ifAbsent: [nil]) == self
+            ifTrue: [VariableScope program removeKey: self globalName]
     ]
     detach [ <primitive: 'detachClass'> ]
     setName: aSymbol [ <primitive: 'setClassName' error: why> ^self primitiveFailed: why ]

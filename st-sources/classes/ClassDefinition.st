@@ -68,7 +68,7 @@ and keeps its methods and instances. Taking the name of a library class makes a 
     define [
         | class |
         class := VariableScope program at: name ifAbsent: [nil].
-        (class class isMeta and: [class qualifiedName == name and: [class isLibrary not]])
+        (class class isMeta and: [class globalName == name and: [class isLibrary not]])
             ifFalse: [^self extend: (Smalltalk at: name put: self create) adding: #()].
         class traitUses
             ifNotNil: [:uses | uses first own: variables. uses second own: (classSideVariables ifNil: [#()])].

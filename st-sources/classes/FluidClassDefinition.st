@@ -5,7 +5,7 @@ The class is made by package:, which comes last, or by install.'>
     slots: names [ self variables: names ]
     sharedVariables: names [ self shared: names ]
     sharedPools: classes [
-        self pools: (classes collect: [:each | each isString ifTrue: [each] ifFalse: [each qualifiedName]])
+        self pools: (classes collect: [:each | each isString ifTrue: [each] ifFalse: [each globalName]])
     ]
     tag: aString [ "Tags only group the classes of a package in a browser." ]
     package: aString [ self category: aString; define ]

@@ -113,6 +113,3 @@ Collection subclass: Array2D [
     hash [ ^self asArray hash ]
     printElementsOn: aStream [ ((1 to: numberOfRows) collect: [:row | self atRow: row]) printElementsOn: aStream ]
 ]
-
-"Squeak's name."
-Matrix := Array2D.

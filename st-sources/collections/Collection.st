@@ -48,7 +48,6 @@ change size; all the rest follows from those.'>
     ]
     includesAllOf: aCollection [ ^self includesAll: aCollection ]
     includesAnyOf: aCollection [ ^self includesAny: aCollection ]
-    conform: aBlock [ ^self allSatisfy: aBlock ]
     contains: aBlock [ ^self anySatisfy: aBlock ]
     noneSatisfy: aBlock [ ^(self anySatisfy: aBlock) not ]
     anySatisfy: aBlock [
@@ -113,7 +112,6 @@ change size; all the rest follows from those.'>
             aBlock value: each]
     ]
     do: aBlock without: anObject [ self do: [:each | anObject = each ifFalse: [aBlock value: each]] ]
-    do: aBlock displayingProgress: label [ self do: aBlock ]
     withIndexDo: aBlock [
         | index |
         index := 0.
@@ -136,6 +134,13 @@ change size; all the rest follows from those.'>
         ^result
     ]
     select: aBlock as: aClass [ ^aClass withAll: (self asArray select: aBlock) ]
+    partition: aBlock [
+        "An Array of two collections: the elements for which the block is true, and the rest."
+        | verdicts accepted |
+        verdicts := OrderedCollection new.
+        accepted := self select: [:each | verdicts addLast: (aBlock value: each)].
+        ^{accepted. self reject: [:each | verdicts removeFirst]}
+    ]
     reject: aBlock [ ^self select: [:each | (aBlock value: each) not] ]
     collect: aBlock thenDo: doBlock [ self do: [:each | doBlock value: (aBlock value: each)] ]
     collect: aBlock thenSelect: testBlock [ ^(self collect: aBlock) select: testBlock ]

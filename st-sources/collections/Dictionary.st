@@ -211,6 +211,3 @@ my entry: a change to either shows in the other. I keep none until the first is 
         (anAssociation isKindOf: Association) ifTrue: [self associationSlots basicAt: lastEntry put: anAssociation]
     ]
 ]
-
-"GNU Smalltalk's name for a Dictionary that keeps no Associations, as this one keeps none unless asked."
-LookupTable := Dictionary.

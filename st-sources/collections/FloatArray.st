@@ -5,5 +5,3 @@ AbstractFloatArray subclass: FloatArray [
     at: index [ <primitive: 'singleFloatAt'> ^self errorSubscriptBounds: index ]
     at: index put: aNumber [ <primitive: 'singleFloatAtPut' error: why> ^self at: index putAsFloat: aNumber after: why ]
 ]
-
-Float32Array := FloatArray.

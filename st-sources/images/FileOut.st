@@ -59,7 +59,7 @@ written as source.'>
             + ((VariableScope library includesKey: aClass name) ifTrue: [1] ifFalse: [0])
     ]
     writeClass: aClass [
-        aClass isLibrary ifTrue: [self line: aClass qualifiedName , ' extend ['] ifFalse: [self writeOpeningOf: aClass].
+        aClass isLibrary ifTrue: [self line: aClass globalName , ' extend ['] ifFalse: [self writeOpeningOf: aClass].
         self writeVariables: aClass localInstVarNames classSide: aClass class localInstVarNames of: aClass.
         self writeTraitsOf: aClass.
         aClass isLibrary ifFalse: [self declare: aClass classVarNames].
@@ -67,7 +67,7 @@ written as source.'>
         aClass comment fitsInLiteral ifFalse: [self writeCommentOf: aClass]
     ]
     writeOpeningOf: aClass [
-        self line: (aClass superclass ifNil: ['nil'] ifNotNil: #qualifiedName) , ' subclass: ' , aClass qualifiedName
+        self line: (aClass superclass ifNil: ['nil'] ifNotNil: #globalName) , ' subclass: ' , aClass globalName
             , ' ['.
         aClass shape == (aClass superclass ifNil: [Object]) shape ifFalse: [self pragma: 'shape' is: aClass shape].
         aClass hasComment & aClass comment fitsInLiteral ifTrue: [self pragma: 'comment' is: aClass comment].
@@ -97,7 +97,7 @@ written as source.'>
         changes removals do: [:each |
             self line: each key name , ' removeSelector: ' , each value printString , '.']
     ]
-    writeCommentOf: aClass [ self line: aClass qualifiedName , ' comment: ' , aClass comment storeString , '.' ]
+    writeCommentOf: aClass [ self line: aClass globalName , ' comment: ' , aClass comment storeString , '.' ]
     writeVariables: names classSide: classSideNames of: aClass [
         names isEmpty ifFalse: [self line: '    | ' , (' ' join: names) , ' |'].
         classSideNames isEmpty
@@ -108,16 +108,16 @@ written as source.'>
 
     closeWithMethods: methods [
         | guests |
-        guests := methods reject: [:each | each environment == each methodClass environment].
+        guests := methods reject: [:each | each environment == each methodClass instanceSide homeNamespace].
         (methods copyWithoutAll: guests) do: [:each |
             self line: ''; writeMethod: each of: (each methodClass isMeta ifTrue: [each methodClass name])].
         self line: ']'; line: ''.
         guests do: [:each |
             self line: 'Namespace current: ' , each environment path , ' ['.
-            self writeMethod: each of: 'Smalltalk.' , each methodClass qualifiedName; line: ']'].
+            self writeMethod: each of: 'Smalltalk.' , each methodClass globalName; line: ']'].
         methods do: [:each |
             (self contradictsCategory: each) ifTrue: [
-                self line: '(' , each methodClass qualifiedName , ' >> ' , each selector storeString , ') category: '
+                self line: '(' , each methodClass globalName , ' >> ' , each selector storeString , ') category: '
                     , each category storeString , '.']]
     ]
     contradictsCategory: aMethod [
@@ -154,7 +154,7 @@ written as source.'>
             error retry].
         initialized := (PackageLoader new superclassesFirst: classes)
             select: [:each | each isTrait not and: [each class includesLocalSelector: #initialize]].
-        variables isEmpty ifTrue: [^initialized do: [:each | self line: each qualifiedName , ' initialize.']].
+        variables isEmpty ifTrue: [^initialized do: [:each | self line: each globalName , ' initialize.']].
         self line: 'Eval ['; line: '    | setParts |'; line: '    setParts := [| part |'.
         stream nextPutAll: '        '.
         writer writePartsOn: stream endingWith: '.' , String lf , '        '.
@@ -164,7 +164,7 @@ written as source.'>
             writer write: index on: stream].
         self line: '].'.
         initialized notEmpty ifTrue: [self line: '    setParts value.'].
-        initialized do: [:each | self line: '    ' , each qualifiedName , ' initialize.'].
+        initialized do: [:each | self line: '    ' , each globalName , ' initialize.'].
         self line: '    setParts value'; line: ']'
     ]
     canStore: variable [

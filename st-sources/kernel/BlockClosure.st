@@ -88,7 +88,3 @@ Object subclass: BlockClosure [
 
     refuseArguments: count [ ^WrongArgumentCount signalFor: 'This block' expected: self numArgs given: count ]
 ]
-
-"The names of my like in Pharo and in early Squeak."
-FullBlockClosure := BlockClosure.
-BlockContext := BlockClosure.

@@ -60,7 +60,6 @@ ProtoObject subclass: Object [
         ^text size > limit ifTrue: [(text first: limit) , '...'] ifFalse: [text]
     ]
     shortPrintString [ ^self printStringLimitedTo: 200 ]
-    fullPrintString [ ^self printString ]
     displayString [ ^self printString ]
     displayOn: aStream [ aStream nextPutAll: self displayString ]
     asString [ ^self printString ]
@@ -74,14 +73,6 @@ ProtoObject subclass: Object [
         self class allInstVarNames withIndexDo: [:name :index |
             stdout space: 2; show: name; show: ': '; show: (self instVarAt: index) shortPrintString; nl]
     ]
-    trace [ self display ]
-    traceCr [ self displayNl ]
-    traceCr: anObject [ anObject displayNl ]
-    crTrace [ self crTrace: self ]
-    crTrace: anObject [ stdout crShow: anObject ]
-    logCr [ self displayNl ]
-    logCr: anObject [ anObject displayNl ]
-    inform: text [ text displayNl ]
 
     "Testing"
     isArray [ ^false ]
@@ -91,7 +82,6 @@ ProtoObject subclass: Object [
     isBoolean [ ^false ]
     isCharacter [ ^false ]
     isClass [ ^false ]
-    isClosure [ ^self isBlock ]
     isCollection [ ^false ]
     isDictionary [ ^false ]
     isFloat [ ^false ]
@@ -100,10 +90,6 @@ ProtoObject subclass: Object [
     isInterval [ ^false ]
     isLiteral [ ^false ]
     isMessageSend [ ^false ]
-    isMorph [ ^false ]
-    isText [ ^false ]
-    isSelfEvaluating [ ^self isLiteral ]
-    shouldBePrintedAsLiteral [ ^self isLiteral ]
     isNumber [ ^false ]
     isPoint [ ^false ]
     isSet [ ^false ]
@@ -160,11 +146,6 @@ ProtoObject subclass: Object [
     halt: text [ ^Halt signal: text ]
     assert: aBlock [ self assert: aBlock description: 'Assertion failed' ]
     assert: aBlock description: text [ aBlock value ifFalse: [AssertionFailure signal: text value] ]
-    deprecated: explanation [ ]
-    deprecated: explanation on: date in: version [ ]
-    deprecated: explanation on: date in: version transformWith: rule [ ]
-    deprecated: explanation transformWith: rule [ ]
-    flag: aSymbol [ ]
     subclassResponsibility [
         ^SubclassResponsibility signal: self class name , ' must implement ' , self sendersSelector
     ]

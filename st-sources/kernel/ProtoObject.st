@@ -13,14 +13,12 @@ nil subclass: ProtoObject [
     isNotNil [ <primitive: 'notNil'> ]
     ifNil: nilBlock [ ^self ifNil: [nilBlock value] ]
     ifNotNil: valueBlock [ ^self ifNotNil: [valueBlock cull: self] ]
-    ifNotNilDo: valueBlock [ ^self ifNotNil: valueBlock ]
-    ifNil: nilBlock ifNotNilDo: valueBlock [ ^self ifNil: nilBlock ifNotNil: valueBlock ]
-    ifNotNilDo: valueBlock ifNil: nilBlock [ ^self ifNil: nilBlock ifNotNil: valueBlock ]
     ifNil: nilBlock ifNotNil: valueBlock [ ^self ifNil: [nilBlock value] ifNotNil: [valueBlock cull: self] ]
     ifNotNil: valueBlock ifNil: nilBlock [ ^self ifNil: nilBlock ifNotNil: valueBlock ]
 
     doesNotUnderstand: aMessage [
-        (RetiredMethods actionFor: aMessage to: self) ifNotNil: [:action | ^action value: self value: aMessage arguments].
+        (RetiredMethods actionFor: aMessage to: self)
+            ifNotNil: [:action | ^action value: self value: aMessage arguments].
         ^(MessageNotUnderstood new message: aMessage; receiver: self; yourself) signal
     ]
 

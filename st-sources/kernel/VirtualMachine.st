@@ -21,10 +21,16 @@ running, and I hold the primitives that work on frames. A mark is a number that 
         notBoolean: anObject [ self refuse: (NonBooleanReceiver new object: anObject) ]
         cannotReturn: anObject [ self refuse: BlockCannotReturn new ]
         readUndefined: name in: method [
+            (method accessorFor: name) ifNotNil: [:it | ^it valueWithReceiver: method runningReceiver arguments: #()].
+            (method accessorFor: name) ifNotNil: [:it | ^it valueWithReceiver: method runningReceiver arguments: #()].
             ^((method scopeOf: name) ifNil: [^UndefinedVariable signalFor: name])
                 at: name withoutNamespace ifAbsent: [UndefinedVariable signalFor: name]
         ]
         assign: value to: name in: method [
+            (method accessorFor: name asMutator)
+                ifNotNil: [:it | it valueWithReceiver: method runningReceiver arguments: {value}. ^value].
+            (method accessorFor: name asMutator)
+                ifNotNil: [:it | it valueWithReceiver: method runningReceiver arguments: {value}. ^value].
             ^((method scopeOf: name) ifNil: [self refuse: (UndefinedVariable forAssigning: name in: method)])
                 at: name withoutNamespace put: value
         ]

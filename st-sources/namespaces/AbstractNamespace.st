@@ -32,9 +32,9 @@ those of the namespaces that I import, and can have code loaded into me.'>
     "Private"
     importsKey [ ^(self path ifNil: ['']) , '.' ]
     importedPaths [ ^VariableScope program at: self importsKey ifAbsent: [#()] ]
-    scopeOf: qualifiedName [
+    scopeOf: globalName [
         "The namespace, or the class's variables, that all but the last part of the name stands for. Or nil."
-        ^self at: (qualifiedName copyUpToLast: $.) ifPresent: [:holder |
+        ^self at: (globalName copyUpToLast: $.) ifPresent: [:holder |
             holder class isMeta
                 ifTrue: [holder classPool]
                 ifFalse: [(holder class inheritsFrom: AbstractNamespace) ifTrue: [holder]]]

@@ -11,23 +11,26 @@ String extend [
 Object extend [ isNamespace [ ^false ] ]
 
 Class extend [
-    environment [ "My namespace, or Smalltalk." ^Namespace named: namespace ]
-    qualifiedName [
+    environment [ "My namespace, or Smalltalk." ^self homeNamespace ]
+    globalName [
         "As code outside my namespace writes it."
-        ^namespace ifNil: [name] ifNotNil: [self environment qualify: name]
+        ^namespace ifNil: [name] ifNotNil: [self homeNamespace qualify: name]
     ]
+
+    "Private"
+    homeNamespace [ "A program's class may have an environment of its own." ^Namespace named: namespace ]
 ]
 
 Metaclass extend [
     environment [ ^thisClass environment ]
-    qualifiedName [ ^thisClass qualifiedName , ' class' ]
+    globalName [ ^thisClass globalName , ' class' ]
 ]
 
 CompiledMethod extend [
     environment [
         "The namespace that my text stands in, or else my class's."
         ^(self namespacePath isNil and: [self methodClass notNil])
-            ifTrue: [self methodClass environment]
+            ifTrue: [self methodClass instanceSide homeNamespace]
             ifFalse: [Namespace named: self namespacePath]
     ]
 

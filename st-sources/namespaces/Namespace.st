@@ -38,7 +38,7 @@ of the namespaces around me. Other code says Outer.Inner.Name, which is also my 
     path [ "My name, after those of the namespaces around me." ^path ]
     superspace [ ^Namespace named: path namespacePart ]
     isLibrary [ ^(VariableScope library at: path ifAbsent: [nil]) == self ]
-    allClasses [ "My own." ^self values select: [:each | each class isMeta and: [each environment == self]] ]
+    allClasses [ "My own." ^self values select: [:each | each class isMeta and: [each homeNamespace == self]] ]
 
     bindingOf: name [
         "Also finds what my code sees outside me."

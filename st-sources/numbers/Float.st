@@ -232,12 +232,3 @@ domain, signal.'>
         self printOn: aStream
     ]
 ]
-
-"ANSI's three precisions are all this one."
-FloatE := Float.
-FloatD := Float.
-FloatQ := Float.
-
-"So are Pharo's two representations."
-SmallFloat64 := Float.
-BoxedFloat64 := Float.

@@ -24,6 +24,7 @@ its members.'>
     loads: names [ loads := self arrayOf: names ]
     repository [ ^repository ]
     repository: address [ repository := address ]
+    addressIn: root [ ^RepositoryAddress from: (repository ifNil: ['']) of: baselineName in: root ]
     baselineName [ ^baselineName ]
     className: aString [ baselineName := (aString withoutPrefix: 'BaselineOf') withoutPrefix: 'ConfigurationOf' ]
     preLoad [ ^preLoad ]

@@ -107,7 +107,7 @@ own, in any source form.'>
         (planned addNewElement: entry name) ifFalse: [^self].
         entry requires do: [:name | (self entriesNamed: name) do: [:each | self planEntry: each]].
         self planActionsOf: entry around: [
-            entry isProject ifTrue: [self planDependency: entry].
+            entry isProject ifTrue: [loader planDependency: entry of: self name in: root].
             entry isPackage ifTrue: [self planPackage: entry]]
     ]
     planActionsOf: entry around: aBlock [
@@ -121,35 +121,14 @@ own, in any source form.'>
             entry repository ifNil: [
                 ^ProjectError
                     signal: source base , ' names ' , entry name , ', which is not in ' , source parent pathString].
-            (self folderFor: entry) ifNil: [^self] ifNotNil: [:folder |
-                (self packageNamed: entry name in: folder / (self addressOf: entry) subfolder)
-                    ifNil: [^ProjectError signal: entry name , ' is not in ' , entry repository]]].
+            self packageNamed: entry name in: ((loader folderOf: entry for: self name in: root) ifNil: [^self])
+                / (entry addressIn: root) subfolder].
+        package ifNil: [^ProjectError signal: entry name , ' is not in ' , entry repository].
         loader addStep: [| packageLoader |
-            packageLoader := PackageLoader new beLenient; load: {package} in: loader namespace; yourself.
+            packageLoader := loader newPackageLoader beLenient; load: {package} in: loader namespace; yourself.
             package parent = source parent ifTrue: [classes addAll: packageLoader definedClasses]]
     ]
     packageNamed: name in: folder [
         ^(#('' '.package' '.st' '.pck.st') collect: [:each | folder / (name , each)]) detect: #exists ifNone: [nil]
-    ]
-    planDependency: entry [
-        (loader projectNamed: entry baselineName ifAbsentPut: [
-            (self folderFor: entry) ifNotNil: [:folder |
-                (BaselineProject named: entry baselineName in: folder at: (self addressOf: entry) subfolder)
-                    ifNil: [ProjectError signal: folder pathString , ' has no BaselineOf' , entry baselineName]]])
-            ifNotNil: [:project | project plan: entry loads for: loader]
-    ]
-    addressOf: entry [ ^RepositoryAddress from: (entry repository ifNil: ['']) of: entry baselineName in: root ]
-    folderFor: entry [
-        "Nil if the load can go on without it."
-        | address lack |
-        address := self addressOf: entry.
-        (loader folderFor: address) ifNotNil: [:folder | ^folder].
-        ((Namespace named: loader namespace) hasClassNamed: 'BaselineOf' , entry baselineName) ifTrue: [^nil].
-        lack := self name , ' needs ' , entry baselineName , ' from ' , address printString.
-        address localFolder ifNotNil: [^ProjectError signal: lack , ', which does not exist'].
-        lack := lack , ', and no folder named ' , address name , ' is in deps or under TENURE_PATH. '.
-        address url ifNotNil: [^ProjectError signal: lack , 'Get it with: ' , loader howToFetch].
-        Warning signal: lack , 'It is not in git, so it is left out.'.
-        ^nil
     ]
 ]

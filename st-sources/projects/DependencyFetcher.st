@@ -17,13 +17,15 @@ baseline asks for that URL and version.'>
         projects isEmpty ifTrue: [^ProjectError signal: roots first pathString , ' is not a folder with a baseline'].
         locked := self readLock.
         "What has been cloned stays pinned if a later clone fails."
-        [self planAll: projects] ifCurtailed: [self writeLock: (locked copy addAll: pinned; yourself)].
+        [self plan: [projects do: [:each | each planFor: self]]]
+            ifCurtailed: [self writeLock: (locked copy addAll: pinned; yourself)].
         self writeLock: pinned
     ]
 
-    folderFor: address [
+    "Private"
+    folderAt: address [
         | folder |
-        address url ifNil: [^super folderFor: address].
+        address url ifNil: [^super folderAt: address].
         folder := roots first / 'deps' / address name.
         (folder isSymlink or: [folder exists and: [(folder / '.git') isAbsent]])
             ifTrue: [stdout << address name << ' is not a clone, and stays as it is'; nl]
@@ -31,7 +33,6 @@ baseline asks for that URL and version.'>
         ^folder
     ]
 
-    "Private"
     lockFile [ ^roots first / 'tenure.lock' ]
     readLock [
         | lines |

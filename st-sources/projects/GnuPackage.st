@@ -47,7 +47,7 @@ prerequisites and the same again for its tests.'>
             ifEmpty: [aProjectLoader namespace]
                 ifNotEmpty: [:names | (names first withoutPrefix: 'Smalltalk.') asSymbol].
         aProjectLoader addStep: [
-            classes addAll: (PackageLoader new load: files in: namespace; definedClasses)]
+            classes addAll: (aProjectLoader newPackageLoader beLenient; load: files in: namespace; definedClasses)]
     ]
     valuesAt: key [ ^values at: key ifAbsent: [#()] ]
     read: file [

@@ -1,5 +1,5 @@
 Object subclass: ProjectLoader [
-    | namespace wantsTests roots projects steps |
+    | namespace wantsTests failureBlock roots projects steps |
     <comment: 'I load what -l, --test and fileIn: name. A folder with a baseline or a package.xml is a project, which
 says what to load and what it depends on. I plan all of that first, so a missing dependency stops me before any package
 loads. Whatever else is named loads last, as one package.'>
@@ -19,24 +19,33 @@ loads. Whatever else is named loads last, as one package.'>
     namespace: pathOrNil [ namespace := pathOrNil ]
     wantsTests [ ^wantsTests ]
     includeTests [ wantsTests := true ]
+    onFailureDo: aBlock [ "As for a PackageLoader." failureBlock := aBlock ]
 
     load: paths [
         "Answers the classes that the paths themselves hold, and not their dependencies."
-        | others classes |
+        | others own |
         roots := paths asArray collect: [:each | each asFileReference].
         others := roots select: [:each | (self addProjectsAt: each) isEmpty].
-        ^Active value: self during: [
-            classes := projects isEmpty ifTrue: [#()] ifFalse: [self loadProjects].
-            others isEmpty ifTrue: [classes] ifFalse: [classes , (PackageLoader new load: others in: namespace)]]
+        own := projects.
+        own isEmpty ifFalse: [self carryOut: [own do: [:each | each planFor: self]]].
+        ^(own flatCollect: [:each | each classes])
+            , (others isEmpty ifTrue: [#()]
+                ifFalse: [Active value: self during: [self newPackageLoader load: others in: namespace]])
     ]
     load: aProject parts: names [
         "Those of its packages and groups."
         roots := {aProject root}.
         projects := {aProject}.
-        Active value: self during: [(self plan: [aProject plan: names for: self]) do: [:each | each value]]
+        self carryOut: [aProject plan: names for: self]
+    ]
+    loadDependency: aBaselineEntry [
+        "As if the working directory were a project that needs it."
+        roots := {'.' asFileReference}.
+        self carryOut: [self planDependency: aBaselineEntry of: 'The program' in: roots first]
     ]
 
     "For projects"
+    newPackageLoader [ ^PackageLoader new onFailureDo: failureBlock ]
     addStep: aBlock [ steps addLast: aBlock ]
     projectNamed: name ifAbsentPut: aBlock [
         "There is one of each name. The block may answer nil."
@@ -48,14 +57,38 @@ loads. Whatever else is named loads last, as one package.'>
             , (((Smalltalk getenv: 'TENURE_PATH') ifNil: ['']) substrings: ':') asArray
                 collect: [:each | each asFileReference] thenSelect: [:each | each isDirectory]
     ]
-    folderFor: aRepositoryAddress [
-        "Nil if it is not here."
-        aRepositoryAddress localFolder ifNotNil: [:folder | ^folder isDirectory ifTrue: [folder]].
-        ^(self searchFolders collect: [:each | each / aRepositoryAddress name]) detect: #isDirectory ifNone: [nil]
+    planDependency: entry of: userName in: root [
+        (self projectNamed: entry baselineName ifAbsentPut: [
+            (self folderOf: entry for: userName in: root) ifNotNil: [:folder |
+                (BaselineProject named: entry baselineName in: folder at: (entry addressIn: root) subfolder)
+                    ifNil: [ProjectError signal: folder pathString , ' has no BaselineOf' , entry baselineName]]])
+            ifNotNil: [:project | project plan: entry loads for: self]
     ]
-    howToFetch [ ^'tenure --fetch ' , roots first pathString ]
+    folderOf: entry for: userName in: root [
+        "Nil if the load can go on without it."
+        | address lack |
+        address := entry addressIn: root.
+        (self folderAt: address) ifNotNil: [:folder | ^folder].
+        ((Namespace named: namespace) hasClassNamed: 'BaselineOf' , entry baselineName) ifTrue: [^nil].
+        lack := userName , ' needs ' , entry baselineName , ' from ' , address printString.
+        address localFolder ifNotNil: [^ProjectError signal: lack , ', which does not exist'].
+        lack := lack , ', and no folder named ' , address name , ' is in deps or under TENURE_PATH. '.
+        address url ifNotNil: [^ProjectError signal: lack , (self howToGet: address)].
+        Warning signal: lack , 'It is not in git, so it is left out.'.
+        ^nil
+    ]
 
     "Private"
+    folderAt: address [
+        "Nil if it is not here."
+        address localFolder ifNotNil: [:folder | ^folder isDirectory ifTrue: [folder]].
+        ^(self searchFolders collect: [:each | each / address name]) detect: #isDirectory ifNone: [nil]
+    ]
+    howToGet: address [
+        ^roots detect: [:each | each isDirectory and: [(BaselineProject allIn: each) notEmpty]]
+            ifFound: [:root | 'Get it with: tenure --fetch ' , root pathString]
+            ifNone: ['Get it with: git clone ' , address url , ' deps/' , address name]
+    ]
     addProjectsAt: reference [
         | found |
         (reference isDirectory or: [reference pathString endsWith: 'package.xml']) ifFalse: [^#()].
@@ -63,13 +96,7 @@ loads. Whatever else is named loads last, as one package.'>
         projects := projects , found.
         ^found
     ]
-    loadProjects [
-        | own |
-        own := projects.
-        (self planAll: own) do: [:each | each value].
-        ^own flatCollect: [:each | each classes]
-    ]
-    planAll: own [ ^self plan: [own do: [:each | each planFor: self]] ]
+    carryOut: planBlock [ Active value: self during: [(self plan: planBlock) do: [:each | each value]] ]
     plan: aBlock [
         steps := OrderedCollection new.
         aBlock value.

@@ -35,7 +35,7 @@ stays until the new migrations have run, and one that came from elsewhere stays 
     redefine: aClass as: definition [
         | key leaving |
         needsRehash := needsRehash | aClass hasTraitComposition | definition hasTraits.
-        key := [:name | {aClass qualifiedName. #instance. name}].
+        key := [:name | {aClass globalName. #instance. name}].
         after variables addAll: (definition variables collect: key).
         (history isFamiliar: aClass) ifFalse: [retired addAll: (aClass instVarNames collect: key)].
         leaving := migrations isEmpty ifTrue: [#()] ifFalse: [definition inheritedVariablesLostBy: aClass].
@@ -98,7 +98,7 @@ stays until the new migrations have run, and one that came from elsewhere stays 
         seen := IdentitySet new.
         [name notNil and: [name ~~ className and: [seen addNewElement: name]]] whileTrue: [
             name := after definitions at: name ifPresent: #superclassName
-                ifAbsent: [((Smalltalk classNamed: name) ifNotNil: #superclass) ifNotNil: #qualifiedName]].
+                ifAbsent: [((Smalltalk classNamed: name) ifNotNil: #superclass) ifNotNil: #globalName]].
         ^name == className
     ]
     mayAffectHash: item [
@@ -120,9 +120,9 @@ stays until the new migrations have run, and one that came from elsewhere stays 
     heirsOf: name in: aClass [
         "Where a class variable has moved to, up or down, with the same initializer."
         ^aClass allSuperclasses , aClass allSubclasses select: [:each | | variable |
-            variable := {each qualifiedName. #shared. name}.
+            variable := {each globalName. #shared. name}.
             (after variables includes: variable) & (before variables includes: variable) not
-                and: [(after initializersAt: {each qualifiedName. name}) = (before
-                    initializersAt: {aClass qualifiedName. name})]]
+                and: [(after initializersAt: {each globalName. name}) = (before
+                    initializersAt: {aClass globalName. name})]]
     ]
 ]

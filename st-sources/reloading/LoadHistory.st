@@ -30,7 +30,7 @@ that its folders no longer have. Those are its predecessors.'>
     isFamiliar: aClass [
         "Whether a predecessor defined or extended this very class, and no other file has taken over its definition."
         (aClass notNil and: [touched includes: aClass]) ifFalse: [^false].
-        (outline defines: aClass qualifiedName) | (after defines: aClass qualifiedName) ifFalse: [^true].
+        (outline defines: aClass globalName) | (after defines: aClass globalName) ifFalse: [^true].
         ^(LoadedFile definerOf: aClass) ifNil: [true] ifNotNil: [:file | predecessors includes: file]
     ]
     leavesBehind: className [
@@ -41,7 +41,7 @@ that its folders no longer have. Those are its predecessors.'>
     outlineFor: aClass [
         "Of the text that last set the class's variables, or nil."
         (self isFamiliar: aClass) ifTrue: [^outline].
-        (after defines: aClass qualifiedName) ifFalse: [^nil].
+        (after defines: aClass globalName) ifFalse: [^nil].
         ^(LoadedFile definerOf: aClass) ifNotNil: [:file | self outlineOf: file]
     ]
     methodsOfOthersIn: classes [
@@ -99,7 +99,7 @@ that its folders no longer have. Those are its predecessors.'>
         ^(file path asFileReference isAbsent
             and: [(self outlineOf: file) definitions keys allSatisfy: [:each | after defines: each]]) ifTrue: [file]
     ]
-    adoptSourceOf: aClass qualifiedNamed: name [
+    adoptSourceOf: aClass globalNamed: name [
         ^aClass class methods , aClass methods
             detect: [:each | '/' , each sourceFile name endsWith: '/' , name]
             ifFound: [:method | (LoadedFile at: nil source: method sourceFile) adopt]

@@ -37,6 +37,6 @@ disagree, the file that was added last counts.'>
         "The one that my items are about, or nil. A definition makes a new class if the name is that of a library class,
         or of one outside its namespace."
         ^(Smalltalk classNamed: name) ifNotNil: [:class |
-            ((class isLibrary or: [class qualifiedName ~~ name]) and: [self defines: name]) ifFalse: [class]]
+            ((class isLibrary or: [class globalName ~~ name]) and: [self defines: name]) ifFalse: [class]]
     ]
 ]

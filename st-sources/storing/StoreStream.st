@@ -8,7 +8,7 @@ are only the messages that fill that.'>
 
     StoreStream class >> nameOf: aClass [
         "An expression for it, even where the program has taken a library class's name."
-        (Smalltalk at: aClass qualifiedName ifAbsent: [nil]) == aClass ifTrue: [^aClass qualifiedName].
+        (Smalltalk at: aClass globalName ifAbsent: [nil]) == aClass ifTrue: [^aClass globalName].
         aClass isLibrary ifTrue: [^'(VariableScope library at: #' , aClass name , ')'].
         ^NoSourceForm signalFor: 'The class ' , aClass name , ', which is not in the system,'
     ]

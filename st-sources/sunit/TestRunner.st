@@ -43,8 +43,10 @@ with a summary however the run ends.'>
         ^self printSummary; hasPassed
     ]
     load: paths [
-        "Tests that cannot be loaded have not passed."
-        ^[ProjectLoader new includeTests; load: paths] on: ClassLeftOut do: [:warning |
+        "A statement that fails is counted, and does not keep the tests from running. So is a test class that is left out."
+        | loader |
+        loader := ProjectLoader new includeTests; onFailureDo: [:error | Smalltalk report: error. self blame: error].
+        ^[loader load: paths] on: ClassLeftOut do: [:warning |
             warning hasTests ifTrue: [self blame: warning].
             warning pass]
     ]

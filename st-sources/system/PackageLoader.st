@@ -1,5 +1,5 @@
 Object subclass: PackageLoader [
-    | loaders isLenient leftOut definitions preamble hasTraits touched toInitialize initialized |
+    | loaders isLenient failureBlock leftOut definitions preamble hasTraits touched toInitialize initialized |
     <comment: 'I load files as one package, whatever their order: classes, after their superclasses and traits; then
 methods and extensions; then statements; then each class-side initialize that no statement sends. A single file simply
 runs from top to bottom before that last step. A Reload decides how much of that a file needs that was loaded before.'>
@@ -15,6 +15,10 @@ runs from top to bottom before that last step. A Reload decides how much of that
         isLenient := true.
         leftOut := IdentitySet new
     ]
+    onFailureDo: aBlock [
+        "It is given any error in a statement or a class-side initialize, and the load goes on with the next."
+        failureBlock := aBlock
+    ]
 
     load: paths in: namespace [
         "Takes files and folders. Answers the classes that were defined or given methods."
@@ -26,7 +30,7 @@ runs from top to bottom before that last step. A Reload decides how much of that
         (loaders size = 1 and: [touched isEmpty and: [folders isEmpty]]) ifTrue: [loaders first run. ^#()].
         reload := self prepareWith: folders.
         loaders size > 1 | isLenient ifTrue: [self carryOutDefinitions].
-        loaders do: [:each | each carryOutAll].
+        loaders do: [:each | [self attempt: [each carryOutAll]] whileFalse].
         initialized do: [:each | Uninitialized remove: each ifAbsent: []].
         self initializeAll: (self classesNamed: (toInitialize select: [:each | Uninitialized includes: each])).
         reload ifNotNil: [reload finish].
@@ -46,6 +50,11 @@ runs from top to bottom before that last step. A Reload decides how much of that
         reload ifNotNil: [reload startInitializing: Uninitialized].
         loaders do: [:each | each record].
         ^reload
+    ]
+    attempt: aBlock [
+        "Answers whether it came to its end."
+        failureBlock ifNil: [aBlock value. ^true].
+        ^[aBlock value. true] on: Error - SourceError do: [:error | failureBlock value: error. false]
     ]
 
     survey [
@@ -92,7 +101,7 @@ runs from top to bottom before that last step. A Reload decides how much of that
         "All but the statements."
         | absentClasses |
         absentClasses := Set new.
-        loaders do: [:each | each absentClasses: absentClasses].
+        loaders do: [:each | each absentClasses: absentClasses. isLenient ifTrue: [each beLenient]].
         preamble do: [:each | each key carryOut: each value].
         hasTraits := definitions anySatisfy: [:each | each first endsWith: #Trait].
         definitions keys do: [:each | self define: each].
@@ -149,12 +158,13 @@ runs from top to bottom before that last step. A Reload decides how much of that
         ((pending includes: class) and: [dependents noneSatisfy: [:each | class includesBehavior: each]])
             ifFalse: [^self].
         named := (class class lookupSelector: #initialize) withAllBlocks flatCollect: [:each |
-            each literals select: [:literal | literal isSymbol] thenCollect: [:name | class environment qualify: name]].
+            each literals select: [:literal | literal isSymbol]
+                thenCollect: [:name | class homeNamespace qualify: name]].
         class allSuperclasses reversed , (self classesNamed: named)
             do: [:each | self initialize: each among: pending waiting: (dependents copyWith: class)].
         pending remove: class.
-        Snapshot statement: [self sendInitializeTo: class].
-        Uninitialized remove: class qualifiedName ifAbsent: []
+        self attempt: [Snapshot statement: [self sendInitializeTo: class]].
+        Uninitialized remove: class globalName ifAbsent: []
     ]
     sendInitializeTo: class [
         isLenient ifFalse: [^class initialize].

@@ -1,5 +1,5 @@
 Object subclass: SourceLoader [
-    | file items position result absentClasses reference path record migration |
+    | file items position result absentClasses reference path record migration isLenient |
     <comment: 'I carry out one source file. The compiler has turned all of it into messages for me, so a file with a
 syntax error does nothing. My items are positions and messages in turn.'>
 
@@ -63,6 +63,7 @@ syntax error does nothing. My items are positions and messages in turn.'>
         ^path ifNil: [(reference notNil and: [reference isPlainFile]) ifTrue: [path := Posix resolve: file name]]
     ]
     absentClasses: aSet [ "Those that have been warned of." absentClasses := aSet ]
+    beLenient [ "Then any extension of a missing class is left out." isLenient := true ]
     migration: aClassMigration [ migration := aClassMigration ]
     record [ ^record ifNil: [record := LoadedFile at: self path source: file] ]
 
@@ -115,7 +116,7 @@ syntax error does nothing. My items are positions and messages in turn.'>
     define: name under: superclassName shape: shape variables: variables classSide: classSideVariables
             shared: shared pools: pools comment: comment category: category traits: traits [
         | superclass definition |
-        (superclassName isNil and: [file isOfPackage and: [(Smalltalk bindingOf: name) isNil]])
+        (superclassName isNil and: [(Smalltalk bindingOf: name) isNil and: [self isLenient]])
             ifTrue: [^self leaveOut: name].
         superclass := (superclassName isNil or: [superclassName == #nil]) ifFalse: [self classNamed: superclassName].
         file isOfPackage ifTrue: [ClassDefinition checkedName: name withoutNamespace].
@@ -175,7 +176,8 @@ syntax error does nothing. My items are positions and messages in turn.'>
         class := ((Smalltalk bindingOf: name) ifNil: [^self fail: 'There is no class named ' , name]) value.
         ^class class isMeta ifTrue: [class] ifFalse: [self fail: name , ' is not a class']
     ]
-    isExtension: aMethod [ ^file isOfPackage or: [aMethod category beginsWith: '*'] ]
+    isLenient [ ^isLenient notNil or: [file isOfPackage] ]
+    isExtension: aMethod [ ^self isLenient or: [aMethod category beginsWith: '*'] ]
     leaveOut: className [
         "Packages often extend the classes of tools or graphics, and work without them."
         ((absentClasses ifNil: [absentClasses := Set new]) addNewElement: className) ifTrue: [

@@ -11,8 +11,6 @@ the state of this run.'>
     ]
 
     "Globals"
-    globals [ ^self ]
-    image [ ^self ]
     path [ ^nil ]
     bindingOf: name [ ^(super bindingOf: name) ifNil: [(library bindingOf: name) ifNil: [self bindingElsewhere: name]] ]
     bindings [
@@ -36,14 +34,9 @@ the state of this run.'>
         ^self allBehaviors select: [:each | each includesSelector: selector] thenCollect: [:each | each >> selector]
     ]
     sendersOf: selector [ ^self allMethods select: [:each | each sendsSelector: selector] ]
-    allImplementorsOf: selector [ ^self implementorsOf: selector ]
-    allSendersOf: selector [ ^self sendersOf: selector ]
-    allCallsOn: selector [ ^self sendersOf: selector ]
 
     "This run"
     arguments [ ^arguments ifNil: [arguments := Launcher wordsFor: #arguments:] ]
-    getArgc [ ^self arguments size ]
-    getArgv: index [ ^self arguments at: index ]
     addToStartUpList: aClass [ (startUpList includes: aClass) ifFalse: [startUpList := startUpList copyWith: aClass] ]
     addToShutDownList: aClass [
         (shutDownList includes: aClass) ifFalse: [shutDownList := shutDownList copyWith: aClass]
@@ -58,9 +51,6 @@ the state of this run.'>
     exitStatus [ ^exitStatus ]
     exit [ self exit: exitStatus ]
     quit [ self exit ]
-    exitSuccess [ self exit: 0 ]
-    exitFailure [ self exit: 1 ]
-    quitPrimitive [ self exit ]
     quit: status [ self exit: status ]
     exit: status [
         "Ends the program at once: files are flushed, but unwind blocks do not run."

@@ -57,7 +57,13 @@ A line ends with LF, CRLF or CR. I remember my last match, for subexpression:.'>
     matchesIn: aString [ ^self in: aString collect: [:match | match match] ]
     matchesIn: aString do: aBlock [ self in: aString matchesDo: [:match | aBlock value: match match] ]
     matchesIn: aString collect: aBlock [ ^self in: aString collect: [:match | aBlock value: match match] ]
-    matchingRangesIn: aString [ ^self in: aString collect: [:match | match from to: match to] ]
+    matchingRangesIn: text [
+        "Of a stream, those in what is left of it, counted from its start."
+        | offset rest |
+        offset := text isStream ifTrue: [text position] ifFalse: [0].
+        rest := text isStream ifTrue: [String withAll: text upToEnd] ifFalse: [text].
+        ^self in: rest collect: [:match | offset + match from to: offset + match to]
+    ]
 
     copy: aString replacingMatchesWith: replacement [ ^self copy: aString replacing: [:match | replacement] ]
     copy: aString translatingMatchesUsing: aBlock [
@@ -107,6 +113,3 @@ A line ends with LF, CRLF or CR. I remember my last match, for subexpression:.'>
         ^self primitiveFailed: why
     ]
 ]
-
-"Pharo's name."
-RxMatcher := Regex.

@@ -15,8 +15,6 @@ String extend [
         ^Array streamContents: [:out |
             [in atEnd] whileFalse: [(in upToAnyOf: separators) ifNotEmpty: [:piece | out nextPut: piece]]]
     ]
-    subStrings [ ^self substrings ]
-    subStrings: separators [ ^self substrings: separators ]
     findTokens: separators keep: kept [
         "Those separators that are among kept are tokens too."
         | in tokens |
@@ -36,9 +34,9 @@ String extend [
     lineNumber: index [ ^self lines at: index ifAbsent: [nil] ]
     withLineEndings: ending [ ^(self withUnixLineEndings) copyReplaceAll: String lf with: ending ]
     withUnixLineEndings [
-        ^(self copyReplaceAll: String crlf with: String lf) copyReplaceAll: String cr with: String lf
+        ^(self copyReplaceAll: String crlf with: String lf) copyReplaceAll: Character cr asString with: String lf
     ]
-    withInternetLineEndings [ ^self withLineEndings: String crlf ]
+    withInternetLineEndings [ ^self withLineEndings: Character cr asStringlf ]
     withSqueakLineEndings [ ^self withLineEndings: String cr ]
     withInternalLineEndings [ ^self withUnixLineEndings ]
     withCRs [

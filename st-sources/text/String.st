@@ -6,7 +6,7 @@ four. Strings are ordered by code point.'>
     LineEnds := #[10 13] asString.
     Separators := #[32 9 10 11 12 13] asString.
 
-    String class >> cr [ ^self with: Character cr ]
+    String class >> cr [ "A line end, as in a literal and as cr writes on a stream: a line feed." ^self lf ]
     String class >> lf [ ^self with: Character lf ]
     String class >> nl [ ^self lf ]
     String class >> crlf [ ^self with: Character cr with: Character lf ]
@@ -26,7 +26,6 @@ four. Strings are ordered by code point.'>
     isLiteral [ ^true ]
     isAsciiString [ ^self allSatisfy: [:each | each isAscii] ]
     isByteString [ ^self allSatisfy: [:each | each isOctetCharacter] ]
-    isWideString [ ^self isByteString not ]
     isAllDigits [ ^self notEmpty and: [self allSatisfy: [:each | each isDigit]] ]
     isAllAlphaNumerics [ ^self notEmpty and: [self allSatisfy: [:each | each isAlphaNumeric]] ]
     isAllLetters [ ^self notEmpty and: [self allSatisfy: [:each | each isLetter]] ]
@@ -137,7 +136,6 @@ four. Strings are ordered by code point.'>
         ^self size + 1
     ]
     includesSubstring: part [ ^self includesSubstring: part caseSensitive: true ]
-    includesSubString: part [ ^self includesSubstring: part ]
     includesSubstring: part caseSensitive: sensitive [
         ^part isEmpty or: [(self findString: part startingAt: 1 caseSensitive: sensitive) > 0]
     ]
@@ -198,13 +196,8 @@ four. Strings are ordered by code point.'>
     "Converting"
     asString [ ^self ]
     asSymbol [ <primitive: 'textAsSymbol' error: why> ^self primitiveFailed: why ]
-    asClass [ ^Smalltalk at: self asSymbol ]
-    asClassIfAbsent: aBlock [ ^Smalltalk at: self asSymbol ifAbsent: aBlock ]
     parseLiterals [ ^LiteralScanner scan: self ]
-    asUnicodeString [ ^self asString ]
-    asWideString [ ^self asString ]
     asCharacter [ ^self first ]
-    translated [ "There is one language." ^self ]
 
     "As a selector"
     numArgs [
@@ -247,9 +240,3 @@ four. Strings are ordered by code point.'>
         ^self findFirst: [:each | (length := length + each asString asCaseFolded size) >= index]
     ]
 ]
-
-"Other Smalltalks have a class for each width."
-ByteString := String.
-WideString := String.
-UnicodeString := String.
-CharacterArray := String.

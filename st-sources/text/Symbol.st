@@ -47,7 +47,3 @@ equal a String with those characters. Like a block, I take value:, and send myse
         ^self numArgs < 0 or: [self isBinary and: [self size > 255 or: [(self lastIndexOf: $!) > 1]]]
     ]
 ]
-
-ByteSymbol := Symbol.
-WideSymbol := Symbol.
-UnicodeSymbol := Symbol.

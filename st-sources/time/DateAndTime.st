@@ -173,6 +173,3 @@ The offset decides my date and time of day, and has no part in comparing.'>
         (Time fromNanoSeconds: offset abs asNanoSeconds) print24: true showSeconds: offset seconds ~= 0 on: aStream
     ]
 ]
-
-"GNU Smalltalk's name."
-DateTime := DateAndTime.

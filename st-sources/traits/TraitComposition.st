@@ -44,7 +44,7 @@ TraitComposition subclass: TraitTerm [
     variables [ ^trait instVarNames ]
     aliasSelectors [ ^#() ]
     printOn: aStream [
-        aStream nextPutAll: trait instanceSide qualifiedName.
+        aStream nextPutAll: trait instanceSide globalName.
         trait isMeta ifTrue: [aStream nextPutAll: ' classTrait']
     ]
 

@@ -18,7 +18,7 @@ behavior''s own, and wins. variables are those that it has only for its traits.'
 
     composition [ ^composition ]
     variables [ ^variables ]
-    users [ ^users asArray sortedAs: #qualifiedName ]
+    users [ ^users asArray sortedAs: #globalName ]
     isCopy: aMethod [ ^(copies at: aMethod selector ifAbsent: [^false]) key == aMethod ]
     originalOf: aMethod [
         "The method as it was written, through any number of traits."

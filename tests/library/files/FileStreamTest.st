@@ -1,7 +1,7 @@
 ScratchFolderTest subclass: FileStreamTest [
     formsOf: lines do: aBlock [
         "The file, saved in each way that people save text."
-        {String lf. String crlf. String cr} do: [:end |
+        {String lf. String crlf. Character cr asString} do: [:end |
             {''. String value: 16rFEFF} do: [:mark |
                 {''. end} do: [:last |
                     file contents: mark , (end join: lines) , last.

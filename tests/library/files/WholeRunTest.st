@@ -81,7 +81,7 @@ ScratchFolderTest subclass: WholeRunTest [
     testSourceAsPeopleSaveIt [
         | lines |
         lines := #('Object subclass: Año [ größe [ ^''a' 'λ'' size ] ]' 'Año new größe printNl.' 'nil foo').
-        {String lf. String crlf. String cr} do: [:end |
+        {String lf. String crlf. Character cr asString} do: [:end |
             {''. String value: 16rFEFF} do: [:mark |
                 #('"first"' '#!/usr/bin/env tenure') do: [:first | | run |
                     file contents: mark , (end join: {first} , lines).

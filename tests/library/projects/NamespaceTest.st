@@ -20,7 +20,7 @@ SourceFolderTest subclass: NamespaceTest [
         self assert: {A.Node make class. B::Node make class. 1 nodeOfA} equals: {A at: #Node. B at: #Node. A.Node}.
         self assert: {Node. A.Node. B.Node} asSet size equals: 3.
         self assert: A.Inner.Leaf new kin equals: {A.Node. B.Node. Node. Object}.
-        self assert: {A.Inner.Leaf name. A.Inner.Leaf qualifiedName. A.Inner.Leaf environment. A keys. A subspaces}
+        self assert: {A.Inner.Leaf name. A.Inner.Leaf globalName. A.Inner.Leaf environment. A keys. A subspaces}
             equals: {#Leaf. #'A.Inner.Leaf'. A.Inner. #(Inner Node). {A.Inner}}
     ]
     testLinkedCodeHearsOfChanges [

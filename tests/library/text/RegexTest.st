@@ -58,7 +58,7 @@ TestCase subclass: RegexTest [
         self assert: ('abc' copyWithRegex: '.\K' matchesReplacedWith: '-') equals: 'a-b-c-'
     ]
     testEveryLineEndCounts [
-        {String lf. String cr. String crlf} do: [:end | | text |
+        {String lf. Character cr asString. String crlf} do: [:end | | text |
             text := end join: #('one' '' 'two').
             self assert: (text allRegexMatches: '^.*$') asArray equals: text lines.
             self assert: (text copyWithRegex: '$' matchesReplacedWith: ';') lines equals: #('one;' ';' 'two;').

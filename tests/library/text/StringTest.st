@@ -58,7 +58,7 @@ TestCase subclass: StringTest [
     ]
     testLines [
         | text |
-        text := 'a' , String crlf , 'b' , String cr , String cr , 'c' , String lf.
+        text := 'a' , String crlf , 'b' , Character cr asString , Character cr asString , 'c' , String lf.
         self assert: text lines equals: #('a' 'b' '' 'c').
         self assert: text withUnixLineEndings equals: 'a\b\\c\' withCRs.
         self assert: '' lines equals: #()

@@ -1,1 +1,0 @@
-SystemDictionary extend [ compiler [ ^self ] ]
