@@ -22,10 +22,24 @@ void checkArity(const Lexer& lexer, std::size_t count) {
     if (count > maxArguments) lexer.fail("there can be at most " + std::to_string(maxArguments) + " arguments");
 }
 
-// Those of other Smalltalks get names with a space, which none of ours has, so they fail and the method's body runs.
+struct NumberedPrimitive {
+    std::int64_t number;
+    std::string_view name;
+};
+
+// What proxies and other root classes need. These numbers have meant the same since Smalltalk-80 and early Squeak.
+constexpr NumberedPrimitive classicPrimitives[] = {
+    {60, "at"}, {61, "atPut"}, {62, "size"}, {73, "instVarAt"}, {74, "instVarAtPut"}, {75, "identityHash"},
+    {84, "performWithArguments"}, {100, "performIn"}, {110, "identical"}, {111, "class"}, {148, "shallowCopy"},
+};
+
+// Any others of other Smalltalks get names with a space, which none of ours has, so they fail and the method's body runs.
 std::string primitiveName(const Pragma& pragma) {
     const Literal& name = pragma.arguments[0];
-    if (name.kind == Literal::Kind::Integer) return "number " + std::to_string(name.integer);
+    if (name.kind == Literal::Kind::Integer) {
+        const auto* known = std::ranges::find(classicPrimitives, name.integer, &NumberedPrimitive::number);
+        return known != std::end(classicPrimitives) ? std::string(known->name) : "number " + std::to_string(name.integer);
+    }
     return std::string(name.text) + (pragma.selector.find("module:") == std::string_view::npos ? "" : " in a module");
 }
 

@@ -137,8 +137,10 @@ Behavior subclass: Class [
 
     "Private"
     subclass: aSymbol shape: shapeName variables: variables shared: shared pools: pools category: topic [
+        "Where a Float64Array is made of words, its subclasses are said to be too."
         ^(ClassDefinition named: aSymbol under: self)
-            shape: shapeName; variables: variables; shared: shared; pools: pools; category: topic; define
+            shape: ((shapeName == #word and: [self inheritsFrom: AbstractFloatArray]) ifFalse: [shapeName]);
+            variables: variables; shared: shared; pools: pools; category: topic; define
     ]
     nextSibling [ ^nextSibling ]
     classInstanceVariable: aString [

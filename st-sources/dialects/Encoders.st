@@ -19,7 +19,8 @@ names say otherwise.'>
         ascii [ ^self newForEncoding: 'ascii' ]
         knownEncodingIdentifiers [
             "The common ones."
-            ^#('ascii' 'cp1250' 'cp1251' 'cp1252' 'iso88591' 'iso88592' 'iso885915' 'koi8r' 'latin1' 'utf16' 'utf32' 'utf8')
+            ^#('ascii' 'cp1250' 'cp1251' 'cp1252' 'iso88591' 'iso88592' 'iso885915' 'koi8r' 'latin1'
+                'utf16' 'utf32' 'utf8')
         ]
     ]
 

@@ -18,14 +18,19 @@ FileLocator class extend [
 
 FileReference extend [
     fileSystem [ ^FileSystem disk ]
+    resolveString: aString [ ^self resolve: aString ]
+    extensions [ ^(self basename substrings: '.') allButFirst ]
+    hasFiles [ ^self files notEmpty ]
+    hasDirectories [ ^self directories notEmpty ]
+    isChildOf: folder [ ^self parent = folder ]
+    contains: aFileReference [
+        ^aFileReference ~= self and: [aFileReference pathSegments beginsWith: self pathSegments]
+    ]
+    isContainedBy: folder [ ^folder contains: self ]
 ]
 
 "A FileReference's path is a String."
 String extend [
     pathString [ ^self ]
     isWorkingDirectory [ ^self = '.' ]
-]
-
-PositionableStream extend [
-    closeAfter: aBlock [ ^aBlock value: self ]
 ]

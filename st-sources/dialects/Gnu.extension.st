@@ -67,4 +67,33 @@ Time class extend [
 
 FileReference extend [
     createDirectories [ self ensureCreateDirectory ]
+    directory [ ^self parent ]
+    stripPath [ ^self basename ]
+    namesDo: aBlock [ self childNames do: aBlock ]
+    allFilesMatching: pattern do: aBlock [ (self allChildrenMatching: pattern) do: aBlock ]
+]
+
+ReadStream extend [
+    on: aSequence [ self initCollection: aSequence limit: aSequence size ]
+    initCollection: aSequence limit: size [
+        "What subclasses override."
+        collection := aSequence.
+        position := 0.
+        readLimit := size
+    ]
+]
+
+Object extend [
+    basicPrint [ stdout nextPutAll: self class nameWithArticle ]
+    isSmallInteger [ ^self class == SmallInteger ]
+    isReadOnly [ ^self isReadOnlyObject ]
+]
+
+SequenceableCollection extend [
+    copyGrowTo: size [ ^self forceTo: size paddingWith: nil ]
+]
+
+Integer extend [
+    printRadix: radix [ ^self storeStringBase: radix ]
+    alignTo: size [ ^self roundUpTo: size ]
 ]

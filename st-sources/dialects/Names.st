@@ -15,6 +15,15 @@ Float32Array := FloatArray.
 Matrix := Array2D.
 OpalCompiler := Compiler.
 RWBinaryOrTextStream := ReadWriteStream.
+AtomicSharedQueue := SharedQueue.
+ByteCharacterSet := WideCharacterSet := CharacterSet.
+DoubleLinkedList := LinkedList.
+FileDoesNotExist := FileDoesNotExistException.
+NewValueHolder := ValueHolder.
+ProcessSpecificVariable := ProcessLocalVariable.
+SmallIdentityDictionary := IdentityDictionary.
+TimeStamp := DateAndTime.
+ZnBufferedWriteStream := ZnFastLineReader := ZnBufferedReadStream.
 Unicode := Character.
 RxMatcher := Regex.
 ShouldBeImplemented := NotYetImplemented.

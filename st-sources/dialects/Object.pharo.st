@@ -26,12 +26,68 @@ Object extend [
     deprecated: explanation on: date in: version transformWith: rule [ ]
     deprecated: explanation transformWith: rule [ ]
     flag: aSymbol [ ]
+    backwardCompatible: explanation on: date in: version [ ]
+    isColor [ ^false ]
+    isVariableBinding [ ^false ]
+    enclosedElement [ ]
+    clone [ ^self shallowCopy ]
+    copyFrom: other [
+        "Takes the values of the variables that we both have."
+        self class allInstVarNames do: [:each |
+            (other class allInstVarNames includes: each)
+                ifTrue: [self instVarNamed: each put: (other instVarNamed: each)]]
+    ]
+    asValueHolder [ ^ValueHolder new value: self; yourself ]
+    readSlotNamed: name [ ^self instVarNamed: name ]
+    writeSlotNamed: name value: anObject [ ^self instVarNamed: name put: anObject ]
+    withArgs: arguments executeMethod: aMethod [ ^aMethod valueWithReceiver: self arguments: arguments ]
+    displayStringOn: aStream [ self displayOn: aStream ]
+    identityPrintString [ ^self printString , ' (' , self identityHash printString , ')' ]
+    errorImproperStore [ ^InvalidArgument signal: self class nameWithArticle , ' cannot hold that' ]
+    errorNonIntegerIndex [ ^InvalidArgument signal: 'An index must be an Integer' ]
 ]
 
 MessageSend extend [
     valueWithEnoughArguments: values [
-        "Those, and then my own."
-        ^self valueWithArguments: ((1 to: selector numArgs)
-            collect: [:index | values at: index ifAbsent: [arguments at: index ifAbsent: [nil]]])
+        "My own, then as many of those as are needed, then nil."
+        ^self valueWithArguments: (arguments asArray , values forceTo: self numArgs paddingWith: nil)
     ]
+    valueWithPossibleArgs: values [ ^self valueWithEnoughArguments: values ]
+    cull: a cull: b [ ^self valueWithEnoughArguments: {a. b} ]
+]
+
+UndefinedObject extend [
+    subclass: name [ ^(ClassDefinition named: name under: nil) define ]
+]
+
+BlockClosure extend [
+    onErrorDo: handler [ ^self on: Error do: handler ]
+    millisecondsToRun [ ^Time millisecondsToRun: self ]
+    valueUninterruptably [ ^self valueUninterruptibly ]
+    argumentNames [
+        ^(((self sourceCode copyUpTo: $|) allRegexMatches: ':\s*\K\w+') first: self numArgs) asArray collect: #asSymbol
+    ]
+]
+
+Message extend [
+    sentTo: receiver [ ^self sendTo: receiver ]
+    sends: aSymbol [ ^selector == aSymbol ]
+    hasArguments [ ^arguments notEmpty ]
+]
+
+Announcer extend [
+    weak [ "Subscribers are held strongly all the same." ]
+    on: kind do: aBlock [ ^self when: kind do: aBlock ]
+    on: kind send: selector to: receiver [ ^self when: kind send: selector to: receiver ]
+]
+
+Semaphore extend [
+    wait: aDuration [ "Answers whether the time ran out." ^self waitTimeoutMilliseconds: aDuration asMilliSeconds ]
+    wait: aDuration onCompletion: aBlock onTimeout: timeoutBlock [
+        ^(self wait: aDuration) ifTrue: [timeoutBlock value] ifFalse: [aBlock value]
+    ]
+]
+
+ProcessLocalVariable class extend [
+    resetSoleInstance [ soleInstance := nil ]
 ]

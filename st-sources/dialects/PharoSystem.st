@@ -36,7 +36,11 @@ Announcer subclass: SystemAnnouncer [
 Object subclass: SessionManager [
     <comment: 'I put classes on Smalltalk''s start-up and shut-down lists, by name.'>
 
+    Session := nil.
+
     SessionManager class >> default [ ^self new ]
+    SessionManager class >> currentSession [ ^Session ifNil: [Smalltalk addToStartUpList: self. Session := Object new] ]
+    SessionManager class >> startUp [ Session := Object new ]
 
     registerUserClassNamed: name [
         | class |
@@ -56,7 +60,8 @@ Object subclass: SessionManager [
 ]
 
 Exception subclass: UnhandledError [
-    <comment: 'Elsewhere I wrap an error that nothing has handled. Here that ends its process, and I am never signaled.'>
+    <comment: 'Elsewhere I wrap an error that nothing has handled. Here that ends its process, so I am never
+signaled.'>
 ]
 
 Object subclass: Metacello [
@@ -79,4 +84,29 @@ Object subclass: Metacello [
     onConflictUseLoaded [ ]
     onUpgrade: aBlock [ ]
     onWarningLog [ ]
+]
+
+Exception subclass: Exit [
+    | status |
+    <comment: 'I ask for the run to end, as command-line programs do in Pharo. Unhandled, I print my text and end it.'>
+
+    Exit class [
+        status: anInteger [ ^self new status: anInteger ]
+        signalSuccess [ ^(self status: 0) signal ]
+        signalSuccess: text [ ^(self status: 0) signal: text ]
+        signalFailure [ ^(self status: 1) signal ]
+        signalFailure: text [ ^(self status: 1) signal: text ]
+    ]
+
+    status [ ^status ifNil: [0] ]
+    status: anInteger [ status := anInteger ]
+    isSuccess [ ^self status = 0 ]
+    defaultAction [
+        messageText ifNotNil: [(self isSuccess ifTrue: [stdout] ifFalse: [stderr]) showCr: messageText].
+        Smalltalk exit: self status
+    ]
+]
+
+Object subclass: Model [
+    <comment: 'I am the superclass that other Smalltalks offer for objects with dependents. Here any object has those.'>
 ]

@@ -18,17 +18,46 @@ Behavior extend [
         "Mine and those that I inherit from classes below that one."
         ^((self withAllSuperclasses copyUpTo: aClass) flatCollect: [:each | each selectors]) asSet
     ]
+    allMethods [ ^self allSelectors asArray collect: [:each | self lookupSelector: each] ]
+    compiledMethodAt: selector ifPresent: aBlock [ ^self compiledMethodAt: selector ifPresent: aBlock ifAbsent: [nil] ]
+    compiledMethodAt: selector ifPresent: aBlock ifAbsent: absentBlock [
+        ^aBlock cull: (self compiledMethodAt: selector ifAbsent: [^absentBlock value])
+    ]
+    addSelector: selector withMethod: aMethod [ self addMethod: (aMethod copyNamed: selector) ]
+    addSelectorSilently: selector withMethod: aMethod [ self addSelector: selector withMethod: aMethod ]
+    removeSelectorSilently: selector [ self removeSelector: selector ]
+    compile: source notifying: requestor [ ^self compile: source ]
+    compile: source classified: category notifying: requestor [ ^self compile: source classified: category ]
+    removeProtocol: name [ (self selectorsInProtocol: name) do: [:each | self removeSelector: each] ]
+    removeCategory: name [ self removeProtocol: name ]
+    hasInstVarNamed: name [ ^instVarNames includes: name ]
+    hasSlotNamed: name [ ^self allInstVarNames includes: name ]
+    instanceVariablesString [ ^' ' join: instVarNames ]
+    withAllSuperclassesDo: aBlock [ self withAllSuperclasses do: aBlock ]
+    allSubInstancesDo: aBlock [ self allSubInstances do: aBlock ]
+    pragmas [ ^self methods flatCollect: [:each | each pragmas] ]
+    isObsolete [
+        ^self instanceSide isLibrary not
+            and: [(Smalltalk classNamed: self instanceSide globalName) ~~ self instanceSide]
+    ]
 ]
 
 Class extend [
     comment: aString stamp: stamp [ self comment: aString ]
     addClassVarNamed: aString [ self addClassVarName: aString ]
+    removeClassVarNamed: aString [ self removeClassVarName: aString ]
+    hasClassVarNamed: aString [ ^self classPool includesKey: aString ]
+    removeFromSystemUnlogged [ self removeFromSystem ]
+    classComment: aString [ self comment: aString ]
+    isDeprecated [ ^false ]
+    isTestCase [ ^self includesBehavior: TestCase ]
 ]
 
 Symbol class extend [
+    findInterned: aString [ ^Symbol allInstances detect: [:each | each = aString] ifNone: [nil] ]
     hasInterned: aString ifTrue: aBlock [
-        ^Symbol allInstances detect: [:each | each = aString] ifFound: [:each | aBlock value: each. true]
-            ifNone: [false]
+        aBlock value: ((self findInterned: aString) ifNil: [^false]).
+        ^true
     ]
 ]
 
@@ -42,8 +71,46 @@ SystemDictionary extend [
     exitFailure [ self exit: 1 ]
     quitPrimitive [ self exit ]
     compiler [ ^Compiler new ]
+    isHeadless [ ^true ]
+    isInteractiveGraphic [ ^false ]
+    platformName [ ^OSPlatform current platformName ]
+    garbageCollectMost [ ObjectMemory scavenge ]
+    wordSize [ ^8 ]
+    isLittleEndian [ ^true ]
+    isBigEndian [ ^false ]
+    allClassesAndTraits [ ^self allClasses ]
+    classNames [ ^self allClasses collect: [:each | each globalName] ]
+    removeClassNamed: name [ (self classNamed: name) ifNotNil: [:class | class removeFromSystem] ]
+    session [ "An object that is another one in each run." ^SessionManager currentSession ]
 ]
 
 Context extend [
     namedTempAt: index [ ^self tempAt: index ]
+    findContextSuchThat: aBlock [ ^self stack detect: aBlock ifNone: [nil] ]
+]
+
+Metaclass extend [
+    << aMetaclass [ "Pharo writes the class side's definition so, and then sends slots:." ^aMetaclass ]
+    slots: names [ self instanceVariableNames: names ]
+    traits: composition [ self uses: composition ]
+]
+
+CompiledMethod extend [
+    argumentNames [
+        ^((self sourcePattern allRegexMatches: '(?<=\W)\w++(?!:)') last: self numArgs) asArray collect: #asSymbol
+    ]
+    protocolName [ ^self category ]
+    getSource [ ^self sourceCode ]
+    isAbstract [ ^self sendsSelector: #subclassResponsibility ]
+    isExtension [ ^self category beginsWith: '*' ]
+]
+
+Pragma extend [
+    Pragma class >> allNamed: aSymbol in: aClass sortedByArgument: index [
+        ^(self allNamed: aSymbol in: aClass) sortedAs: [:each | each argumentAt: index]
+    ]
+    Pragma class >> allNamed: aSymbol from: subclass to: superclass sortedByArgument: index [
+        ^(self allNamed: aSymbol from: subclass to: superclass) sortedAs: [:each | each argumentAt: index]
+    ]
+    withArgumentsDo: aBlock [ ^aBlock valueWithArguments: arguments ]
 ]

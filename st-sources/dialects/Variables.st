@@ -1,5 +1,5 @@
-"Instance variables that library classes have elsewhere and not here. Subclasses and extensions use them all the same, so
-an accessor marked <variable> stands in for each."
+"Instance variables that library classes have elsewhere and not here. Subclasses and extensions use them all the same,
+so an accessor marked <variable> stands in for each."
 
 CompiledMethod extend [
     "Private"
@@ -23,6 +23,14 @@ DateAndTime extend [
 
 Duration extend [
     nanos [ <variable> ^self nanoSeconds ]
+]
+
+Set extend [
+    array [ <variable> ^self asArray ]
+]
+
+Dictionary extend [
+    array [ <variable> ^self associations ]
 ]
 
 Message extend [

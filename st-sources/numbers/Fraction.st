@@ -4,7 +4,9 @@ Number subclass: Fraction [
 
     Fraction class >> parseWith: aParser [ ^aParser nextFraction ]
     Fraction class >> numerator: top denominator: bottom [
+        "A subclass may hold other things, so its instances are not reduced."
         | divisor |
+        self == Fraction ifFalse: [^self basicNew setNumerator: top denominator: bottom].
         top isInteger ifFalse: [^InvalidArgument signal: 'A numerator is an integer, not ' , top printString].
         divisor := top gcd: bottom.
         bottom = 0 ifTrue: [^top errorZeroDivide].

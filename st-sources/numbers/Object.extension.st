@@ -3,7 +3,7 @@
 Object extend [
     adaptToInteger: receiver andSend: selector [ ^self adaptToNumber: receiver andSend: selector ]
     adaptToFraction: receiver andSend: selector [ ^self adaptToNumber: receiver andSend: selector ]
-    adaptToScaledDecimal: receiver andSend: selector [ ^self adaptToNumber: receiver andSend: selector ]
+    adaptToScaledDecimal: receiver andSend: selector [ ^self adaptToFraction: receiver andSend: selector ]
     adaptToFloat: receiver andSend: selector [ ^self adaptToNumber: receiver andSend: selector ]
 
     adaptToInteger: receiver andCompare: selector [ ^self adaptToInteger: receiver andSend: selector ]

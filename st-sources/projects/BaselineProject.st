@@ -6,17 +6,26 @@ own, in any source form.'>
     BaselineProject class [
         allIn: root [
             "One for each baseline in the folder where the project keeps its packages. Where it has several, those that
-            its .smalltalk.ston names."
+            its .smalltalk.ston names, or else the one that is named like the project's folder."
             | all named |
-            all := self baselinesIn: root at: (self sourceFoldersOf: root).
+            all := self allIn: root at: nil.
             named := self valuesOf: 'baseline' in: root / '.smalltalk.ston'.
-            ^(all select: [:each | named includes: each name]) ifEmpty: [all]
+            ^(all select: [:each | named includes: each name])
+                ifEmpty: [(all select: [:each | each name sameAs: (root basename select: #isAlphaNumeric)]) ifEmpty:
+                    [all]]
+        ]
+        allIn: root at: subfolder [
+            "Looks in that first, unless it is nil."
+            ^self baselinesIn: root at: (subfolder ifNil: [#()]
+                ifNotNil: [{root / subfolder}]) , (self sourceFoldersOf: root)
         ]
         named: name in: root at: subfolder [
-            "Or the only one there, under another name. Or nil."
+            "Or the only one there, under another name."
             | all |
-            all := self baselinesIn: root at: {root / subfolder} , (self sourceFoldersOf: root).
-            ^all detect: [:each | each name = name] ifNone: [all size = 1 ifTrue: [all first]]
+            all := self allIn: root at: subfolder.
+            ^all detect: [:each | each name = name] ifNone: [
+                all size = 1 ifTrue: [all first]
+                    ifFalse: [ProjectError signal: root pathString , ' has no BaselineOf' , name]]
         ]
 
         "Private"
@@ -124,9 +133,15 @@ own, in any source form.'>
             self packageNamed: entry name in: ((loader folderOf: entry for: self name in: root) ifNil: [^self])
                 / (entry addressIn: root) subfolder].
         package ifNil: [^ProjectError signal: entry name , ' is not in ' , entry repository].
-        loader addStep: [| packageLoader |
-            packageLoader := loader newPackageLoader beLenient; load: {package} in: loader namespace; yourself.
-            package parent = source parent ifTrue: [classes addAll: packageLoader definedClasses]]
+        loader addStep: [self load: package]
+    ]
+    load: package [
+        | packageLoader |
+        packageLoader := loader newPackageLoader beLenient.
+        [packageLoader load: {package} in: loader namespace] on: ClassLeftOut do: [:warning |
+            (loader owns: self) ifFalse: [warning hasTests: false].
+            warning pass].
+        package parent = source parent ifTrue: [classes addAll: packageLoader definedClasses]
     ]
     packageNamed: name in: folder [
         ^(#('' '.package' '.st' '.pck.st') collect: [:each | folder / (name , each)]) detect: #exists ifNone: [nil]

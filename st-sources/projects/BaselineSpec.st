@@ -73,7 +73,9 @@ that package or project. Of the sections for platforms, I take those for Pharo 1
         current := whole := BaselineEntry named: aBaseline class name kind: #baseline.
         entries := OrderedDictionary new.
         imports := OrderedCollection new.
-        attributes := self class platforms , aBaseline customProjectAttributes asArray.
+        "These are often found by asking for a tool that is not here."
+        attributes := self class platforms
+            , ([aBaseline customProjectAttributes] on: UndefinedVariable, MessageNotUnderstood do: [#()]) asArray.
         sections := OrderedCollection new.
         aBaseline perform: aBaseline baselineSelector with: self.
         [sections isEmpty] whileFalse: [(sections remove: (sections detectMin: [:each | each key])) value value]

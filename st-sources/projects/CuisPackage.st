@@ -11,7 +11,7 @@ Object subclass: CuisPackage [
             (self find: fileName near: fileOrNil)
                 ifNil: [Warning
                     signal: fileName , ' is required, but is not beside its user, in deps or under TENURE_PATH']
-                ifNotNil: [:file | PackageLoader new load: {file} in: namespace].
+                ifNotNil: [:file | ProjectLoader active newPackageLoader beLenient load: {file} in: namespace].
             ^nil
         ]
         isProject: folder [ ^(folder / 'deps') isDirectory and: [(folder allChildrenMatching: '*.pck.st') notEmpty] ]
@@ -19,7 +19,7 @@ Object subclass: CuisPackage [
         "Private"
         find: fileName near: fileOrNil [
             (fileOrNil notNil and: [(fileOrNil parent / fileName) isFile]) ifTrue: [^fileOrNil parent / fileName].
-            (ProjectLoader searchFolders flatCollect: [:each | each children]) do: [:child |
+            (ProjectLoader active searchFolders flatCollect: [:each | each children]) do: [:child |
                 child allChildren do: [:each | each basename = fileName ifTrue: [^each]]].
             ^nil
         ]

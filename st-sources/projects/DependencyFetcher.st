@@ -92,7 +92,7 @@ baseline asks for that URL and version.'>
         "A version that is no branch, tag or commit may be a pattern, such as v1.2.x, for the newest of some tags."
         | version pattern |
         version := address version ifEmpty: ['HEAD'].
-        pattern := version copyWithRegex: '(?<=\.)x$|[?#]' matchesReplacedWith: '*'.
+        pattern := version copyWithRegex: '(?<=\.)x\b|[?#]' matchesReplacedWith: '*'.
         {'origin/' , version. version}
             , (self git: {'tag'. '--list'. '--sort=-version:refname'. pattern} in: folder) lines
             do: [:each | (self commitNamed: each in: folder) ifNotNil: [:commit | ^commit]].

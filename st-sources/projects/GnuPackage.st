@@ -17,8 +17,8 @@ prerequisites and the same again for its tests.'>
             | below |
             (#('Kernel' 'SUnit' 'Announcements') includes: name) ifTrue: [^nil].
             below := [:some | some flatCollect: [:each | each isReadable ifTrue: [each directories] ifFalse: [#()]]].
-            (below value: folders , ProjectLoader searchFolders)
-                , (below value: (below value: ProjectLoader searchFolders))
+            (below value: folders , ProjectLoader active searchFolders)
+                , (below value: (below value: ProjectLoader active searchFolders))
                 do: [:each | (self at: each) ifNotNil: [:package | package name = name ifTrue: [^package]]].
             ^ProjectError signal: 'The package ' , name , ' is not part of the library. Put its folder, with its '
                 , 'package.xml, in deps or under TENURE_PATH'

@@ -1,34 +1,32 @@
 Object subclass: ProjectLoader [
-    | namespace wantsTests failureBlock roots projects steps |
+    | namespace wantsTests failureBlock roots own projects absent steps |
     <comment: 'I load what -l, --test and fileIn: name. A folder with a baseline or a package.xml is a project, which
 says what to load and what it depends on. I plan all of that first, so a missing dependency stops me before any package
 loads. Whatever else is named loads last, as one package.'>
 
     Active := DynamicVariable new.
 
-    ProjectLoader class >> searchFolders [
-        "Where dependencies are: the deps folder of what is being loaded, and then those in TENURE_PATH."
-        ^(Active value ifNil: [self new]) searchFolders
-    ]
+    ProjectLoader class >> active [ "The one at work, or a new one." ^Active value ifNil: [self new] ]
 
     initialize [
         wantsTests := false.
-        roots := projects := #()
+        roots := own := projects := #().
+        absent := Set new
     ]
     namespace [ "Its name, or nil." ^namespace ]
     namespace: pathOrNil [ namespace := pathOrNil ]
     wantsTests [ ^wantsTests ]
     includeTests [ wantsTests := true ]
-    onFailureDo: aBlock [ "As for a PackageLoader." failureBlock := aBlock ]
+    onFailureDo: aBlock [ "As for a PackageLoader, and for a missing dependency." failureBlock := aBlock ]
 
     load: paths [
         "Answers the classes that the paths themselves hold, and not their dependencies."
-        | others own |
+        | others |
         roots := paths asArray collect: [:each | each asFileReference].
         others := roots select: [:each | (self addProjectsAt: each) isEmpty].
         own := projects.
         own isEmpty ifFalse: [self carryOut: [own do: [:each | each planFor: self]]].
-        ^(own flatCollect: [:each | each classes])
+        ^((projects select: [:each | self owns: each]) flatCollect: [:each | each classes])
             , (others isEmpty ifTrue: [#()]
                 ifFalse: [Active value: self during: [self newPackageLoader load: others in: namespace]])
     ]
@@ -46,6 +44,7 @@ loads. Whatever else is named loads last, as one package.'>
 
     "For projects"
     newPackageLoader [ ^PackageLoader new onFailureDo: failureBlock ]
+    owns: aProject [ "Whether it is no mere dependency." ^own anySatisfy: [:each | each root = aProject root] ]
     addStep: aBlock [ steps addLast: aBlock ]
     projectNamed: name ifAbsentPut: aBlock [
         "There is one of each name. The block may answer nil."
@@ -53,27 +52,33 @@ loads. Whatever else is named loads last, as one package.'>
             aBlock value ifNotNil: [:project | projects := projects copyWith: project. project]]
     ]
     searchFolders [
+        "Where dependencies are: the deps folder of what is being loaded, and then those in TENURE_PATH."
         ^(roots collect: [:each | (each isDirectory ifTrue: [each] ifFalse: [each parent]) / 'deps'])
             , (((Smalltalk getenv: 'TENURE_PATH') ifNil: ['']) substrings: ':') asArray
                 collect: [:each | each asFileReference] thenSelect: [:each | each isDirectory]
     ]
     planDependency: entry of: userName in: root [
-        (self projectNamed: entry baselineName ifAbsentPut: [
-            (self folderOf: entry for: userName in: root) ifNotNil: [:folder |
-                (BaselineProject named: entry baselineName in: folder at: (entry addressIn: root) subfolder)
-                    ifNil: [ProjectError signal: folder pathString , ' has no BaselineOf' , entry baselineName]]])
+        "A project with several baselines names its own address for them."
+        | name |
+        name := entry baselineName.
+        (self projectNamed: name ifAbsentPut: [
+            (BaselineProject allIn: root at: nil) detect: [:each | each name = name] ifNone: [
+                (self folderOf: entry for: userName in: root) ifNotNil: [:folder |
+                    BaselineProject named: name in: folder at: (entry addressIn: root) subfolder]]])
             ifNotNil: [:project | project plan: entry loads for: self]
     ]
     folderOf: entry for: userName in: root [
         "Nil if the load can go on without it."
         | address lack |
         address := entry addressIn: root.
+        (absent includes: address name) ifTrue: [^nil].
         (self folderAt: address) ifNotNil: [:folder | ^folder].
         ((Namespace named: namespace) hasClassNamed: 'BaselineOf' , entry baselineName) ifTrue: [^nil].
+        absent add: address name.
         lack := userName , ' needs ' , entry baselineName , ' from ' , address printString.
-        address localFolder ifNotNil: [^ProjectError signal: lack , ', which does not exist'].
+        address localFolder ifNotNil: [^self lacks: lack , ', which does not exist'].
         lack := lack , ', and no folder named ' , address name , ' is in deps or under TENURE_PATH. '.
-        address url ifNotNil: [^ProjectError signal: lack , (self howToGet: address)].
+        address url ifNotNil: [^self lacks: lack , (self howToGet: address)].
         Warning signal: lack , 'It is not in git, so it is left out.'.
         ^nil
     ]
@@ -83,6 +88,13 @@ loads. Whatever else is named loads last, as one package.'>
         "Nil if it is not here."
         address localFolder ifNotNil: [:folder | ^folder isDirectory ifTrue: [folder]].
         ^(self searchFolders collect: [:each | each / address name]) detect: #isDirectory ifNone: [nil]
+    ]
+    lacks: text [
+        "Some tests may do without it."
+        ^[ProjectError signal: text] on: ProjectError do: [:error |
+            failureBlock ifNil: [error pass].
+            failureBlock value: error.
+            nil]
     ]
     howToGet: address [
         ^roots detect: [:each | each isDirectory and: [(BaselineProject allIn: each) notEmpty]]

@@ -3,7 +3,9 @@ Object subclass: RepositoryAddress [
     <comment: 'I am where a baseline says that a dependency is: in git, as in github://OWNER/NAME:VERSION/SUBFOLDER or
 URL.git:VERSION/SUBFOLDER; in a folder, as in tonel://PATH; or somewhere that only Monticello reads.'>
 
-    RepositoryAddress class >> from: text of: projectName in: root [ ^self new read: text of: projectName in: root ]
+    RepositoryAddress class >> from: text of: projectName in: root [
+        ^self new read: text of: projectName in: root; yourself
+    ]
 
     name [ "Of its folder among the dependencies." ^name ]
     url [ "For git, or nil." ^url ]

@@ -43,7 +43,7 @@ with a summary however the run ends.'>
         ^self printSummary; hasPassed
     ]
     load: paths [
-        "A statement that fails is counted, and does not keep the tests from running. So is a test class that is left out."
+        "A statement that fails, a missing dependency and a test class that is left out each count. The rest goes on."
         | loader |
         loader := ProjectLoader new includeTests; onFailureDo: [:error | Smalltalk report: error. self blame: error].
         ^[loader load: paths] on: ClassLeftOut do: [:warning |

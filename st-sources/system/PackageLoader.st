@@ -11,7 +11,8 @@ runs from top to bottom before that last step. A Reload decides how much of that
 
     initialize [ isLenient := false ]
     beLenient [
-        "A class that needs a missing one is then left out with a Warning, as for a package that is about a GUI."
+        "A class that needs a missing one is then left out with a Warning. That is for packages which say what they
+        require, since they expect the rest of their own system too."
         isLenient := true.
         leftOut := IdentitySet new
     ]
@@ -27,6 +28,7 @@ runs from top to bottom before that last step. A Reload decides how much of that
         folders := references select: [:each | each isDirectory].
         loaders := (SourceFinder in: namespace) loadersFor: references.
         self survey.
+        (preamble anySatisfy: [:each | (each key itemAt: each value) selector == #require:]) ifTrue: [self beLenient].
         (loaders size = 1 and: [touched isEmpty and: [folders isEmpty]]) ifTrue: [loaders first run. ^#()].
         reload := self prepareWith: folders.
         loaders size > 1 | isLenient ifTrue: [self carryOutDefinitions].
@@ -134,7 +136,7 @@ runs from top to bottom before that last step. A Reload decides how much of that
         hasTests := false.
         self itemsDo: [:message :loader :index | | item |
             item := SourceItem in: loader at: index.
-            item className == name ifTrue: [
+            (item className == name or: [item isStatement and: [item mentionsAnyOf: {name}]]) ifTrue: [
                 hasTests := hasTests | (item isMethod and: [item method selector beginsWith: 'test']).
                 loader skip: index]].
         leftOut add: name.

@@ -101,6 +101,8 @@ String extend [
     expandMacro: macro with: values [
         | in value |
         (macro sameAs: 'n') ifTrue: [^String lf].
+        (macro sameAs: 'l') ifTrue: [^String lf].
+        (macro sameAs: 'r') ifTrue: [^Character cr asString].
         (macro sameAs: 't') ifTrue: [^String tab].
         macro startsWithDigit ifFalse: [^InvalidArgument signal: 'unknown macro <' , macro , '>'].
         in := macro readStream.

@@ -93,6 +93,30 @@ SourceFolderTest subclass: BaselineTest [
         self write: 'App/src/Gui/a.st' as: 'GuiTest subclass: MenuTest [ testIt [ ] ]'.
         self assert: ((self tenure: #('--test' 'App')) output endsWith: '0 passed, 1 failed' , String lf)
     ]
+    testSeveralBaselinesMakeOneProject [
+        self project: 'App' spec: 'spec baseline: ''Part'' with: [spec repository: ''github://a/App'']';
+            write: 'App/src/BaselineOfPart.st'
+                as: 'BaselineOf subclass: BaselineOfPart [ b: spec [ <baseline> spec package: ''PartTests'' ] ]';
+            write: 'App/src/BaselineOfUnwanted.st' as: '1 / 0';
+            packages: #(PartTests) in: 'App';
+            assertTenure: #('--test' 'App') prints: '1 passed, 0 failed'
+    ]
+    testTestsRunAfterAFailureInTheLoad [
+        | command |
+        self project: 'App'
+            spec: 'spec baseline: ''One'' with: [spec repository: ''github://a/One'']; package: ''TopTests''';
+            packages: #(TopTests) in: 'App';
+            write: 'App/src/TopTests/b.st' as: '1 / 0'.
+        command := self tenure: #('--test' 'App').
+        self assert: {command status. command output trimRight} equals: #(1 '1 passed, 2 failed').
+        self assert: ('*tenure --fetch App*ZeroDivide*' match: command errorOutput)
+    ]
+    testMetacelloLoadsGroups [
+        self project: 'One' spec: 'spec package: ''Base''; package: ''Gui''; group: ''Core'' with: #(''Base'')';
+            packages: #(Base Gui) in: 'One'.
+        Metacello new baseline: 'One'; repository: 'tonel://' , (folder / 'One/src') fullName; load: 'Core'.
+        self assertLogged: #(Base)
+    ]
     testAddresses [
         #('github://a/b' ('https://github.com/a/b' 'b' '' '')
           'github://a/b.c:feature\/x/src/more' ('https://github.com/a/b.c' 'b.c' 'feature/x' 'src/more')

@@ -45,6 +45,14 @@ SourceFolderTest subclass: PackageFormTest [
         self write: 'p/package.xml' as: '<package><name>robot</name></package>'; write: 'p/a.st' as: 'Log add: 1';
             load: 'p'; assertLogged: #(1)
     ]
+    testAnEncodingIsNamedForOneRun [
+        (folder / 'a.st') contents: '''café'' displayNl' asByteArray.
+        self assert: ((self tenure: #('a.st')) errorOutput
+            includesSubstring: 'a.st:1:5: SyntaxError: this text is not UTF-8').
+        self assertTenure: #('--encoding' 'latin1' '--save' 'a.image' 'a.st') prints: 'café';
+            write: 'a.st' as: '''café'' displayNl';
+            assertTenure: #('-i' 'a.image' 'a.st') prints: 'café'
+    ]
     testACuisPackageBringsWhatItRequires [
         self write: 'p/Top.pck.st' as: '''From Cuis''! !requires: ''Cuis-Base'' 1 2 nil! !requires: ''Base'' 1 0 nil!
                 !requires: ''Sound'' 1 0 nil! Cup subclass: #Mug!';
