@@ -22,24 +22,25 @@ void checkArity(const Lexer& lexer, std::size_t count) {
     if (count > maxArguments) lexer.fail("there can be at most " + std::to_string(maxArguments) + " arguments");
 }
 
-struct NumberedPrimitive {
-    std::int64_t number;
-    std::string_view name;
-};
-
 // What proxies and other root classes need. These numbers have meant the same since Smalltalk-80 and early Squeak.
-constexpr NumberedPrimitive classicPrimitives[] = {
-    {60, "at"}, {61, "atPut"}, {62, "size"}, {73, "instVarAt"}, {74, "instVarAtPut"}, {75, "identityHash"},
-    {84, "performWithArguments"}, {100, "performIn"}, {110, "identical"}, {111, "class"}, {148, "shallowCopy"},
+constexpr std::pair<std::string_view, std::string_view> classicPrimitives[] = {
+    {"number 60", "at"},
+    {"number 61", "atPut"},
+    {"number 62", "size"},
+    {"number 73", "instVarAt"},
+    {"number 74", "instVarAtPut"},
+    {"number 75", "identityHash"},
+    {"number 84", "performWithArguments"},
+    {"number 100", "performIn"},
+    {"number 110", "identical"},
+    {"number 111", "class"},
+    {"number 148", "shallowCopy"},
 };
 
-// Any others of other Smalltalks get names with a space, which none of ours has, so they fail and the method's body runs.
+// The name of one that is written as another Smalltalk's has a space, which none of ours has. So it fails.
 std::string primitiveName(const Pragma& pragma) {
     const Literal& name = pragma.arguments[0];
-    if (name.kind == Literal::Kind::Integer) {
-        const auto* known = std::ranges::find(classicPrimitives, name.integer, &NumberedPrimitive::number);
-        return known != std::end(classicPrimitives) ? std::string(known->name) : "number " + std::to_string(name.integer);
-    }
+    if (name.kind == Literal::Kind::Integer) return "number " + std::to_string(name.integer);
     return std::string(name.text) + (pragma.selector.find("module:") == std::string_view::npos ? "" : " in a module");
 }
 
@@ -115,9 +116,17 @@ void Parser::methodBody(Routine& method) {
     method.body.end = method.block->end = lexer_.start();
 
     if (callCIfDeclared(method, tree_)) return;
+    if (method.primitive && method.primitive->find(' ') != std::string::npos) adoptForeignPrimitive(method);
+}
+
+void Parser::adoptForeignPrimitive(Routine& method) {
+    const std::string name(method.primitive.value_or(""));
+    for (const auto& [theirs, ours] : classicPrimitives)
+        if (name == theirs) method.primitive = ours;
     // Left as it is, this would answer self as if it had worked.
-    if (method.block->statements.empty() && method.primitive && method.primitive->find(' ') != std::string::npos)
-        answerError(method, "There is no primitive " + std::string(*method.primitive));
+    if (method.block->statements.empty())
+        answerError(method,
+                    method.primitive == name ? "There is no primitive " + name : "Primitive " + name + " failed");
 }
 
 // Replaces the method's statements.

@@ -36,6 +36,7 @@ private:
     Routine pattern();
     void methodBody(Routine& method);
     void applyPragma(Routine& method, std::vector<Pragma>& others);
+    void adoptForeignPrimitive(Routine& method);
     void answerError(Routine& method, const std::string& text);
 
     Block* openScope();

@@ -36,8 +36,8 @@ String extend [
     withUnixLineEndings [
         ^(self copyReplaceAll: String crlf with: String lf) copyReplaceAll: Character cr asString with: String lf
     ]
-    withInternetLineEndings [ ^self withLineEndings: Character cr asStringlf ]
-    withSqueakLineEndings [ ^self withLineEndings: String cr ]
+    withInternetLineEndings [ ^self withLineEndings: String crlf ]
+    withSqueakLineEndings [ ^self withLineEndings: Character cr asString ]
     withInternalLineEndings [ ^self withUnixLineEndings ]
     withCRs [
         "Each backslash becomes the line end that a stream's cr writes."

@@ -32,7 +32,7 @@ TEST(Temporaries, StartAtTheirFirstMention) {
 
 TEST(Primitives, KeepTheirFailure) {
     EXPECT_EQ(methodCode("m: a <primitive: 'p' error: why> ^why"), "Primitive r2 #p; Return r2; Return r2");
-    EXPECT_EQ(methodCode("m <primitive: 60> self x"), "Primitive r1 #number 60; Return r1; Send r2 #x r0; Return r0");
+    EXPECT_EQ(methodCode("m <primitive: 240> self x"), "Primitive r1 #number 240; Return r1; Send r2 #x r0; Return r0");
     EXPECT_EQ(methodCode("m <primitive: 'p' module: 'M'> 1"), "Primitive r1 #p in a module; Return r1; Return r0");
 }
 

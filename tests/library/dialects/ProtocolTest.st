@@ -27,6 +27,9 @@ TestCase subclass: ProtocolTest [
     testText [
         self check: {
             [String cr]. String streamContents: [:out | out cr].
+            [{'a' , String lf}
+                collect: [:it | {it withSqueakLineEndings asByteArray. it withInternetLineEndings asByteArray}]].
+                #((#[97 13] #[97 13 10])).
             ['item12' stemAndNumericSuffix]. #('item' 12).
             ['a ab a' copyReplaceTokens: 'a' with: '$1']. '$1 ab $1'.
             [Array streamContents: [:out |

@@ -29,7 +29,8 @@ ScratchFolderTest subclass: CodecTest [
     ]
     testEncodings [
         self assert: ('€é' encodeWith: 'windows-1252') equals: #[128 233].
-        self assert: (#[254 255 0 97 0 13 216 61 222 0] decodeWith: 'UTF-16') equals: 'a' , String cr , '😀'.
+        self assert: (#[254 255 0 97 0 13 216 61 222 0] decodeWith: 'UTF-16')
+            equals: 'a' , Character cr asString , '😀'.
         self assert: ('日' encodeWith: 'ISO-2022-JP') equals: #[27 36 66 70 124 27 40 66].
         self should: ['a' encodeWith: 'klingon'] raise: EncodingError saying: 'no encoding ''klingon'''
     ]

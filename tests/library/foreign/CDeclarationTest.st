@@ -33,7 +33,7 @@ CTestCase subclass: CDeclarationTest [
         self assert: ((libc function: 'renamed') value: -4) equals: 4
     ]
     testAnyLineEnd [
-        {String lf. String crlf. String cr} withIndexDo: [:end :index |
+        {String lf. String crlf. Character cr asString} withIndexDo: [:end :index |
             libc declare: (String with: (Character value: 16rFEFF)) , '#define ENDS 1 + \' , end , index printString
                 , ' // more' , end , 'enum { AFTER_END = ENDS };' , end.
             self assert: (libc constant: 'AFTER_END') equals: 1 + index]
