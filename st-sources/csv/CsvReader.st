@@ -1,5 +1,5 @@
 Stream subclass: CsvReader [
-    | separator isVerbatim hasReturns line input hasBegun ahead wantsRecords header blankRecord columns |
+    | separator isVerbatim hasReturns isSpaced line input hasBegun ahead wantsRecords header blankRecord columns |
     <comment: 'I read the rows of a table one at a time, and skip those that are blank. Unless I am told the separator, I
 find it from the first rows. The VM knows my first variables by position.'>
 
@@ -19,7 +19,11 @@ find it from the first rows. The VM knows my first variables by position.'>
 
     "Options, before the first row"
     separator: aCharacter [ separator := CsvWriter checkSeparator: aCharacter ]
-    verbatim [ "Leaves the apostrophe that a CsvWriter puts before what looks like a formula." isVerbatim := true ]
+    verbatim [
+        "Keeps a space that follows every separator, and the apostrophe that a CsvWriter puts before a formula."
+        isVerbatim := true.
+        isSpaced := false
+    ]
     records [ "From here on I answer Dictionaries, by the names in the next row." wantsRecords := true ]
     header: names [
         "From here on I answer Dictionaries, by these names. A column with no name must be empty."
@@ -85,11 +89,14 @@ find it from the first rows. The VM knows my first variables by position.'>
         (columns notEmpty and: [row size < columns last]) ifTrue: [^self refuseWidthOf: row].
         row withIndexDo: [:field :index |
             (field isEmpty or: [(header at: index ifAbsent: [^self refuseWidthOf: row]) notEmpty])
-                ifFalse: [^self refuse: 'column ' , index printString , ' has no name; header: can give it one']]
+                ifFalse: [^self refuse: 'column ' , index printString , ' has no name' , self adviceOnHeader]]
     ]
     refuseWidthOf: row [
-        ^self refuse: ('the row has {1} and the header {2}, which starts with {3}'
-            format: {row size printString , (' field' asPluralBasedOn: row). header size. header first printString})
+        ^self refuse: 'the row has ' , row size printString , (' field' asPluralBasedOn: row) , ', and the header '
+            , header size printString , self adviceOnHeader
+    ]
+    adviceOnHeader [
+        ^' (the header is ' , ((separator join: header) contractTo: 60) printString , '; skip: any rows above the real one)'
     ]
     explain: problem [
         problem == #unclosedQuote ifTrue: [^'a quote is never closed'].

@@ -8,48 +8,45 @@ splits the most. A tie is ambiguous.'>
     CsvSeparatorGuess class >> rowsToSee [ ^30 ]
 
     setInput: anInputBuffer [
+        | most |
         input := anInputBuffer.
-        [sample := input peekBytes: 1 << 20.
-         sample size < (1 << 20) and: [(sample occurrencesOf: 10) < self class rowsToSee and: [input fill]]] whileTrue
+        most := 2048.
+        [sample := (input peekBytes: most) asString.
+         (sample count: [:each | each isLineSeparator]) < (2 * self class rowsToSee) and: [most < (1 << 20) and: [
+            input size > most ifTrue: [most := most * 2. true] ifFalse: [input fill]]]] whileTrue
     ]
 
     ifAmbiguous: aBlock [
         "Answers the separator, or gives the block a complaint."
-        | scores best winners |
-        (self declared) ifNotNil: [:separator | ^separator].
-        scores := ({$,. $;. Character tab} select: [:each | sample includes: each value])
-            collect: [:each | each -> (self scoreOf: each)].
-        best := scores inject: 0 into: [:most :each | most max: each value].
-        best = 0 ifTrue: [^$,].
+        | rows scores best winners |
+        self isDeclared ifTrue: [^input nextLine last].
+        rows := self rowsWithoutQuotedText.
+        scores := {$,. $;. Character tab} collect: [:each | each -> (self scoreOf: each in: rows)].
+        best := (scores collect: [:each | each value]) max.
         winners := scores select: [:each | each value = best] thenCollect: [:each | each key].
-        winners size = 1 ifTrue: [^winners first].
+        (winners size = 1 or: [best = 0]) ifTrue: [^winners first].
         ^aBlock value: 'the separator could be ' , (' or ' join: (winners collect: [:each | self nameOf: each]))
             , '; say which with CsvReader''s separator:'
     ]
 
     "Private"
-    declared [
+    isDeclared [
         "Excel reads a first line such as sep=; and so some programs write one."
-        ((sample beginsWith: 'sep=' asByteArray) and: [sample size > 5 and: [#[10 13] includes: (sample at: 6)]])
-            ifFalse: [^nil].
-        ^input nextLine last
+        ^(sample beginsWith: 'sep=') and: [sample lines first size = 5]
     ]
-    scoreOf: separator [
-        | widths split |
-        widths := self widthsBy: separator.
-        split := widths count: [:each | each > 1].
-        split * 2 <= widths size ifTrue: [^0].
-        ^widths asSet size = 1 ifTrue: [self class rowsToSee + 1] ifFalse: [split]
+    rowsWithoutQuotedText [
+        | rows |
+        rows := (sample copyWithRegex: '(?<![^,;\t\r\n]) *"(?:[^"]++|"")*+("|\z)' matchesReplacedWith: 'text') lines.
+        (rows size > 1 and: [sample size < input size or: [input hasEnded not]]) ifTrue: [rows := rows allButLast].
+        rows := rows reject: [:each | each allSatisfy: [:character | character == Character space]].
+        ^rows first: (rows size min: self class rowsToSee)
     ]
-    widthsBy: separator [
-        "Of the rows before any that is malformed."
-        | rows reader widths row |
-        rows := (MemoryStream on: sample) input.
-        reader := (CsvReader new setInput: rows) separator: separator.
-        widths := OrderedCollection new.
-        [widths size < self class rowsToSee and: [(row := reader takeRowFrom: rows) class == Array]]
-            whileTrue: [widths addLast: row size].
-        ^widths
+    scoreOf: separator in: rows [
+        | counts split |
+        counts := rows collect: [:each | each occurrencesOf: separator].
+        split := counts count: [:each | each > 0].
+        split * 2 <= rows size ifTrue: [^0].
+        ^counts asSet size = 1 ifTrue: [rows size + 1] ifFalse: [split]
     ]
     nameOf: separator [ ^#('a comma' 'a semicolon') at: (',;' indexOf: separator) ifAbsent: ['a tab'] ]
 ]

@@ -10,6 +10,7 @@ struct CsvReader : Object {
     Value separator;
     Value isVerbatim;
     Value hasReturns; // some row has ended with CR or CRLF, so within quotes too those are line ends
+    Value isSpaced;   // the first row has a space after each separator, so such spaces are no data; nil before that row
     Value line;       // where the last row began, or where the last problem is
 };
 
@@ -123,10 +124,18 @@ std::string_view unquote(std::string_view text, const CsvReader* reader, std::st
     return scratch;
 }
 
-Value makeRow(Vm& vm, const CsvReader* reader, CsvScratch& scratch, bool isAsciiOutsideQuotes) {
+bool isSpaced(std::span<const Field> fields) {
+    auto rest = fields.subspan(1);
+    return !std::ranges::all_of(rest, &Field::isQuoted) &&
+           std::ranges::all_of(rest, [](const Field& each) { return each.isQuoted || each.text.starts_with(' '); });
+}
+
+Value makeRow(Vm& vm, CsvReader* reader, CsvScratch& scratch, bool isAsciiOutsideQuotes) {
+    if (reader->isSpaced.isNil()) reader->isSpaced = Value::boolean(isSpaced(scratch.fields));
     Object* row = vm.heap.tryAllocate(kindOf(Known::Array), scratch.fields.size());
     if (!row) return Failure::NoMemory;
     for (std::size_t index = 0; auto [text, isQuoted] : scratch.fields) {
+        if (reader->isSpaced.isTrue() && !isQuoted && index > 0 && text.starts_with(' ')) text.remove_prefix(1);
         auto bytes = asBytes(isQuoted ? unquote(text, reader, scratch.unquoted) : text);
         Value string = isAsciiOutsideQuotes && !isQuoted ? makeString(vm, bytes) : decodeString(vm, bytes);
         if (string.isFailure()) return string;

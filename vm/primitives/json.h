@@ -18,21 +18,20 @@ struct OrderedCollection : Object {
     Value array, firstIndex, lastIndex;
 };
 
-// How many leading characters are ASCII that stands for itself within quotes.
-template <class Char> std::size_t unescapedPrefix(const Char* start, const Char* end) {
-    const Char* each = start;
-    if constexpr (sizeof(Char) == 1) {
-        constexpr std::uint64_t ones = 0x0101010101010101;
-        for (std::uint64_t word = 0; end - each >= std::ptrdiff_t{wordBytes}; each += wordBytes) {
-            std::memcpy(&word, each, wordBytes);
-            // A subtraction first borrows at a byte that is too small, and so sets that byte's high bit.
-            std::uint64_t special =
-                word | (word - ones * ' ') | ((word ^ ones * '"') - ones) | ((word ^ ones * '\\') - ones);
-            if ((special &= ones << 7) != 0) return each - start + std::countr_zero(special) / 8;
-        }
-    }
-    while (each < end && *each >= ' ' && *each <= maxAscii && *each != '"' && *each != '\\') ++each;
-    return each - start;
+// How many of a word's leading bytes are ASCII that stands for itself within quotes.
+inline std::size_t unescapedBytesIn(std::uint64_t word) {
+    constexpr std::uint64_t ones = 0x0101010101010101;
+    // A subtraction first borrows at a byte that is too small, and so sets that byte's high bit.
+    std::uint64_t special = word | (word - ones * ' ') | ((word ^ ones * '"') - ones) | ((word ^ ones * '\\') - ones);
+    return static_cast<std::size_t>(std::countr_zero(special & ones << 7)) / 8;
+}
+
+inline bool isUnescaped(char32_t code) { return code >= ' ' && code <= maxAscii && code != '"' && code != '\\'; }
+
+inline std::uint64_t wordAt(const void* bytes) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes, sizeof word);
+    return word;
 }
 
 inline bool isSurrogate(char32_t code) { return code >= 0xD800 && code <= 0xDFFF; }

@@ -115,12 +115,17 @@ public:
 
     // Equal keys are mostly one read-only String, whose identity hash is that of its text, as a Symbol's is.
     Object* key(std::string_view text) {
-        std::uint32_t hash = symbolHash(hashBytes(text));
-        Object*& cached = keys_[hash % keys_.size()];
-        if (cached && cached->chars() == text) return cached;
-        return cached = asKey(narrowString(asBytes(text)), hash);
+        std::size_t mix = text.empty() ? 0 : text.size() * 961 + text.front() * 31 + text.back() + text[text.size() / 2] * 7;
+        Object*& cached = keys_[mix % keys_.size()];
+        // Keys are too short for memcmp to pay.
+        if (cached && std::ranges::equal(cached->chars(), text, std::equal_to{})) return cached;
+        return cached = key(narrowString(asBytes(text)));
     }
-    static Object* key(Object* string) { return asKey(string, symbolHash(Text(string).hash())); }
+    static Object* key(Object* string) {
+        string->setHash(symbolHash(Text(string).hash()));
+        string->beReadOnly();
+        return string;
+    }
 
     Object* array(std::span<const Value> elements) {
         Object* array = allocate(kindOf(Known::Array), elements.size());
@@ -128,50 +133,61 @@ public:
         return noteStores(array);
     }
 
-    // As HashedCollection would make it, but with no room to spare. Of equal keys, the last gives the value.
+    // As HashedCollection would make it, but full. So it replaces its hash table before it would change that, and those
+    // with the same keys can share one.
     Object* dictionary(std::span<const Value> pairs) {
-        std::size_t capacity = pairs.size() / 2, count = 0;
-        std::size_t mask = std::bit_ceil(std::max<std::size_t>((capacity * 4 + 2) / 3, 4)) - 1;
-        auto* self = static_cast<Dictionary*>(
-            allocate(dictionaryClass_->kindOfInstances(), dictionaryClass_->instSize.asSize()));
+        std::size_t size = pairs.size() / 2;
+        auto* self = static_cast<Dictionary*>(allocate(dictionaryClass_->kindOfInstances(), dictionaryClass_->instSize.asSize()));
         std::ranges::fill(self->slots(), Value::nil());
-        Object *keys = nils(capacity), *values = nils(capacity), *table = allocate(kindOf(Known::WordArray), mask + 1);
-        auto* words = table->body<std::uint32_t>();
-        std::fill_n(words, mask + 1, 0);
-        for (; pairs.size() >= 2; pairs = pairs.subspan(2)) {
-            if (!isA(pairs[0], Known::String)) throw Failure::BadReceiver;
-            std::size_t hash = scramble(pairs[0].asObject()->hash()), position = hash & mask, tag = hash - position;
-            auto isMatch = [&](std::size_t entry) {
-                return entry <= mask && Text(keys->slot(entry - 1)) == Text(pairs[0]);
-            };
-            for (std::size_t step = 1; words[position] != 0 && !isMatch(words[position] ^ tag); ++step)
-                position = (position + step) & mask;
-            if (words[position] == 0) {
-                keys->slot(count) = pairs[0];
-                words[position] = static_cast<std::uint32_t>(tag + ++count);
-            }
-            values->slot((words[position] & mask) - 1) = pairs[1];
+        Object *keys = allocate(kindOf(Known::Array), size), *values = allocate(kindOf(Known::Array), size);
+        std::size_t mix = size;
+        for (std::size_t index = 0; index < size; ++index) {
+            keys->slot(index) = pairs[2 * index];
+            values->slot(index) = pairs[2 * index + 1];
+            mix = mix * 31 + pairs[2 * index].bits() / wordBytes;
         }
-        self->hashTable = table;
-        self->keySlots = noteStores(keys);
-        self->valueSlots = noteStores(values);
-        self->tally = self->lastEntry = Value::integer(count);
+        self->keySlots = keys;
+        self->valueSlots = values;
+        self->tally = Value::integer(size);
+        Dictionary*& model = models_[scramble(static_cast<std::int64_t>(mix)) % models_.size()];
+        if (model && std::ranges::equal(model->keySlots.asObject()->slots(), keys->slots()))
+            self->hashTable = model->hashTable;
+        else if (enterKeys(self))
+            model = self;
+        self->lastEntry = self->tally;
         self->firstEntry = Value::integer(1);
         self->nilEntry = Value::integer(0);
+        noteStores(keys);
+        noteStores(values);
         return self;
     }
 
 private:
-    static Object* asKey(Object* string, std::uint32_t hash) {
-        string->setHash(hash);
-        string->beReadOnly();
-        return string;
+    // Makes the hash table, and answers whether the keys all differ. Of equal ones, the last gives the value.
+    bool enterKeys(Dictionary* self) {
+        std::span<Value> keys = self->keySlots.asObject()->slots(), values = self->valueSlots.asObject()->slots();
+        std::size_t count = 0, mask = std::bit_ceil(std::max<std::size_t>((keys.size() * 4 + 2) / 3, 4)) - 1;
+        Object* table = allocate(kindOf(Known::WordArray), mask + 1);
+        std::span words = table->elements<std::uint32_t>();
+        std::ranges::fill(words, 0);
+        for (std::size_t index = 0; index < keys.size(); ++index) {
+            Value key = std::exchange(keys[index], Value::nil()), value = std::exchange(values[index], Value::nil());
+            if (!isA(key, Known::String)) throw Failure::BadReceiver;
+            std::size_t hash = scramble(key.asObject()->hash()), position = hash & mask, tag = hash - position;
+            auto isMatch = [&](std::size_t entry) { return entry <= mask && Text(keys[entry - 1]) == Text(key); };
+            for (std::size_t step = 1; words[position] != 0 && !isMatch(words[position] ^ tag); ++step)
+                position = (position + step) & mask;
+            if (words[position] == 0) {
+                keys[count] = key;
+                words[position] = static_cast<std::uint32_t>(tag + ++count);
+            }
+            values[(words[position] & mask) - 1] = value;
+        }
+        self->hashTable = table;
+        self->tally = Value::integer(count);
+        return count == keys.size();
     }
-    Object* nils(std::size_t size) {
-        Object* array = allocate(kindOf(Known::Array), size);
-        std::fill_n(array->body<Value>(), size, Value::nil());
-        return array;
-    }
+
     Object* noteStores(Object* array) {
         if (array->isWatched()) vm_.heap.noteStores(array, array->slots());
         return array;
@@ -180,6 +196,7 @@ private:
     Vm& vm_;
     const Behavior* dictionaryClass_;
     std::array<Object*, 128> keys_{};
+    std::array<Dictionary*, 32> models_{};
 };
 
 template <class Char> class Parser {
@@ -285,6 +302,14 @@ private:
     Object* string() {
         auto plain = plainString();
         return plain ? make_.narrowString(*plain) : decodedString();
+    }
+
+    [[gnu::always_inline]] static std::size_t unescapedPrefix(const Char* start, const Char* end) {
+        const Char* each = start;
+        for (; sizeof(Char) == 1 && end - each >= std::ptrdiff_t{wordBytes}; each += wordBytes) {
+            if (std::size_t count = unescapedBytesIn(wordAt(each)); count < wordBytes) return each - start + count;
+        }
+        return std::find_if_not(each, end, isUnescaped) - start;
     }
 
     // Takes the string only if it is all ASCII, with no escapes.

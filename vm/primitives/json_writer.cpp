@@ -11,7 +11,7 @@ namespace {
 struct JsonWriter : Object {
     Value next;    // the object to write first
     Value isStuck; // true if that is one that I could not write; nil if there is none, and false otherwise
-    Value levels;  // the unfinished containers, outermost first
+    Value levels;  // the unfinished containers, innermost first
     Value indent;  // spaces for each level, or 0 for no line breaks
     Value answersBytes;
 };
@@ -21,6 +21,59 @@ struct JsonWriter : Object {
 template <> struct Parameter<JsonWriter*> : FieldsParameter<JsonWriter> {};
 
 namespace {
+
+// These write at `out`, where there must be room, and answer where they stopped.
+
+// Most Floats that people write have few decimals. No two numbers of up to 15 digits have the same Float.
+char* putShortFloat(double number, char* out) {
+    constexpr std::uint32_t scale = 1'000'000;
+    double magnitude = std::abs(number);
+    if (magnitude < 1e-4 || magnitude >= 1e9) return nullptr;
+    auto scaled = static_cast<std::int64_t>(std::rint(magnitude * scale));
+    if (static_cast<double>(scaled) / scale != magnitude) return nullptr;
+    if (number < 0) *out++ = '-';
+    char* point = fmt::format_to(out, FMT_COMPILE("{}"), static_cast<std::uint32_t>(scaled / scale));
+    out = fmt::format_to(point, FMT_COMPILE("{}"), static_cast<std::uint32_t>(scale + scaled % scale));
+    *point = '.';
+    while (out[-1] == '0' && out > point + 2) --out;
+    return out;
+}
+
+// The fewest digits that give the same Float back, and never those of an integer.
+char* putFloat(double number, char* out) {
+    if (char* end = putShortFloat(number, out)) return end;
+    char* end = fmt::format_to(out, FMT_COMPILE("{}"), number);
+    return std::string_view(out, end).find_first_of(".e") == std::string_view::npos ? std::copy_n(".0", 2, end) : end;
+}
+
+char* putCharacter(char32_t code, char* out) {
+    constexpr std::u32string_view meanings = U"\"\\\b\f\n\r\t";
+    if (isUnescaped(code) || (code > maxAscii && !isSurrogate(code)))
+        return out + encodeUtf8(code, reinterpret_cast<std::uint8_t*>(out));
+    std::size_t index = meanings.find(code);
+    if (index == meanings.npos) return fmt::format_to(out, "\\u{:04x}", std::uint32_t{code});
+    *out++ = '\\';
+    *out++ = "\"\\bfnrt"[index];
+    return out;
+}
+
+// A word at a time, as far as it needs no escapes. The last word may be read whole, since objects are made of words.
+[[gnu::always_inline]] inline char* putCharacters(std::span<std::uint8_t> text, bool asLatin1, char* out) {
+    for (std::size_t index = 0; index < text.size(); index += wordBytes) {
+        std::uint64_t word = wordAt(&text[index]);
+        std::size_t size = std::min(wordBytes, text.size() - index), plain = std::min(size, unescapedBytesIn(word));
+        std::memcpy(out, &word, wordBytes);
+        out += plain;
+        if (plain == size) continue;
+        for (std::uint8_t code : text.subspan(index + plain, size - plain)) {
+            if (isUnescaped(code) || (asLatin1 && code > maxAscii))
+                *out++ = static_cast<char>(code);
+            else
+                out = putCharacter(code, out);
+        }
+    }
+    return out;
+}
 
 // A container that is being written. It keeps the slots that it had when it was begun.
 struct Level {
@@ -35,197 +88,170 @@ struct Level {
 };
 constexpr std::size_t slotsInLevel = sizeof(Level) / sizeof(Value);
 
-class Output {
-public:
-    [[nodiscard]] std::span<const std::uint8_t> bytes() const { return asBytes({buffer_.data(), buffer_.size()}); }
-
-    void put(char byte) { buffer_.push_back(byte); }
-    void put(std::string_view text) {
-        write(text.size(), [&](char* out) { return std::ranges::copy(text, out).out; });
-    }
-    void putLineBreak(std::size_t spaces) {
-        put('\n');
-        write(spaces, [&](char* out) { return std::fill_n(out, spaces, ' '); });
-    }
-    void putInteger(std::int64_t number) {
-        write(longestNumber, [&](char* out) { return fmt::format_to(out, FMT_COMPILE("{}"), number); });
-    }
-    // The fewest digits that give the same Float back, and never those of an integer.
-    void putFloat(double number) {
-        write(longestNumber, [&](char* out) {
-            char* end = fmt::format_to(out, FMT_COMPILE("{}"), number);
-            return number == std::trunc(number) && std::find(out, end, 'e') == end ? std::copy_n(".0", 2, end) : end;
-        });
-    }
-    template <class Char> void putString(std::span<Char> text) {
-        constexpr std::size_t slice = 4096, longestEscape = 6;
-        put('"');
-        for (const Char *next = text.data(), *end = next + text.size(); next < end;) {
-            const Char* stop = std::min<std::size_t>(end - next, slice) + next;
-            write((stop - next) * longestEscape, [&](char* out) {
-                for (;; out = putSpecial(*next++, out)) {
-                    std::size_t count = unescapedPrefix(next, stop);
-                    out = std::copy_n(next, count, out);
-                    if ((next += count) == stop) return out;
-                }
-            });
-        }
-        put('"');
-    }
-
-private:
-    static constexpr std::size_t longestNumber = 32;
-
-    // `fill` is given room for so many bytes, and answers where it stopped.
-    void write(std::size_t most, auto&& fill) {
-        buffer_.reserve(buffer_.size() + most);
-        buffer_.resize(static_cast<std::size_t>(fill(buffer_.end()) - buffer_.data()));
-    }
-
-    static char* putSpecial(char32_t code, char* out) {
-        constexpr std::u32string_view meanings = U"\"\\\b\f\n\r\t";
-        if (code > maxAscii && !isSurrogate(code)) return out + encodeUtf8(code, reinterpret_cast<std::uint8_t*>(out));
-        std::size_t index = meanings.find(code);
-        if (index == meanings.npos) return fmt::format_to(out, "\\u{:04x}", std::uint32_t{code});
-        *out++ = '\\';
-        *out++ = "\"\\bfnrt"[index];
-        return out;
-    }
-
-    fmt::basic_memory_buffer<char, 4096> buffer_;
-};
-
+// Its methods pass the end of the output along, which keeps that in a register. They answer null to pause, and each
+// container notes its place as the recursion unwinds.
 class Printer {
 public:
     // The classes are OrderedCollection and then those that are laid out as Dictionary is.
-    Printer(Vm& vm, std::span<const Value> classes, std::size_t indent) : vm_(vm), classes_(classes), indent_(indent) {}
+    Printer(Vm& vm, JsonWriter* writer, std::span<const Value> classes)
+        : vm_(vm), writer_(writer), classes_(classes), indent_(writer->indent.asSize()), isLatin1_(!writer->answersBytes.isTrue()) {}
 
-    [[nodiscard]] bool resume(std::span<const Value> saved) {
-        levels_.reserve(saved.size() / slotsInLevel + 8);
-        for (; saved.size() >= slotsInLevel; saved = saved.subspan(slotsInLevel))
-            levels_.push_back({saved[0], saved[1], saved[2], saved[3]});
-        return std::ranges::all_of(levels_, &Level::isSound);
-    }
-
-    Value run(JsonWriter* writer) {
-        Value next = writer->next;
-        bool hasNext = !writer->isStuck.isNil() || advance(next), isStuck = false;
-        while (hasNext && out_.bytes().size() < pieceBytes) {
-            isStuck = !begin(next);
-            if (isStuck) break;
-            if (levels_.size() > maxJsonDepth) return Failure::TooLarge;
-            hasNext = advance(next);
+    Value run() {
+        std::span<const Value> saved = writer_->levels.asObject()->slots();
+        depth_ = saved.size() / slotsInLevel;
+        char* out = writer_->isStuck.isNil() ? buffer_.data() : put(writer_->next, buffer_.data());
+        for (; out && saved.size() >= slotsInLevel; saved = saved.subspan(slotsInLevel)) {
+            Level level{saved[0], saved[1], saved[2], saved[3]};
+            if (!level.isSound()) return Failure::BadReceiver;
+            out = putRest(level, false, out);
         }
-        Value piece = writer->answersBytes.isTrue() ? makeBytes(vm_, out_.bytes()) : decodeString(vm_, out_.bytes());
+        if (depth_ > maxJsonDepth) return Failure::TooLarge;
+
+        auto bytes = asBytes({buffer_.data(), out ? out : pausedAt_});
+        Value piece = writer_->answersBytes.isTrue() ? makeBytes(vm_, bytes) : isLatin1_ ? makeString(vm_, bytes) : decodeString(vm_, bytes);
         if (piece.isFailure()) return piece;
-        vm_.heap.store(writer, writer->next, next);
-        writer->isStuck = hasNext ? Value::boolean(isStuck) : Value::nil();
-        if (hasNext)
-            vm_.heap.store(writer, writer->levels,
-                           newArray(vm_, {reinterpret_cast<Value*>(levels_.data()), levels_.size() * slotsInLevel}));
+        writer_->isStuck = out ? Value::nil() : Value::boolean(isStuck_);
+        if (out) return piece;
+        unfinished_.insert(unfinished_.end(), saved.begin(), saved.end());
+        vm_.heap.store(writer_, writer_->levels, newArray(vm_, unfinished_));
+        vm_.heap.store(writer_, writer_->next, next_);
         return piece;
     }
 
 private:
-    static constexpr std::size_t pieceBytes = 128 << 10;
+    // After each reserve() there is this much more room, for a number and for punctuation.
+    static constexpr std::size_t slack = 64, longestEscape = 6;
+    static constexpr std::ptrdiff_t pieceBytes = 128 << 10;
 
     static bool isText(Value value) { return isA(value, Known::String) || isA(value, Known::Symbol); }
-    void putText(Value text) {
-        Text(text).visit([&](auto codes) { out_.putString(codes); });
+
+    [[gnu::always_inline]] char* put(Value value, char* out) {
+        if (value.isInteger()) return fmt::format_to(out, FMT_COMPILE("{}"), value.asInteger());
+        if (isText(value)) return putText(Text(value), out);
+        if (value.isNil()) return std::copy_n("null", 4, out);
+        if (value.isBoolean()) return value.isTrue() ? std::copy_n("true", 4, out) : std::copy_n("false", 5, out);
+        if (isFloat(value) && std::isfinite(floatOf(value))) return putFloat(floatOf(value), out);
+        return putContainer(value, out);
     }
 
-    // Writes a value, or opens it if it is a container. False if it is neither.
-    bool begin(Value value) {
-        if (value.isInteger())
-            out_.putInteger(value.asInteger());
-        else if (isText(value))
-            putText(value);
-        else if (value.isNil() || value.isBoolean())
-            out_.put(value.isNil() ? "null" : value.isTrue() ? "true" : "false");
-        else if (isFloat(value) && std::isfinite(floatOf(value)))
-            out_.putFloat(floatOf(value));
-        else if (std::optional<Level> level = levelFor(value))
-            open(*level);
-        else
-            return false;
-        return true;
+    [[gnu::always_inline]] char* putText(Text text, char* out) {
+        if (text.isWide()) return putWideText(text.wide(), out);
+        out = reserve(text.size() * longestEscape, out);
+        *out++ = '"';
+        out = putCharacters(text.narrow(), isLatin1_, out);
+        *out++ = '"';
+        return out;
     }
 
-    std::optional<Level> levelFor(Value value) {
-        if (!value.isObject()) return std::nullopt;
-        Object* object = value.asObject();
-        if (isA(value, Known::Array)) return Level{{}, value, Value::integer(0), Value::integer(object->size())};
-        auto known = std::ranges::find(classes_, Value(vm_.classes.of(value)));
-        if (known == classes_.end() || object->shape() != Shape::Fields) return std::nullopt;
-        auto before = [](Value index) { return Value::integer(index.asInteger() - 1); };
+    char* putWideText(std::span<char32_t> text, char* out) {
+        if (std::exchange(isLatin1_, false)) {
+            std::vector<std::uint8_t> written(buffer_.data(), out);
+            out = reserve(2 * written.size(), buffer_.data());
+            for (std::uint8_t code : written) out += encodeUtf8(code, reinterpret_cast<std::uint8_t*>(out));
+        }
+        out = reserve(text.size() * longestEscape, out);
+        *out++ = '"';
+        for (char32_t code : text) out = putCharacter(code, out);
+        *out++ = '"';
+        return out;
+    }
+
+    char* putContainer(Value value, char* out) {
         Level level;
+        if (!describe(value, level)) return pauseAt(value, true, out);
+        if (++depth_ > maxJsonDepth) return nullptr;
+        *out++ = level.keys.isNil() ? '[' : '{';
+        return putRest(level, true, out);
+    }
+
+    char* putRest(const Level& level, bool isEmpty, char* out) {
+        const Value* keys = level.keys.isNil() ? nullptr : level.keys.asObject()->body<Value>();
+        const Value* values = level.values.asObject()->body<Value>();
+        for (std::size_t index = level.index.asSize(), end = level.end.asSize(); index < end; ++index) {
+            if (keys && !isText(keys[index])) continue; // it was removed
+            if (!std::exchange(isEmpty, false)) *out++ = ',';
+            out = breakLine(out);
+            if (keys) {
+                out = putText(Text(keys[index]), out);
+                out = std::copy_n(": ", 2, out) - (indent_ == 0 ? 1 : 0);
+            }
+            out = out - buffer_.data() < pieceBytes ? put(values[index], out) : pauseAt(values[index], false, out);
+            if (out) continue;
+            unfinished_.insert(unfinished_.end(), {level.keys, level.values, Value::integer(index + 1), level.end});
+            return nullptr;
+        }
+        --depth_;
+        out = isEmpty ? reserve(0, out) : breakLine(out);
+        *out++ = keys ? '}' : ']';
+        return out;
+    }
+
+    // Answers whether it is a plain container.
+    [[gnu::always_inline]] bool describe(Value value, Level& level) {
+        if (!value.isObject()) return false;
+        Object* object = value.asObject();
+        if (isA(value, Known::Array)) {
+            level = {{}, value, Value::integer(0), Value::integer(object->size())};
+            return true;
+        }
+        auto known = std::ranges::find(classes_, Value(vm_.classes.of(value)));
+        if (known == classes_.end() || object->shape() != Shape::Fields) return false;
+        auto before = [](Value index) { return Value::integer(index.asInteger() - 1); };
         if (known == classes_.begin() && object->size() >= slotsIn<OrderedCollection>) {
             const auto* list = value.as<OrderedCollection>();
             level = {{}, list->array, before(list->firstIndex), list->lastIndex};
-        } else if (object->size() >= slotsIn<Dictionary> && value.as<Dictionary>()->nilEntry == Value::integer(0)) {
-            const auto* dictionary = value.as<Dictionary>();
-            level = {dictionary->keySlots, dictionary->valueSlots, before(dictionary->firstEntry),
-                     dictionary->lastEntry};
+            return level.isSound();
         }
-        if (!level.isSound()) return std::nullopt;
-        auto keys = level.keys.isNil() ? std::span<Value>() : level.keys.asObject()->slots().first(level.end.asSize());
-        if (!std::ranges::all_of(keys, [](Value key) { return key.isNil() || isText(key); })) return std::nullopt;
-        return level;
+        const auto* table = value.as<Dictionary>();
+        if (object->size() < slotsIn<Dictionary> || table->nilEntry != Value::integer(0)) return false;
+        level = {table->keySlots, table->valueSlots, before(table->firstEntry), table->lastEntry};
+        return level.isSound() && !level.keys.isNil() &&
+               std::ranges::all_of(level.keys.asObject()->slots().first(level.end.asSize()),
+                                   [](Value key) { return key.isNil() || isText(key); });
     }
 
-    void open(const Level& level) {
-        out_.put(level.keys.isNil() ? '[' : '{');
-        levels_.push_back(level);
-        isAtStart_ = true;
+    char* pauseAt(Value next, bool isStuck, char* out) {
+        next_ = next;
+        isStuck_ = isStuck;
+        pausedAt_ = out;
+        return nullptr;
     }
 
-    // Writes all that comes before the next value, and answers whether there is one.
-    bool advance(Value& next) {
-        for (; !levels_.empty(); close()) {
-            Level& level = levels_.back();
-            Object* keys = level.keys.asOrNull<Object>();
-            std::size_t index = level.index.asSize();
-            while (keys && index < level.end.asSize() && !isText(keys->slot(index))) ++index;
-            if (index >= level.end.asSize()) continue;
-            if (!std::exchange(isAtStart_, false)) out_.put(',');
-            breakLine();
-            if (keys) {
-                putText(keys->slot(index));
-                out_.put(':');
-                if (indent_ != 0) out_.put(' ');
-            }
-            next = level.values.asObject()->slot(index);
-            level.index = Value::integer(index + 1);
-            return true;
-        }
-        return false;
+    char* breakLine(char* out) {
+        if (indent_ == 0) return reserve(0, out);
+        out = reserve(indent_ * depth_, out);
+        *out++ = '\n';
+        return std::fill_n(out, indent_ * depth_, ' ');
     }
 
-    void close() {
-        bool isArray = levels_.back().keys.isNil();
-        levels_.pop_back();
-        if (!std::exchange(isAtStart_, false)) breakLine();
-        out_.put(isArray ? ']' : '}');
-    }
-
-    void breakLine() {
-        if (indent_ != 0) out_.putLineBreak(indent_ * levels_.size());
+    char* reserve(std::size_t count, char* out) {
+        auto size = static_cast<std::size_t>(out - buffer_.data());
+        if (size + count + slack <= buffer_.capacity()) [[likely]]
+            return out;
+        buffer_.resize(size);
+        buffer_.reserve(4 * size + count + slack);
+        return buffer_.data() + size;
     }
 
     Vm& vm_;
+    JsonWriter* writer_;
     std::span<const Value> classes_;
-    std::size_t indent_;
-    std::vector<Level> levels_;
-    bool isAtStart_ = false; // of the innermost container; never so at a pause
-    Output out_;
+    std::size_t indent_, depth_ = 0;
+    bool isLatin1_; // the buffer is laid out as a narrow String is, until wide text makes it UTF-8
+    fmt::basic_memory_buffer<char, 4096> buffer_;
+
+    // At a pause.
+    char* pausedAt_ = nullptr;
+    Value next_;
+    bool isStuck_ = false;
+    std::vector<Value> unfinished_;
 };
 
 Value jsonWrite(Vm& vm, JsonWriter* self, std::span<const Value> classes) {
     constexpr std::size_t maxIndent = 16;
     if (!isA(self->levels, Known::Array) || !self->indent.isInteger() || self->indent.asSize() > maxIndent)
         return Failure::BadReceiver;
-    Printer printer(vm, classes, self->indent.asSize());
-    return printer.resume(self->levels.asObject()->slots()) ? printer.run(self) : Failure::BadReceiver;
+    return Printer(vm, self, classes).run();
 }
 
 } // namespace
