@@ -16,6 +16,15 @@ Object subclass: SignalHandlers [
             Blocks removeKey: number ifAbsent: [].
             Blocks isEmpty ifTrue: [self stopListening]
         ]
+        atAll: names put: aBlock during: otherBlock [
+            "Only for those that have no handler, and only the first time that one comes."
+            | numbers undo |
+            numbers := (names collect: [:each | Posix numberOfSignal: each])
+                reject: [:each | Blocks notNil and: [Blocks includesKey: each]].
+            undo := [numbers do: [:each | self remove: each]. numbers := #()].
+            ^[[numbers do: [:each | self at: each put: [undo value. aBlock value]]] on: Error do: [].
+              otherBlock value] ensure: undo
+        ]
         startUp [
             self stopListening.
             Blocks keysAndValuesDo: [:number :block | self at: number put: block]

@@ -66,7 +66,8 @@ directory.'>
     "What is there"
     exists [ ^self kind notNil ]
     isAbsent [ ^self exists not ]
-    isFile [ "True of a device or a FIFO too." ^self isPlainFile or: [self kind == #special] ]
+    isFile [ "True of a device or a FIFO too." ^#(file special socket) includes: self kind ]
+    isSocket [ ^self kind == #socket ]
     isPlainFile [ ^self kind == #file ]
     isDirectory [ ^self kind == #directory ]
     isSymlink [ ^(self kindFollowingLinks: false) == #link ]

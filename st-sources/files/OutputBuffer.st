@@ -1,7 +1,7 @@
 FileBuffer subclass: OutputBuffer [
     | isDue file midLine isFlushing failure |
     <comment: 'I gather what is written to a stream, text as UTF-8, until I am full or flushed, or the program is idle.
-A failure that comes while it is idle is kept for the next flush.'>
+A failure that comes while it is idle is kept for the next write or flush.'>
 
     file [ ^file ]
     file: aStream [ file := aStream ]
@@ -20,7 +20,7 @@ A failure that comes while it is idle is kept for the next flush.'>
     isEager [ "Whether a reader expects to see things without a flush." ^false ]
 
     flush [
-        failure ifNotNil: [:error | failure := nil. error signal].
+        self signalAnyFailure.
         midLine := self isMidLine.
         self drain
     ]
@@ -43,6 +43,7 @@ A failure that comes while it is idle is kept for the next flush.'>
     ]
 
     "Private"
+    signalAnyFailure [ failure ifNotNil: [:error | failure := nil. error signal] ]
     drain [ [start < end] whileTrue: [file drain: self] ]
     put: data from: index [
         <primitive: 'bufferPutAll' error: why>
@@ -50,7 +51,7 @@ A failure that comes while it is idle is kept for the next flush.'>
         ^self put: data from: index
     ]
     becomeDueOrRefuse: data because: why [
-        isDue == true ifFalse: [^self becomeDue].
+        isDue == true ifFalse: [^self signalAnyFailure; becomeDue].
         why == #badValue ifTrue: [^EncodingError signal: file name , ': a surrogate code point has no UTF-8 form'].
         ^InvalidArgument signal: file name , ' takes text, not ' , data printString
     ]

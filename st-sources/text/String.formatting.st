@@ -1,11 +1,11 @@
 "Filling in templates, and fitting Strings to a width."
 String extend [
     format: values [
-        "{1} stands for values at: 1 and {name} for values at: 'name' or #name. A backslash keeps a { or a backslash as
-         it is."
+        "{1} stands for values at: 1 and {name} for values at: 'name' or #name. After a colon comes what the value is
+         sent in formatted:, as in {1:.2f}. A backslash keeps a { or a backslash as it is."
         ^self replacing: '{\' by: [:mark :in |
             mark == ${
-                ifTrue: [(self valueNamed: (in upTo: $}) in: values) asString]
+                ifTrue: [self field: (in upTo: $}) from: values]
                 ifFalse: [(('{}\' includes: in peek) ifTrue: [in next] ifFalse: [mark]) asString]]
     ]
     % values [

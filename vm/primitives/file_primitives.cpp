@@ -80,11 +80,12 @@ Value fileIsTerminal(Vm&, Value, int descriptor) { return Value::boolean(isatty(
 const char* kindName(mode_t mode) {
     if (S_ISREG(mode)) return "file";
     if (S_ISDIR(mode)) return "directory";
+    if (S_ISSOCK(mode)) return "socket";
     return S_ISLNK(mode) ? "link" : "special";
 }
 
-// Kind, size, seconds since 1970 of the last change, permissions, and for a file with several names a String that only
-// those have in common. Nil if nothing is there.
+// Kind, size, seconds since 1970 of the last change, permissions, for a file with several names a String that only
+// those have in common, and the last change in microseconds. Nil if nothing is there.
 Value pathStatus(Vm& vm, Value, const CString& path, bool followingLinks) {
     struct stat status {};
     if (fstatat(AT_FDCWD, path, &status, followingLinks ? 0 : AT_SYMLINK_NOFOLLOW) < 0)
@@ -93,7 +94,8 @@ Value pathStatus(Vm& vm, Value, const CString& path, bool followingLinks) {
     if (status.st_nlink > 1 && !S_ISDIR(status.st_mode))
         identity = newString(vm, std::to_string(status.st_dev) + ':' + std::to_string(status.st_ino));
     return newArray(vm, {intern(vm, kindName(status.st_mode)), Value::integer(status.st_size),
-                         Value::integer(status.st_mtime), Value::integer(status.st_mode & permissionBits), identity});
+                         Value::integer(status.st_mtime), Value::integer(status.st_mode & permissionBits), identity,
+                         Value::integer(status.st_mtime * 1'000'000 + status.st_mtim.tv_nsec / 1000)});
 }
 
 Value pathAllows(Vm&, Value, const CString& path, int use) { return Value::boolean(access(path, use) == 0); }

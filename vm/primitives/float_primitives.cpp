@@ -91,6 +91,21 @@ Value printFloat(Vm& vm, double number) {
     return newString(vm, text);
 }
 
+// As printf does, by one of its letters e, f and g in either case.
+Value formatFloat(Vm& vm, Value, double number, char32_t letter, std::size_t places) {
+    constexpr std::size_t maxPlaces = 9999, longestWholePart = 320;
+    if (places > maxPlaces) return Failure::TooLarge;
+    char32_t small = letter | ('a' - 'A');
+    auto format = small == 'f'   ? std::chars_format::fixed
+                  : small == 'e' ? std::chars_format::scientific
+                                 : std::chars_format::general;
+    std::string text(longestWholePart + places, '\0');
+    text.resize(std::to_chars(text.data(), text.data() + text.size(), number, format, static_cast<int>(places)).ptr -
+                text.data());
+    if (letter != small) std::ranges::replace(text, 'e', 'E');
+    return newString(vm, text);
+}
+
 // The common case of NumberParser: all of the text is a decimal Float, with a digit after its point.
 Value textAsFloat(Vm& vm, const std::string& text) {
     std::size_t point = text.find('.');
@@ -138,6 +153,7 @@ PrimitiveGroup floatPrimitives() {
         primitive<exponentOf>("floatExponent"), primitive<timesTwoPower>("timesTwoPower"),
         primitive<floatBits>("floatBits"),      primitive<floatFromBits>("floatFromBits"),
         primitive<printFloat>("printFloat"),    primitive<textAsFloat>("textAsFloat"),
+        primitive<formatFloat>("formatFloat"),
     };
     return group;
 }

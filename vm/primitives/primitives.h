@@ -24,6 +24,8 @@ PrimitiveGroup digestPrimitives();
 PrimitiveGroup jsonReaderPrimitives();
 PrimitiveGroup jsonWriterPrimitives();
 PrimitiveGroup csvPrimitives();
+PrimitiveGroup socketPrimitives();
+PrimitiveGroup httpPrimitives();
 PrimitiveGroup arithmeticPrimitives();
 PrimitiveGroup integerPrimitives();
 PrimitiveGroup floatPrimitives();
@@ -38,7 +40,8 @@ inline std::vector<PrimitiveGroup> standardPrimitives() {
         codePrimitives(),   characterPrimitives(),  textPrimitives(),       regexPrimitives(),   bufferPrimitives(),
         filePrimitives(),   osPrimitives(),         arithmeticPrimitives(), integerPrimitives(), floatPrimitives(),
         timePrimitives(),   memoryPrimitives(),     inspectionPrimitives(), historyPrimitives(), codecPrimitives(),
-        digestPrimitives(), jsonReaderPrimitives(), jsonWriterPrimitives(), csvPrimitives(),
+        digestPrimitives(), jsonReaderPrimitives(), jsonWriterPrimitives(), csvPrimitives(),     socketPrimitives(),
+        httpPrimitives(),
     };
 }
 

@@ -25,6 +25,7 @@ public:
     }
 
     [[nodiscard]] bool isOpen() const { return number_ >= 0; }
+    [[nodiscard]] int release() { return std::exchange(number_, -1); }
     operator int() const { return number_; }
 
 private:

@@ -1,24 +1,38 @@
 #include "vm/system/thread.h"
 
 #include <csignal>
+#include <memory>
 #include <system_error>
 
 namespace tenure {
 
-Thread::Thread(std::function<void()> body, std::size_t stackBytes) : body_(std::move(body)) {
+namespace {
+
+pthread_t start(std::function<void()> body, std::size_t stackBytes) {
+    using Body = std::function<void()>;
     sigset_t all;
     sigfillset(&all);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, stackBytes);
     pthread_attr_setsigmask_np(&attributes, &all);
-    auto run = [](void* thread) -> void* {
-        static_cast<Thread*>(thread)->body_();
+    auto run = [](void* owned) -> void* {
+        (*std::unique_ptr<Body>(static_cast<Body*>(owned)))();
         return nullptr;
     };
-    int error = pthread_create(&handle_, &attributes, run, this);
+    auto* owned = new Body(std::move(body));
+    pthread_t handle{};
+    int error = pthread_create(&handle, &attributes, run, owned);
     pthread_attr_destroy(&attributes);
-    if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start a thread");
+    if (error == 0) return handle;
+    delete owned;
+    throw std::system_error(error, std::generic_category(), "cannot start a thread");
 }
+
+} // namespace
+
+Thread::Thread(std::function<void()> body, std::size_t stackBytes) : handle_(start(std::move(body), stackBytes)) {}
+
+void Thread::detach(std::function<void()> body) { pthread_detach(start(std::move(body), usualStackBytes)); }
 
 } // namespace tenure

@@ -8,16 +8,19 @@ namespace tenure {
 
 class Thread {
 public:
-    // Throws std::system_error.
-    explicit Thread(std::function<void()> body, std::size_t stackBytes = std::size_t{256} << 10);
+    static constexpr std::size_t usualStackBytes = 256 << 10;
+
+    // Starts one that no one waits for. Like the constructor, it throws std::system_error.
+    static void detach(std::function<void()> body);
+
+    explicit Thread(std::function<void()> body, std::size_t stackBytes = usualStackBytes);
     Thread(const Thread&) = delete;
     Thread& operator=(const Thread&) = delete;
     // Waits for the body to return.
     ~Thread() { pthread_join(handle_, nullptr); }
 
 private:
-    std::function<void()> body_;
-    pthread_t handle_{};
+    pthread_t handle_;
 };
 
 } // namespace tenure
