@@ -295,7 +295,7 @@ void Lexer::splitKeyword() {
 }
 
 // People do leave out the space after a statement's period, so only capitals make a qualified name.
-bool Lexer::joinQualifiedName() {
+bool Lexer::joinNames() {
     const std::uint32_t first = end_;
     while (at(Token::Name) && isCapital(source_[start_])) {
         const bool hasColons = byteAt(end_) == ':' && byteAt(end_ + 1) == ':';

@@ -80,7 +80,7 @@ public:
     // In `[:a:b | ]`, what looks like a keyword is a name and a colon.
     void splitKeyword();
     // Makes one token of `Outer.Inner` or `Outer::Inner`, and answers whether there was more than one name.
-    bool joinQualifiedName();
+    bool joinQualifiedName() { return (byteAt(end_) == '.' || byteAt(end_) == ':') && joinNames(); }
     bool skip(Token token);
     bool skip(Token token, std::string_view spelling);
     bool skipMark(char mark);
@@ -95,6 +95,7 @@ private:
         return position < source_.size() ? source_[position] : '\0';
     }
     [[nodiscard]] bool isInfix() const;
+    bool joinNames();
     Token scan();
     Token scanName();
     Token scanAfterHash();

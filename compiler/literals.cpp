@@ -77,7 +77,6 @@ bool atLiteral(const Lexer& lexer) {
 }
 
 bool atFloatArray(const Lexer& lexer, Arena& arena) {
-    if (!lexer.at(Token::BytesOpen)) return false;
     Lexer ahead = lexer.next();
     return ahead.atNumber() && readNumber(ahead, arena).kind == Kind::Float;
 }

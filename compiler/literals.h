@@ -16,7 +16,7 @@ void checkNesting(const Lexer& lexer, std::uint32_t depth);
 Literal readLiteral(Lexer& lexer, Arena& arena, std::uint32_t depth = 0);
 Literal readNumber(Lexer& lexer, Arena& arena);
 
-// Cuis's #[1.0 2.5], which is read as an Array.
+// Cuis's #[1.0 2.5], which is read as an Array. The lexer is at the #[.
 [[nodiscard]] bool atFloatArray(const Lexer& lexer, Arena& arena);
 Literal readFloatArray(Lexer& lexer, Arena& arena);
 

@@ -182,7 +182,10 @@ std::string_view Parser::variableName(std::string_view wanted) {
 }
 
 std::string_view Parser::qualifiedName(std::string_view wanted) {
-    if (!lexer_.joinQualifiedName()) return lexer_.take(Token::Name, wanted);
+    return lexer_.joinQualifiedName() ? joinedName() : lexer_.take(Token::Name, wanted);
+}
+
+std::string_view Parser::joinedName() {
     std::string name(lexer_.take());
     for (std::size_t at = 0; (at = name.find("::", at)) != std::string::npos;) name.replace(at, 2, ".");
     return keepText(results_, name);
@@ -373,8 +376,8 @@ Node* Parser::primary() {
     if (lexer_.at(Token::Name)) return named();
     if (lexer_.at(Token::LeftBracket)) return block(Token::RightBracket, "'.' or ']'");
     if (lexer_.at(Token::LeftBrace)) return brace();
-    if (atFloatArray(lexer_, tree_)) return floatArray();
-    if (atLiteral(lexer_)) return literal(readLiteral(lexer_, results_), position);
+    if (lexer_.at(Token::BytesOpen) && atFloatArray(lexer_, tree_)) return floatArray();
+    if (atLiteral(lexer_)) return makeNode<Constant>(tree_, position, readLiteral(lexer_, results_));
     if (lexer_.at(Token::BindingOpen)) return binding();
     if (lexer_.at(Token::OnceOpen)) return once(block(Token::RightParenthesis, "'.' or ')'"));
     if (lexer_.at(Token::Backquote)) return once(block(Token::Backquote, "'.' or '`'"));
@@ -386,7 +389,7 @@ Node* Parser::primary() {
 
 Node* Parser::named() {
     const std::uint32_t position = lexer_.start();
-    const std::string_view name = qualifiedName("a name");
+    const std::string_view name = lexer_.joinQualifiedName() ? joinedName() : lexer_.take();
     if (name == "self") return make<Node>(tree_, Node::Kind::Self, position);
     if (name == "super") return make<Node>(tree_, Node::Kind::Super, position);
     if (const auto constant = constantNamed(name)) return literal({.kind = *constant}, position);

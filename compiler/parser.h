@@ -41,6 +41,7 @@ private:
 
     Block* openScope();
     Variable* declare(std::string_view name, std::uint32_t position, bool readOnly);
+    std::string_view joinedName();
     void parameter();
     void endParameters(std::size_t mark);
     void temporaries();

@@ -9,8 +9,10 @@ void UnitBuilder::addMethod(const Routine& method, Owner owner, std::string_view
 }
 
 void UnitBuilder::addStatement(const Routine& routine, Statement statement) {
-    add({routine.body.start, Statement{&compile(routine), qualified(statement.className),
-                                       qualified(statement.definedClass), qualified(statement.superclass)}});
+    statement.function = &compile(routine);
+    for (std::string_view* name : {&statement.className, &statement.definedClass, &statement.superclass})
+        if (!name->empty()) *name = qualified(*name);
+    add({routine.body.start, statement});
 }
 
 void UnitBuilder::addDefinition(ClassDefinition definition, std::uint32_t position, std::size_t index) {

@@ -100,7 +100,12 @@ my variables, so only primitives change them.'>
         "Answers the selector."
         ^(self addMethod: ((SourceLoader compileMethod: source) category: category)) selector
     ]
-    addMethod: aMethod [ <primitive: 'addMethod' error: why> ^self primitiveFailed: why ]
+    addMethod: aMethod [
+        <primitive: 'addMethodWithoutTraits'>
+        self basicAddMethod: aMethod.
+        self traitUse passOn: aMethod selector.
+        ^aMethod
+    ]
     removeSelector: selector [
         "A method of one of my traits may take its place."
         self basicRemoveSelector: selector.
@@ -126,6 +131,7 @@ my variables, so only primitives change them.'>
     nameWithArticle [ ^(self name first isVowel ifTrue: ['an '] ifFalse: ['a ']) , self name ]
 
     "Private"
+    basicAddMethod: aMethod [ <primitive: 'addMethod' error: why> ^self primitiveFailed: why ]
     basicRemoveSelector: selector [ <primitive: 'removeSelector' error: why> ^self primitiveFailed: why ]
     methodAt: selector [ <primitive: 'methodAt'> ^nil ]
     bind: aMethod [

@@ -65,6 +65,18 @@ Object subclass: CompiledMethod [
         ^(owner allSharedPools select: [:each | each isDictionary]) , {self homeMethod origin instanceSide classPool}
             detect: [:each | each includesKey: name] ifNone: [nil]
     ]
+    accessorFor: selector [
+        "A method marked <variable> stands in for an instance variable that my class lacks. Nil if there is none."
+        (self methodClass ifNil: [^nil]) withAllSuperclasses do: [:each |
+            (each methodAt: selector) ifNotNil: [:method | (method hasPragmaNamed: #variable) ifTrue: [^method]]].
+        ^nil
+    ]
+    runningReceiver [
+        "Of my newest frame, which must be near the top."
+        | frames |
+        frames := (Context chainOf: (Processor activeProcess captureNewest: 8 oldest: 0) first) stack.
+        ^(frames detect: [:each | each compiledCode == self]) receiver
+    ]
 
     "Printing"
     disassembly [

@@ -18,9 +18,4 @@ Behavior subclass: Metaclass [
             ifNil: [declare value: (ClassDefinition namesIn: names)]
             ifNotNil: [:use | use declare: (ClassDefinition namesIn: names) under: superclass by: declare]
     ]
-    addMethod: aMethod [
-        super addMethod: aMethod.
-        thisClass traitUses ifNotNil: [self traitUse passOn: aMethod selector].
-        ^aMethod
-    ]
 ]

@@ -1,22 +1,6 @@
 "Instance variables that library classes have elsewhere and not here. Subclasses and extensions use them all the same,
 so an accessor marked <variable> stands in for each."
 
-CompiledMethod extend [
-    "Private"
-    accessorFor: selector [
-        "Nil unless my class has one of that name."
-        ^(self methodClass ifNil: [^nil]) withAllSuperclasses
-            detect: [:each | ((each methodAt: selector) ifNotNil: [:it | it hasPragmaNamed: #variable]) == true]
-            ifFound: [:each | each >> selector]
-            ifNone: [nil]
-    ]
-    runningReceiver [
-        "Of my newest frame, which must be near the top."
-        ^((Context chainOf: (Processor activeProcess captureNewest: 8 oldest: 0) first) stack
-            detect: [:each | each compiledCode == self]) receiver
-    ]
-]
-
 DateAndTime extend [
     nanos [ <variable> ^self nanoSecond ]
 ]

@@ -29,11 +29,5 @@ their own. A change to a trait reaches its users at once.'>
         - selectors [ ^self asTraitComposition - selectors ]
         -- variableNames [ ^self asTraitComposition -- variableNames ]
         @ aliases [ ^self asTraitComposition @ aliases ]
-
-        addMethod: aMethod [
-            super addMethod: aMethod.
-            self traitUse ifNotNil: [:use | use passOn: aMethod selector].
-            ^aMethod
-        ]
     ]
 ]

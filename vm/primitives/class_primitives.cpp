@@ -103,6 +103,11 @@ Value addMethod(Vm& vm, Behavior* self, Method* method) {
     return bound;
 }
 
+// Leaves it to the library where a trait's users may need to hear of it.
+Value addMethodWithoutTraits(Vm& vm, Behavior* self, Method* method) {
+    return instanceSideOf(self)->traits.isNil() ? addMethod(vm, self, method) : Failure::BadReceiver;
+}
+
 Value removeSelector(Vm& vm, Behavior* self, Symbol* selector) {
     methodsOf(self).remove(vm, selector);
     return self;
@@ -167,6 +172,7 @@ PrimitiveGroup classPrimitives() {
         primitive<lookupSelector>("lookupSelector"),
         primitive<bindMethod>("bindMethod"),
         primitive<addMethod>("addMethod", Primitive::Effect::Inspect),
+        primitive<addMethodWithoutTraits>("addMethodWithoutTraits", Primitive::Effect::Inspect),
         primitive<removeSelector>("removeSelector", Primitive::Effect::Inspect),
         primitive<findBinding>("findBinding"),
         primitive<declareBinding>("declareBinding", Primitive::Effect::Inspect),

@@ -64,11 +64,6 @@ Binding* poolVariable(Vm& vm, const Class* user, Value poolName, Value name, boo
     return findInNamespace(vm, pool->key, name);
 }
 
-Class* instanceSideOf(Behavior* behavior) {
-    if (!behavior || !behavior->isMetaclass()) return static_cast<Class*>(behavior);
-    return static_cast<Metaclass*>(behavior)->thisClass.as<Class>();
-}
-
 Binding* classOrPoolVariable(Vm& vm, Class* owner, Value name, bool forLibrary) {
     if (Binding* binding = inheritedClassVariable(owner, name)) return binding;
     for (Class* each = owner; each; each = each->superclass.asOrNull<Class>()) {
@@ -95,7 +90,7 @@ Binding* beyondGlobals(Vm& vm, Class* owner, Value name) {
 }
 
 bool isQualified(Value name) {
-    return Text(name).visit([](auto codes) { return std::ranges::count(codes, U'.') != 0; });
+    return Text(name).visit([](auto codes) { return std::ranges::find(codes, U'.') != codes.end(); });
 }
 
 bool isCapitalized(Value name) { return utf8proc_isupper(static_cast<utf8proc_int32_t>(Text(name)[0])) != 0; }

@@ -34,6 +34,12 @@ Value namespaceOf(const Method* method);
 // For a global that has come or gone: code may know Outer.Inner.Name as Inner.Name or as Name.
 void forgetShorterNames(Vm& vm, Value name);
 
+// Takes null too.
+inline Class* instanceSideOf(Behavior* behavior) {
+    if (!behavior || !behavior->isMetaclass()) return static_cast<Class*>(behavior);
+    return static_cast<Metaclass*>(behavior)->thisClass.as<Class>();
+}
+
 inline bool isLibrary(const Method* method) { return method->sourceFile.as<SourceFile>()->isLibrary.isTrue(); }
 
 } // namespace tenure
