@@ -40,6 +40,7 @@ Behavior extend [
         ^self instanceSide isLibrary not
             and: [(Smalltalk classNamed: self instanceSide globalName) ~~ self instanceSide]
     ]
+    setTraitComposition: composition [ self uses: composition ]
 ]
 
 Class extend [

@@ -67,24 +67,25 @@ written as source.'>
         aClass comment fitsInLiteral ifFalse: [self writeCommentOf: aClass]
     ]
     writeOpeningOf: aClass [
-        self line: (aClass superclass ifNil: ['nil'] ifNotNil: #globalName) , ' subclass: ' , aClass globalName
-            , ' ['.
+        | superclassName |
+        superclassName := aClass superclass ifNil: ['nil'] ifNotNil: #globalName.
+        self line: superclassName , ' subclass: ' , aClass globalName , ' ['.
         aClass shape == (aClass superclass ifNil: [Object]) shape ifFalse: [self pragma: 'shape' is: aClass shape].
         aClass hasComment & aClass comment fitsInLiteral ifTrue: [self pragma: 'comment' is: aClass comment].
         aClass category ifNotNil: [:topic | self pragma: 'category' is: topic asString].
         aClass sharedPoolNames do: [:each | self pragma: 'import' is: each]
     ]
     writeTraitsOf: aClass [
+        | classSide |
         aClass hasTraitComposition ifTrue: [self pragma: 'uses' is: aClass traitComposition printString].
-        aClass class traitComposition printString = aClass traitComposition classSide printString ifFalse: [
-            self line: '    ' , aClass name , ' class [ <uses: ' , aClass class traitComposition printString printString
-                , '> ]']
+        classSide := aClass class traitComposition printString.
+        classSide = aClass traitComposition classSide printString
+            ifFalse: [self line: '    ' , aClass name , ' class [ <uses: ' , classSide printString , '> ]']
     ]
     writeLibraryTraitsOf: aClass [
-        (aClass hasTraitComposition or: [aClass class hasTraitComposition]) ifTrue: [
-            self line: (StoreStream nameOf: aClass) , ' uses: (' , aClass traitComposition printString , ').'.
-            self line: (StoreStream nameOf: aClass) , ' class uses: (' , aClass class traitComposition printString
-                , ').']
+        (aClass hasTraitComposition or: [aClass class hasTraitComposition]) ifFalse: [^self].
+        {aClass. aClass class}
+            do: [:each | self line: each storeString , ' uses: (' , each traitComposition printString , ').']
     ]
     writeChanges: changes [
         | class |

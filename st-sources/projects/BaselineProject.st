@@ -10,37 +10,39 @@ own, in any source form.'>
             | all named |
             all := self allIn: root at: nil.
             named := self valuesOf: 'baseline' in: root / '.smalltalk.ston'.
-            ^(all select: [:each | named includes: each name])
-                ifEmpty: [(all select: [:each | each name sameAs: (root basename select: #isAlphaNumeric)]) ifEmpty:
-                    [all]]
+            (all select: [:each | named includes: each name]) ifNotEmpty: [:chosen | ^chosen].
+            ^(all select: [:each | each name sameAs: (root basename select: #isAlphaNumeric)]) ifEmpty: [all]
         ]
         allIn: root at: subfolder [
             "Looks in that first, unless it is nil."
-            ^self baselinesIn: root at: (subfolder ifNil: [#()]
-                ifNotNil: [{root / subfolder}]) , (self sourceFoldersOf: root)
+            | folders |
+            folders := (subfolder ifNil: [#()] ifNotNil: [{root / subfolder}]) , (self sourceFoldersOf: root).
+            folders do: [:folder |
+                (self baselinesIn: folder)
+                    ifNotEmpty: [:found | ^found collect: [:each | self new setRoot: root source: each]]].
+            ^#()
         ]
         named: name in: root at: subfolder [
             "Or the only one there, under another name."
             | all |
             all := self allIn: root at: subfolder.
-            ^all detect: [:each | each name = name] ifNone: [
-                all size = 1 ifTrue: [all first]
-                    ifFalse: [ProjectError signal: root pathString , ' has no BaselineOf' , name]]
+            all size = 1 ifTrue: [^all first].
+            ^all detect: [:each | each name = name]
+                ifNone: [ProjectError signal: root pathString , ' has no BaselineOf' , name]
         ]
 
         "Private"
         sourceFoldersOf: root [
-            ^((self valuesOf: 'srcDirectory' in: root / '.project') collect: [:each | root / each]) , {root}
-                , (root directories reject: [:each |
-                    (#('.*' 'deps' 'BaselineOf*') anySatisfy: [:pattern | pattern match: each basename])])
+            | declared below |
+            declared := (self valuesOf: 'srcDirectory' in: root / '.project') collect: [:each | root / each].
+            below := root directories reject: [:each | each basename = 'deps' or: [each basename beginsWith: '.']].
+            ^declared , {root} , below
         ]
-        baselinesIn: root at: folders [
-            folders do: [:folder |
-                (folder isDirectory and: [(folder basename beginsWith: 'BaselineOf') not]) ifTrue: [
-                    ((folder childrenMatching: 'BaselineOf*')
-                        select: [:each | each isDirectory or: [each extension = 'st']])
-                        ifNotEmpty: [:found | ^found asArray collect: [:each | self new setRoot: root source: each]]]].
-            ^#()
+        baselinesIn: folder [
+            (folder isDirectory and: [folder isReadable and: [(folder basename beginsWith: 'BaselineOf') not]])
+                ifFalse: [^#()].
+            ^(folder childrenMatching: 'BaselineOf*') asArray
+                select: [:each | each isDirectory or: [each extension = 'st']]
         ]
         valuesOf: key in: stonFile [
             stonFile isFile ifFalse: [^#()].
@@ -125,14 +127,14 @@ own, in any source form.'>
         entry postLoad ifNotNil: [:selector | loader addStep: [baseline performAction: selector for: entry]]
     ]
     planPackage: entry [
-        | package |
-        package := (self packageNamed: entry name in: source parent) ifNil: [
-            entry repository ifNil: [
-                ^ProjectError
-                    signal: source base , ' names ' , entry name , ', which is not in ' , source parent pathString].
-            self packageNamed: entry name in: ((loader folderOf: entry for: self name in: root) ifNil: [^self])
-                / (entry addressIn: root) subfolder].
-        package ifNil: [^ProjectError signal: entry name , ' is not in ' , entry repository].
+        "It is beside the baseline, unless it has a repository of its own."
+        | folder package |
+        folder := source parent.
+        ((self packageNamed: entry name in: folder) isNil and: [entry repository notNil]) ifTrue: [
+            folder := (loader folderOf: entry for: self name in: root) ifNil: [^self].
+            folder := folder / (entry addressIn: root) subfolder].
+        package := (self packageNamed: entry name in: folder) ifNil: [
+            ProjectError signal: source base , ' names ' , entry name , ', which is not in ' , folder pathString].
         loader addStep: [self load: package]
     ]
     load: package [

@@ -4,14 +4,13 @@ Object subclass: CuisPackage [
     CuisPackage class [
         require: name near: fileOrNil in: namespace [
             "Many ask for a part of Cuis that they can do without here, so one that is missing is only a Warning."
-            | fileName |
+            | fileName file |
             fileName := name , '.pck.st'.
             (name = 'Cuis-Base' or: [LoadedFile all anySatisfy: [:each | each path endsWith: '/' , fileName]])
                 ifTrue: [^nil].
-            (self find: fileName near: fileOrNil)
-                ifNil: [Warning
-                    signal: fileName , ' is required, but is not beside its user, in deps or under TENURE_PATH']
-                ifNotNil: [:file | ProjectLoader active newPackageLoader beLenient load: {file} in: namespace].
+            file := (self find: fileName near: fileOrNil) ifNil: [
+                ^Warning signal: fileName , ' is required, but is not beside its user, in deps or under TENURE_PATH'].
+            ProjectLoader active newPackageLoader beLenient load: {file} in: namespace.
             ^nil
         ]
         isProject: folder [ ^(folder / 'deps') isDirectory and: [(folder allChildrenMatching: '*.pck.st') notEmpty] ]

@@ -13,16 +13,18 @@ prerequisites and the same again for its tests.'>
             ^(package valuesAt: 'filein') , (package valuesAt: 'test/filein') ifNotEmpty: [package] ifEmpty: [nil]
         ]
         named: name near: folders [
-            "Looks two levels down in those, and where dependencies are. Nil for what the library has itself."
-            | below |
+            "Looks in those, and two levels down where dependencies are. Nil for what the library has itself."
+            | places |
             (#('Kernel' 'SUnit' 'Announcements') includes: name) ifTrue: [^nil].
-            below := [:some | some flatCollect: [:each | each isReadable ifTrue: [each directories] ifFalse: [#()]]].
-            (below value: folders , ProjectLoader active searchFolders)
-                , (below value: (below value: ProjectLoader active searchFolders))
+            places := self foldersIn: ProjectLoader active searchFolders.
+            (self foldersIn: folders) , places , (self foldersIn: places)
                 do: [:each | (self at: each) ifNotNil: [:package | package name = name ifTrue: [^package]]].
             ^ProjectError signal: 'The package ' , name , ' is not part of the library. Put its folder, with its '
                 , 'package.xml, in deps or under TENURE_PATH'
         ]
+
+        "Private"
+        foldersIn: folders [ ^(folders select: [:each | each isReadable]) flatCollect: [:each | each directories] ]
     ]
 
     root [ ^folder ]
@@ -38,14 +40,15 @@ prerequisites and the same again for its tests.'>
 
     "Private"
     planSection: section for: aProjectLoader [
-        | files namespace |
+        | files names namespace |
         (self valuesAt: section , 'prereq') do: [:name |
             (aProjectLoader projectNamed: name ifAbsentPut: [GnuPackage named: name near: {folder parent}])
                 ifNotNil: [:package | package plan: #('') for: aProjectLoader]].
         files := (self valuesAt: section , 'filein') collect: [:each | folder / each].
-        namespace := ((self valuesAt: section , 'namespace') , (self valuesAt: 'namespace') copyWithout: 'Smalltalk')
+        names := (self valuesAt: section , 'namespace') , (self valuesAt: 'namespace') copyWithout: 'Smalltalk'.
+        namespace := names
             ifEmpty: [aProjectLoader namespace]
-                ifNotEmpty: [:names | (names first withoutPrefix: 'Smalltalk.') asSymbol].
+            ifNotEmpty: [(names first withoutPrefix: 'Smalltalk.') asSymbol].
         aProjectLoader addStep: [
             classes addAll: (aProjectLoader newPackageLoader beLenient; load: files in: namespace; definedClasses)]
     ]

@@ -1,7 +1,7 @@
 Object subclass: ProjectLoader [
     | namespace wantsTests failureBlock roots own projects absent steps |
     <comment: 'I load what -l, --test and fileIn: name. A folder with a baseline or a package.xml is a project, which
-says what to load and what it depends on. I plan all of that first, so a missing dependency stops me before any package
+says what to load and what it depends on. I plan all of that first, so a missing dependency is known before any package
 loads. Whatever else is named loads last, as one package.'>
 
     Active := DynamicVariable new.
@@ -21,14 +21,14 @@ loads. Whatever else is named loads last, as one package.'>
 
     load: paths [
         "Answers the classes that the paths themselves hold, and not their dependencies."
-        | others |
+        | others classes |
         roots := paths asArray collect: [:each | each asFileReference].
         others := roots select: [:each | (self addProjectsAt: each) isEmpty].
         own := projects.
         own isEmpty ifFalse: [self carryOut: [own do: [:each | each planFor: self]]].
-        ^((projects select: [:each | self owns: each]) flatCollect: [:each | each classes])
-            , (others isEmpty ifTrue: [#()]
-                ifFalse: [Active value: self during: [self newPackageLoader load: others in: namespace]])
+        classes := (projects select: [:each | self owns: each]) flatCollect: [:each | each classes].
+        others isEmpty ifTrue: [^classes].
+        ^classes , (Active value: self during: [self newPackageLoader load: others in: namespace])
     ]
     load: aProject parts: names [
         "Those of its packages and groups."
@@ -53,9 +53,10 @@ loads. Whatever else is named loads last, as one package.'>
     ]
     searchFolders [
         "Where dependencies are: the deps folder of what is being loaded, and then those in TENURE_PATH."
-        ^(roots collect: [:each | (each isDirectory ifTrue: [each] ifFalse: [each parent]) / 'deps'])
-            , (((Smalltalk getenv: 'TENURE_PATH') ifNil: ['']) substrings: ':') asArray
-                collect: [:each | each asFileReference] thenSelect: [:each | each isDirectory]
+        | deps path |
+        deps := roots collect: [:each | (each isDirectory ifTrue: [each] ifFalse: [each parent]) / 'deps'].
+        path := ((Smalltalk getenv: 'TENURE_PATH') ifNil: ['']) substrings: ':'.
+        ^deps , path collect: [:each | each asFileReference] thenSelect: [:each | each isDirectory]
     ]
     planDependency: entry of: userName in: root [
         "A project with several baselines names its own address for them."
@@ -87,7 +88,9 @@ loads. Whatever else is named loads last, as one package.'>
     folderAt: address [
         "Nil if it is not here."
         address localFolder ifNotNil: [:folder | ^folder isDirectory ifTrue: [folder]].
-        ^(self searchFolders collect: [:each | each / address name]) detect: #isDirectory ifNone: [nil]
+        "GitHub ignores case, so baselines are careless of it."
+        ^(self searchFolders flatCollect: [:each | {each / address name} , each directories])
+            detect: [:each | (each basename sameAs: address name) and: [each isDirectory]] ifNone: [nil]
     ]
     lacks: text [
         "Some tests may do without it."

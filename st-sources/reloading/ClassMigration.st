@@ -119,10 +119,11 @@ stays until the new migrations have run, and one that came from elsewhere stays 
     ]
     heirsOf: name in: aClass [
         "Where a class variable has moved to, up or down, with the same initializer."
+        | initializers |
+        initializers := before initializersAt: {aClass globalName. name}.
         ^aClass allSuperclasses , aClass allSubclasses select: [:each | | variable |
             variable := {each globalName. #shared. name}.
             (after variables includes: variable) & (before variables includes: variable) not
-                and: [(after initializersAt: {each globalName. name}) = (before
-                    initializersAt: {aClass globalName. name})]]
+                and: [(after initializersAt: {each globalName. name}) = initializers]]
     ]
 ]

@@ -7,7 +7,7 @@ runs from top to bottom before that last step. A Reload decides how much of that
     "The names of classes whose initialize is still due, perhaps from a load that failed."
     Uninitialized := IdentitySet new.
 
-    PackageLoader class >> load: paths [ ^self new load: paths in: nil ]
+    PackageLoader class >> load: paths [ ^ProjectLoader new load: paths ]
 
     initialize [ isLenient := false ]
     beLenient [
@@ -119,8 +119,9 @@ runs from top to bottom before that last step. A Reload decides how much of that
             ifTrue: [(SourceItem in: place second at: place third) possibleTraitNames do: [:each | self define: each]].
         isLenient ifFalse: [^place second carryOut: place third].
         (leftOut includes: place first) ifTrue: [^self leaveOut: name because: nil].
-        [place second carryOut: place third]
-            on: SourceError, UndefinedVariable do: [:error | self leaveOut: name because: error]
+        [place second carryOut: place third] on: SourceError, UndefinedVariable do: [:error |
+            (error tag == #missingClass or: [error isKindOf: UndefinedVariable]) ifFalse: [error pass].
+            self leaveOut: name because: error]
     ]
     defineFurtherOut: name [
         "Outer.Inner.Name may be Outer.Name, or Inner.Name."

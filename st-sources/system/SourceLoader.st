@@ -126,17 +126,16 @@ syntax error does nothing. My items are positions and messages in turn.'>
         ^[traits ifNotNil: [self give: definition traits: traits in: (Namespace named: name namespacePart)].
           superclassName
             ifNil: [self noteExtended: (definition extend: (self classNamed: name))]
-            ifNotNil: [self define: name by: [definition define]]] on: Error do: [:error | self fail: error messageText]
+            ifNotNil: [self define: name by: [definition define]]] on: Error do: [:error | self failAs: error]
     ]
 
     "Private"
     recodedContents [ ^(reference binaryContents decodeWith: Encoding) utf8Encoded ]
     give: definition traits: texts in: namespace [
-        | composition |
-        composition := (namespace evaluate: (texts first ifNil: ['{}'])) asTraitComposition.
-        definition traits: composition.
-        definition classTraits: (texts second ifNil: [composition classSide]
-            ifNotNil: [:text | namespace evaluate: text])
+        | both classSide |
+        both := (namespace evaluate: (texts first ifNil: ['{}'])) asTraitComposition.
+        classSide := texts second ifNil: [both classSide] ifNotNil: [:text | namespace evaluate: text].
+        definition traits: both; classTraits: classSide
     ]
     hasSyntaxError [ ^items notEmpty and: [(items at: 2) selector == #syntaxError:unfinished:] ]
     hasDefinitions [
@@ -173,7 +172,7 @@ syntax error does nothing. My items are positions and messages in turn.'>
     ]
     classNamed: name [
         | class |
-        class := ((Smalltalk bindingOf: name) ifNil: [^self fail: 'There is no class named ' , name]) value.
+        class := ((Smalltalk bindingOf: name) ifNil: [^self lack: name]) value.
         ^class class isMeta ifTrue: [class] ifFalse: [self fail: name , ' is not a class']
     ]
     isLenient [ ^isLenient notNil or: [file isOfPackage] ]
@@ -184,6 +183,14 @@ syntax error does nothing. My items are positions and messages in turn.'>
             Warning signal: ('{1}: there is no class named {2}, so its extension is left out'
                 format: {file locationOf: position. className withoutNamespace})].
         ^nil
+    ]
+    lack: className [
+        ^(SourceError new file: file position: position; tag: #missingClass)
+            signal: 'There is no class named ' , className
+    ]
+    failAs: anError [
+        (anError isKindOf: UndefinedVariable) ifTrue: [^self lack: anError name].
+        ^self fail: anError messageText
     ]
     fail: text [ ^(SourceError new file: file position: position) signal: text ]
     primitiveCompile: name bytes: utf8 as: grammar in: namespace [

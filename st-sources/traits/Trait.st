@@ -24,6 +24,7 @@ their own. A change to a trait reaches its users at once.'>
                 package: topic
         ]
 
+        users [ ^self traitUsers ]
         classTrait [ ^self class ]
         + other [ ^self asTraitComposition + other ]
         - selectors [ ^self asTraitComposition - selectors ]

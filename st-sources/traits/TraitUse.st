@@ -42,11 +42,11 @@ behavior''s own, and wins. variables are those that it has only for its traits.'
     own: names [ "The behavior declares these itself from now on." variables := variables copyWithoutAll: names ]
     declare: names under: superclass by: aBlock [
         "Gives the block those names, with the variables that the traits need in place of those that they needed."
-        | own needed |
+        | own needed kept |
         own := names copyWithoutAll: variables.
         needed := composition variables withoutDuplicates copyWithoutAll: own , (self variablesOf: superclass).
-        aBlock value: ((names select: [:each | (own includes: each) or: [needed includes: each]])
-            , needed) withoutDuplicates.
+        kept := names select: [:each | (own includes: each) or: [needed includes: each]].
+        aBlock value: (kept , needed) withoutDuplicates.
         variables := needed.
         users asArray do: [:each | each traitUse updateVariables]
     ]

@@ -51,7 +51,7 @@ SourceFolderTest subclass: BaselineTest [
                 project: ''More'' copyFrom: ''One'' with: [spec loads: #(''Extra'')];
                 package: ''Top'' with: [spec requires: #(''One'' ''More'')]';
             project: 'App/deps/One'
-                spec: 'spec baseline: ''Two'' with: [spec repository: ''github://b/Two'']; import: ''Two'';
+                spec: 'spec baseline: ''Two'' with: [spec repository: ''github://b/two'']; import: ''Two'';
                 package: ''Core'' with: [spec requires: ''Base'']; package: ''Extra''; package: ''Gui''';
             project: 'lib/Two' spec: 'spec package: ''Base''; package: ''Unwanted''; group: ''default'' with: ''Base''';
             packages: #(Top) in: 'App'; packages: #(Core Extra Gui) in: 'App/deps/One'; packages: #(Base) in: 'lib/Two';
@@ -92,6 +92,11 @@ SourceFolderTest subclass: BaselineTest [
         self assert: {warnings size. Stack new push: 1; size. Smalltalk includesKey: #Pile} equals: #(2 1 false).
         self write: 'App/src/Gui/a.st' as: 'GuiTest subclass: MenuTest [ testIt [ ] ]'.
         self assert: ((self tenure: #('--test' 'App')) output endsWith: '0 passed, 1 failed' , String lf)
+    ]
+    testAnyOtherFaultInADefinitionIsAnError [
+        self project: 'App' spec: 'spec package: ''Top''';
+            write: 'App/src/Top.st' as: 'ByteArray subclass: Top [ | a | ]';
+            should: [self load: 'App'] say: 'cannot have instance variables'
     ]
     testSeveralBaselinesMakeOneProject [
         self project: 'App' spec: 'spec baseline: ''Part'' with: [spec repository: ''github://a/App'']';
