@@ -6,6 +6,7 @@ shows them.'>
     Text class [
         new [ ^self fromString: String new ]
         new: size [ ^self fromString: (String new: size) ]
+        ofSize: size [ ^self new: size ]
         fromString: aString [ ^self string: aString attributes: #() ]
         string: aString attribute: anObject [ ^self string: aString attributes: {anObject} ]
         string: aString attributes: objects [

@@ -99,7 +99,7 @@ that its folders no longer have. Those are its predecessors.'>
         ^(file path asFileReference isAbsent
             and: [(self outlineOf: file) definitions keys allSatisfy: [:each | after defines: each]]) ifTrue: [file]
     ]
-    adoptSourceOf: aClass globalNamed: name [
+    adoptSourceOf: aClass named: name [
         ^aClass class methods , aClass methods
             detect: [:each | '/' , each sourceFile name endsWith: '/' , name]
             ifFound: [:method | (LoadedFile at: nil source: method sourceFile) adopt]

@@ -18,7 +18,7 @@ TestCase subclass: CsvTest [
     testAsPeopleSaveIt [
         | table |
         table := {#('name' 'price'). {'a\b' withCRs. '1,5'}}.
-        {String lf. String crlf. String cr} do: [:end |
+        {String lf. String crlf. Character cr asString} do: [:end |
             {'name;price\;\\"a\b";1,5\'. 'sep=|\name|price\"a\b"|1,5'. 'name, price\"a\b" , "1,5"'.
              (String value: 16rFEFF) , ('name>price\"a\b">1,5' copyReplaceAll: '>' with: String tab)}
                 do: [:text | self assert: (Csv parse: (text copyReplaceAll: '\' with: end)) equals: table]]

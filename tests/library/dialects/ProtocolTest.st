@@ -37,6 +37,7 @@ TestCase subclass: ProtocolTest [
                 #((1 2 4) (5 5 5)).
             ['b+' asRegex matchingRangesIn: ('abcb' readStream skip: 2)]. OrderedCollection with: (4 to: 4).
             [('ab' asText allBold , 'c' copyFrom: 2 to: 3) runs asArray]. {{TextEmphasis bold}. #()}.
+            ['ab' asText reversed asString]. 'ba'.
             [{(Color fromString: '#FF0000') name. (Color r: 0 g: 0.2 b: 1) asHexString}]. #(red '0033FF')}
     ]
     testNumbersAndTime [

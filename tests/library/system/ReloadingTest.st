@@ -17,6 +17,12 @@ TestCase subclass: ReloadingTest [
     valueOf: name [ ^Shelf classVarNamed: name ]
     assertLogged: expected [ self assert: Log asArray equals: expected ]
 
+    testAClassWithNoRecordIsKnownByItsMethodsFile [
+        (SourceLoader named: 'old/a.st' bytes: 'Object subclass: Shelf [ gone [ ] ]' utf8Encoded) run.
+        self shelf: 'added [ ]'.
+        self assert: Shelf selectors equals: #(added)
+    ]
+
     "Class variables"
     testOnlyAChangedInitializerRuns [
         self shelf: 'Items := OrderedCollection new. Limit := 1. Shelf class [ | made | made := 0 ]'.
