@@ -12,7 +12,11 @@ CNumberType subclass: CIntegerType [
     isByte [ ^size = 1 ]
     isLike: aType [ ^aType isIntegerType and: [aType size = size] ]
     isElementOf: anArray [ ^(anArray isKindOf: AbstractFloatArray) not and: [(CPointer elementSizeOf: anArray) = size] ]
-    holds: anInteger [ ^(self wrap: anInteger) = anInteger ]
+    holds: anInteger [
+        ^anInteger < 0
+            ifTrue: [isSigned and: [anInteger bitInvert highBit < (8 * size)]]
+            ifFalse: [anInteger highBit + isSigned asBit <= (8 * size)]
+    ]
     wrap: anInteger [ ^self fromBits: anInteger width: 8 * size ]
     fromBits: bits width: width [
         | low |
@@ -29,9 +33,10 @@ CNumberType subclass: CIntegerType [
     plain: anObject [
         | number |
         number := self integerFor: anObject.
+        (self holds: number) ifTrue: [^number].
         "Whether plain char has a sign depends on the processor, so it takes a byte either way."
         (name = 'char' and: [number between: -128 and: 255]) ifTrue: [^self wrap: number].
-        ^(self holds: number) ifTrue: [number] ifFalse: [self refuse: anObject because: 'does not fit ' , name]
+        ^self refuse: anObject because: 'does not fit ' , name
     ]
     integerFor: anObject [
         anObject isInteger ifTrue: [^anObject].

@@ -1,5 +1,5 @@
 Object subclass: CMemory [
-    | run array start kept |
+    | run array start origin kept |
     <comment: 'I am what all the CPointers into one block share: whether it is still there, and the other blocks that
 pointers in it lead to, which I keep alive.'>
 

@@ -11,5 +11,7 @@ CType subclass: CNumberType [
         size := alignment := facts first.
         isSigned := facts last
     ]
+    elementOf: aPointer at: index [ ^aPointer numberAt: index ]
     readFrom: aPointer at: offset [ ^aPointer load: self at: offset ]
+    write: anObject to: aPointer at: offset [ aPointer store: anObject as: self at: offset ]
 ]

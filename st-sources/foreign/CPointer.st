@@ -22,10 +22,7 @@ first one''s fields. I check all that can be known: that my memory has not been 
 
     "Accessing"
     type [ "Of what I point to." ^type ]
-    at: key [
-        key isInteger ifFalse: [^(self fieldAt: key) readFrom: self].
-        ^type readFrom: self at: (self offsetOf: key)
-    ]
+    at: key [ ^key isInteger ifTrue: [type elementOf: self at: key] ifFalse: [(self fieldAt: key) readFrom: self] ]
     at: key put: anObject [
         key isInteger
             ifTrue: [type write: anObject to: self at: (self offsetOf: key)]
@@ -172,7 +169,12 @@ first one''s fields. I check all that can be known: that my memory has not been 
     ]
 
     load: aType at: offset [ <primitive: 'cLoad' error: why> ^self primitiveFailed: why ]
-    store: plain as: aType at: offset [ <primitive: 'cStore' error: why> ^self primitiveFailed: why ]
+    numberAt: index [ <primitive: 'cNumberAt'> ^self load: type at: (self offsetOf: index) ]
+    store: anObject as: aType at: offset [
+        <primitive: 'cStore' error: why>
+        ^why == #badValue ifTrue: [self storePlain: (aType plain: anObject) as: aType at: offset] ifFalse: [self primitiveFailed: why]
+    ]
+    storePlain: plain as: aType at: offset [ <primitive: 'cStore' error: why> ^self primitiveFailed: why ]
     copyBytes: count from: source [
         <primitive: 'cCopy' error: why>
         source checkRoomFor: count.

@@ -32,7 +32,7 @@ CType subclass: CPointerType [
     write: anObject to: aPointer at: offset [
         | plain |
         plain := (self copyOf: anObject) ifNil: [self plain: anObject].
-        aPointer store: plain as: self at: offset; keep: plain at: offset
+        aPointer storePlain: plain as: self at: offset; keep: plain at: offset
     ]
     plain: anObject [
         | plain |

@@ -49,8 +49,7 @@ is void.'>
     asParameter [ ]
     nameIfAnonymous: aString [ ]
 
-    readFrom: aPointer at: offset [ ^self size ]
-    write: anObject to: aPointer at: offset [ aPointer store: (self plain: anObject) as: self at: offset ]
+    elementOf: aPointer at: index [ ^self readFrom: aPointer at: (aPointer offsetOf: index) ]
     plain: anObject [ "What the primitives take for it, where C may keep that." ^nil ]
     plain: anObject for: aCall [ "The same, where it has to last only for that call." ^self plain: anObject ]
     handleFor: aPointer [ "What a program is given for a pointer to me." ^aPointer ]

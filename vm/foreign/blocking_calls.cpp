@@ -77,16 +77,16 @@ Visit::Visit(Foreign& owner, const Callback& callback, const Word* words, void* 
     : Call(owner), callback_(callback), generation_(callback.generation()), words_(words), resultRoom_(room) {}
 
 // The callback may have been released while the thread waited.
-Value Visit::proceed(Word answer) {
-    bool isDue = !std::exchange(hasBegun_, true) && answer_ && callback_.generation() == generation_;
+Value Visit::proceed() {
+    bool isDue = !std::exchange(hasBegun_, true) && promise_ && callback_.generation() == generation_;
     Value receiver = isDue ? await(callback_, words_, resultRoom_, {}) : Value::nil();
-    if (receiver.isNil()) reply(answer);
+    if (receiver.isNil()) reply(answer_);
     return receiver;
 }
 
 void Visit::reply(Word answer) {
-    if (answer_) answer_->set_value(answer);
-    answer_.reset();
+    if (promise_) promise_->set_value(answer);
+    promise_.reset();
     awaited_ = nullptr;
 }
 

@@ -38,7 +38,8 @@ public:
     static inline thread_local BlockingCall* running = nullptr;
 
     void start(std::size_t ownNumber);
-    // Its callbacks are Visits, which Smalltalk can abandon.
+    // Its callbacks are Visits.
+    Value proceed() override { return Failure::BadReceiver; }
     void abandon() override {}
     // Waits for C to return, if it has not.
     Value finish() override;
@@ -46,8 +47,6 @@ public:
     std::size_t number = 0;
 
 private:
-    Value proceed(Word) override { return Failure::BadReceiver; }
-
     Events::Expectation expectation_;
     std::unique_ptr<BlockingThread> thread_;
     std::atomic<bool> hasReturned_ = false;
@@ -59,19 +58,19 @@ public:
     Visit(Foreign& owner, const Callback& callback, const Word* words, void* room);
     ~Visit() override { abandon(); }
 
-    std::future<Word> answer() { return answer_->get_future(); }
+    std::future<Word> answer() { return promise_->get_future(); }
+    Value proceed() override;
     void abandon() override { reply(0); }
     Value finish() override { return Value::nil(); }
 
 private:
-    Value proceed(Word answer) override;
     void reply(Word answer);
 
     const Callback& callback_;
     std::uint64_t generation_;
     const Word* words_;
     void* resultRoom_;
-    std::optional<std::promise<Word>> answer_{std::in_place};
+    std::optional<std::promise<Word>> promise_{std::in_place};
     bool hasBegun_ = false;
 };
 

@@ -42,10 +42,14 @@ template <class Kind> Value begin(Vm& vm, CSignature* self, CPointer* function, 
     return Value::systemFailure(error.code().value());
 }
 
-Value resume(Vm& vm, Value, std::size_t number, Value answer, Object* arguments) {
-    Call* call = callNumbered(vm, number);
-    if (!call || arguments->kind() != kindOf(Known::Array) || arguments->isReadOnly()) return Failure::BadArgument;
-    return call->resume(answer, arguments);
+// Takes a call's number, an answer and an Array. It does its own checking, so as to end in a tail call: see c_stack.h.
+Value resume(Vm& vm, const Value* given) {
+    Value number = given[1], answer = given[2], arguments = given[3];
+    Call* call = number.isInteger() ? callNumbered(vm, number.asSize()) : nullptr;
+    if (!call || kindOf(arguments) != kindOf(Known::Array) || arguments.asObject()->isReadOnly())
+        return Failure::BadArgument;
+    if (!call->accept(answer, arguments.asObject())) return Failure::BadValue;
+    return call->proceed();
 }
 
 // Lets C run to its end if it has not, and answers the result.
@@ -108,7 +112,7 @@ PrimitiveGroup cCallPrimitives() {
     static constexpr Primitive group[] = {
         primitive<begin<StackCall>>("cBeginCall", external),
         primitive<begin<BlockingCall>>("cBeginBlockingCall", external),
-        primitive<resume>("cResumeCall"),
+        {"cResumeCall", 3, resume, Primitive::Effect::Leaf},
         primitive<end>("cEndCall", external),
         primitive<setDoorbell>("cSetDoorbell"),
         primitive<takeNews>("cTakeNews"),

@@ -1,8 +1,5 @@
 #include "vm/foreign/calls.h"
 
-#include "vm/foreign/callbacks.h"
-#include "vm/foreign/crashes.h"
-
 namespace tenure {
 
 namespace {
@@ -12,33 +9,11 @@ constexpr std::size_t mostSpareStacks = 16;
 } // namespace
 
 // C may keep a pointer that a callback answers, so it must not be one that moves.
-Value Call::resume(Value answer, Object* arguments) {
-    Word word = 0;
-    if (awaited_) {
-        const Signature::Part& result = awaited_->result();
-        if (!wordOfValue(foreign.vm, answer, result.kind, result.size, word)) return Failure::BadValue;
-        if (isPointer(result.kind) && word != 0 && mayMove(foreign.vm, answer.as<CPointer>())) return Failure::BadValue;
-        if (result.kind == CKind::Aggregate && !copyWarily(room_, reinterpret_cast<void*>(word), result.size))
-            return Failure::BadValue;
-        awaited_ = nullptr;
-    }
-    arguments_ = arguments;
-    return proceed(word);
-}
-
-Value Call::await(const Callback& callback, const Word* words, void* room, std::span<const Value> known) {
-    Vm& vm = foreign.vm;
-    std::span<const Signature::Part> parameters = callback.signature.parameters();
-    Value receiver = callback.receiver();
-    if (receiver.isNil() || parameters.size() > arguments_->size()) return Value::nil();
-    const CSignature* described = callback.described();
-    for (std::size_t index = 0; index < parameters.size(); ++index) {
-        Value argument = valueOfWord(vm, words[index], parameters[index], described->parameterType(index), known);
-        vm.heap.store(arguments_, arguments_->slot(index), argument);
-    }
-    awaited_ = &callback.signature;
-    room_ = room;
-    return receiver;
+bool Call::convert(Value answer) {
+    const Signature::Part& result = awaited_->result();
+    if (!wordOfValue(foreign.vm, answer, result.kind, result.size, answer_)) return false;
+    if (isPointer(result.kind)) return answer_ == 0 || !mayMove(foreign.vm, answer.as<CPointer>());
+    return result.kind != CKind::Aggregate || copyWarily(room_, reinterpret_cast<void*>(answer_), result.size);
 }
 
 // Lending
@@ -58,35 +33,43 @@ FunctionCall::FunctionCall(Foreign& owner, CSignature* signature, Word address, 
     }
 }
 
-FunctionCall::Loan::Loan(Vm& vm, Object* array) : original(vm.handles, array), copy(vm.handles, Value::nil()) {
-    Object* fixed = vm.heap.allocateFixed(kindOf(Known::ByteArray), array->bytes().size());
-    std::ranges::copy(array->bytes(), fixed->bytes().begin());
-    copy.value = newMemory(vm, fixed, Value::integer(0));
-    if (!array->isReadOnly()) before.assign(array->bytes().begin(), array->bytes().end());
+FunctionCall::Loan::Loan(Vm& vm, Object* array) : original(vm.pins, array), memory(vm.handles, Value::nil()) {
+    Object* lent = array;
+    if (!vm.heap.isFixed(array)) {
+        before.assign(array->bytes().begin(), array->bytes().end());
+        lent = vm.heap.allocateFixed(kindOf(Known::ByteArray), before.size());
+        std::ranges::copy(before, lent->bytes().begin());
+        if (array->isReadOnly()) lent->beReadOnly();
+    }
+    memory.value = newMemory(vm, lent, Value::integer(0));
+    memory.value.as<CMemory>()->origin = Value::integer(reinterpret_cast<Word>(lent->body<char>()));
 }
 
 CPointer* FunctionCall::lend(CPointer* pointer) {
     Vm& vm = foreign.vm;
     Value array = pointer->block()->array;
-    pins_.emplace_front(vm.pins, array.isNil() ? pointer->memory : array);
-    if (!mayMove(vm, pointer)) return pointer;
+    if (array.isNil()) {
+        pins_.emplace_front(vm.pins, pointer->memory);
+        return pointer;
+    }
     auto found = std::ranges::find_if(loans_, [&](const Loan& each) { return each.original.value == array; });
     Loan& loan = found != loans_.end() ? *found : loans_.emplace_front(vm, array.asObject());
-    return newPointer(vm, loan.copy.value, pointer->position, pointer->limit, pointer->type);
+    return newPointer(vm, loan.memory.value, pointer->position, pointer->limit, pointer->type);
 }
 
-// Pointers into the copy that Smalltalk has been given lead to the original from now on.
+// Pointers into a copy that Smalltalk has been given lead to the original from now on.
 void FunctionCall::giveBack(Loan& loan) {
-    auto* memory = loan.copy.value.as<CMemory>();
+    auto* memory = loan.memory.value.as<CMemory>();
     std::span<std::uint8_t> after = memory->array.asObject()->bytes(),
                             original = loan.original.value.asObject()->bytes();
-    if (!std::ranges::equal(loan.before, original)) {
+    if (std::ranges::equal(loan.before, original)) {
+        std::ranges::copy(after, original.begin());
+    } else {
         for (std::size_t index = 0; index < loan.before.size(); ++index) {
             if (after[index] != loan.before[index]) original[index] = after[index];
         }
-    } else {
-        std::ranges::copy(after, original.begin());
     }
+    memory->origin = Value::nil();
     foreign.vm.heap.store(memory, memory->array, loan.original.value);
 }
 
@@ -97,9 +80,9 @@ void FunctionCall::run() {
 }
 
 Value FunctionCall::finish() {
-    if (crashSignal_ != 0) return foreign.noteCrash(crashSignal_);
     keepErrno(foreign.vm, error_);
-    Value result = resultOf(foreign.vm, described_.value.as<CSignature>(), result_, arguments());
+    Value result = crashSignal_ != 0 ? foreign.noteCrash(crashSignal_)
+                                     : resultOf(foreign.vm, described_.value.as<CSignature>(), result_, arguments());
     for (Loan& loan : loans_) giveBack(loan);
     return foreign.hasMishap() ? Failure::Interrupted : result;
 }
@@ -115,7 +98,6 @@ StackCall::StackCall(Foreign& owner, CSignature* signature, Word address, std::s
         auto* call = static_cast<StackCall*>(self);
         call->run();
         call->noteLeaving(State::Over);
-        return Value::nil().bits();
     };
     stack_->prepare(body, this);
 }
@@ -124,33 +106,19 @@ StackCall::~StackCall() {
     if (foreign.spareStacks.size() < mostSpareStacks) foreign.spareStacks.push_back(std::move(stack_));
 }
 
-Value StackCall::proceed(Word answer) {
+Value StackCall::proceed() {
     if (state_ != State::Suspended) return state_ == State::Over ? Value::nil() : Failure::BadReceiver;
     state_ = State::Running;
     outer_ = std::exchange(running, this);
     isInC = true;
-    return Value::fromBits(stack_->enter(answer));
-}
-
-void StackCall::noteLeaving(State state) {
-    state_ = state;
-    running = outer_;
-    isInC = false;
-}
-
-Value StackCall::prepareFor(const Callback& callback, const Word* words, void* room) {
-    return isAbandoned_ ? Value::nil() : await(callback, words, room, arguments());
-}
-
-Word StackCall::yield(Value callback) {
-    noteLeaving(State::Suspended);
-    return stack_->leave(callback.bits());
+    return stack_->enter(answer_);
 }
 
 // One that has not begun never does.
 void StackCall::abandon() {
     isAbandoned_ = true;
-    if (std::exchange(awaited_, nullptr)) proceed(0);
+    answer_ = 0;
+    if (std::exchange(awaited_, nullptr)) proceed();
 }
 
 } // namespace tenure

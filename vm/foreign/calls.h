@@ -6,13 +6,13 @@
 #pragma once
 
 #include "vm/foreign/c_stack.h"
+#include "vm/foreign/callbacks.h"
+#include "vm/foreign/crashes.h"
 #include "vm/foreign/pointers.h"
 
 #include <forward_list>
 
 namespace tenure {
-
-class Callback;
 
 class Call {
 public:
@@ -21,10 +21,18 @@ public:
     Call& operator=(const Call&) = delete;
     virtual ~Call() = default;
 
-    // Lets C go on, with the answer to the callback that it waits in, if it does. Answers the next CCallback, having
-    // put its arguments into the Array; or nil once there are no more.
-    Value resume(Value answer, Object* arguments);
-    // That callback answers zero, as do all the later ones.
+    // Takes the answer to the callback that C waits in, if it does, and an Array for the next one's arguments.
+    // False if the answer is not plain.
+    bool accept(Value answer, Object* arguments) {
+        answer_ = answer.asSize();
+        if (awaited_ && !awaited_->result().takes(answer) && !convert(answer)) return false;
+        awaited_ = nullptr;
+        arguments_ = arguments;
+        return true;
+    }
+    // Then lets C go on. Answers the next CCallback, or nil once there are no more.
+    virtual Value proceed() = 0;
+    // The callback that C waits in answers zero, as do all the later ones.
     virtual void abandon() = 0;
     // What the call answers, once C has returned.
     virtual Value finish() = 0;
@@ -32,16 +40,43 @@ public:
     Foreign& foreign;
 
 protected:
-    virtual Value proceed(Word answer) = 0;
-    // The answer for resume(), or nil if the callback cannot be run. A struct that it answers goes into `room`.
+    // The answer for proceed(), or nil if the callback cannot be run. A struct that it answers goes into `room`.
     Value await(const Callback& callback, const Word* words, void* room, std::span<const Value> known);
 
     const Signature* awaited_ = nullptr;
+    Word answer_ = 0;
 
 private:
+    bool convert(Value answer);
+
     void* room_ = nullptr;
-    Object* arguments_ = nullptr; // only while resume() runs
+    Object* arguments_ = nullptr; // only while proceed() runs
 };
+
+// Most pointers that lead into an argument at all lead into the first, so that is tried here.
+[[gnu::always_inline]] inline Value Call::await(const Callback& callback, const Word* words, void* room,
+                                                std::span<const Value> known) {
+    Vm& vm = foreign.vm;
+    std::span<const Signature::Part> parameters = callback.signature.parameters();
+    Value receiver = callback.receiver();
+    Object* arguments = arguments_;
+    if (receiver.isNil() || parameters.size() > arguments->size()) return Value::nil();
+    const CPointer* first = !known.empty() && isA(known[0], Known::CPointer) ? known[0].as<CPointer>() : nullptr;
+    Value origin = first ? first->block()->origin : Value::nil();
+    const Value* types = callback.described()->types.asObject()->body<Value>();
+    Value* slot = arguments->body<Value>();
+    for (const Signature::Part& part : parameters) {
+        auto* type = (++types)->as<CType>();
+        Word word = *words++;
+        CPointer* within = isPointer(part.kind) && !origin.isNil()
+                               ? pointerWithin(vm, first, word - origin.asSize(), type->referent)
+                               : nullptr;
+        vm.heap.store(arguments, *slot++, within ? within : valueOfWord(vm, word, part, type, known));
+    }
+    awaited_ = &callback.signature;
+    room_ = room;
+    return receiver;
+}
 
 // Nothing that C is given moves or is freed while one of these lives.
 //
@@ -65,8 +100,8 @@ private:
     struct Loan {
         Loan(Vm& vm, Object* array);
 
-        Handle original, copy; // an array, and a CMemory
-        std::vector<std::uint8_t> before;
+        Handle original, memory;
+        std::vector<std::uint8_t> before; // empty unless there is a copy
     };
 
     CPointer* lend(CPointer* pointer);
@@ -93,16 +128,25 @@ public:
     [[gnu::tls_model("initial-exec")]] static inline thread_local StackCall* running = nullptr;
 
     // On C's side. The first answers nil if the callback is to answer zero, and otherwise what to give the second.
-    Value prepareFor(const Callback& callback, const Word* words, void* room);
-    Word yield(Value callback);
+    Value prepareFor(const Callback& callback, const Word* words, void* room) {
+        return isAbandoned_ ? Value::nil() : await(callback, words, room, arguments());
+    }
+    Word yield(Value callback) {
+        noteLeaving(State::Suspended);
+        return stack_->leave(callback);
+    }
 
+    Value proceed() override;
     void abandon() override;
 
 private:
     enum class State : std::uint8_t { Suspended, Running, Over };
 
-    Value proceed(Word answer) override;
-    void noteLeaving(State state);
+    void noteLeaving(State state) {
+        state_ = state;
+        running = outer_;
+        isInC = false;
+    }
 
     std::unique_ptr<CStack> stack_;
     StackCall* outer_ = nullptr; // of another VM, whose C code runs this one

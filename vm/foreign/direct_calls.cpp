@@ -6,6 +6,8 @@
 #include "vm/foreign/pointers.h"
 #include "vm/foreign/primitives.h"
 
+#include <boost/container/small_vector.hpp>
+
 namespace tenure {
 
 namespace {
@@ -25,25 +27,14 @@ Value plainPointerFor(Vm& vm, Value value, CType* type) {
     return text ? Value(pointerInto(vm, text, type->referent)) : Failure::BadArgument;
 }
 
-// `words` has room for the arguments, and for all the integer registers.
-[[gnu::always_inline]] inline Value callWith(Vm& vm, const CSignature* described, Word address, Values plain,
-                                             Word* words) {
-    Foreign& foreign = *vm.foreign;
-    const Signature& signature = described->signature();
-    for (std::size_t index = 0; index < plain.size(); ++index) {
-        const Signature::Part& part = signature.parameters()[index];
-        if (!wordOfValue(vm, plain[index], part.kind, part.size, words[index])) return Failure::BadArgument;
-    }
-    Signature::Room room = signature.fitsRegisters() ? Signature::Room() : signature.roomForResult();
-    Word result = 0;
+// Answers a Failure, or else nil and the result's Word.
+[[gnu::always_inline]] inline Value runC(Vm& vm, const Signature& signature, Word address, const Word* words,
+                                         void* room, Word& result) {
     errno = 0;
-    if (int signal = crashIn([&] { result = signature.call(address, words, room.data()); }))
-        return foreign.noteCrash(signal);
+    if (int signal = crashIn([&] { result = signature.call(address, words, room); }))
+        return vm.foreign->noteCrash(signal);
     keepErrno(vm, errno);
-    if (foreign.hasMishap()) return Failure::Interrupted;
-    CKind kind = signature.result().kind;
-    if (!isNumber(kind)) return resultOf(vm, described, result, plain);
-    return withTypeOf(kind, [&]<class Number>(Number) { return valueOfNumber(vm, scalarIn<Number>(result)); });
+    return vm.foreign->hasMishap() ? Failure::Interrupted : Value::nil();
 }
 
 [[gnu::always_inline]] inline Value refusalOf(Vm& vm, const CSignature* described, std::size_t count) {
@@ -52,35 +43,52 @@ Value plainPointerFor(Vm& vm, Value value, CType* type) {
     return vm.foreign->allowsDirectCalls() ? Value::nil() : Failure::Unavailable;
 }
 
-[[gnu::always_inline]] inline Value callFunction(Vm& vm, const CFunction* self, std::span<Value> arguments,
-                                                 Word* words) {
-    const auto* described = self->signature.asOrNull<CSignature>();
-    if (Value refusal = refusalOf(vm, described, arguments.size()); !refusal.isNil()) return refusal;
-    for (std::size_t index = 0; index < arguments.size(); ++index) {
-        if (arguments[index].isObject() && !isNumber(described->parameterType(index)->cKind()))
-            arguments[index] = plainPointerFor(vm, arguments[index], described->parameterType(index));
+Value callWithPlain(Vm& vm, const CSignature* described, Word address, Values plain) {
+    const Signature& signature = described->signature();
+    std::array<Word, Signature::maxParameters> words; // NOLINT: only what is filled is read
+    std::fill_n(words.begin(), Signature::integerRegisters, 0);
+    for (std::size_t index = 0; index < plain.size(); ++index) {
+        const Signature::Part& part = signature.parameters()[index];
+        if (!wordOfValue(vm, plain[index], part.kind, part.size, words[index])) return Failure::BadArgument;
     }
-    return callWith(vm, described, self->address.asSize(), arguments, words);
+    Signature::Room room = signature.roomForResult();
+    Word result = 0;
+    Value failure = runC(vm, signature, address, words.data(), room.data(), result);
+    return failure.isNil() ? resultOf(vm, described, result, plain) : failure;
 }
 
+[[gnu::noinline]] Value callWithArguments(Vm& vm, CFunction* self, Values given) {
+    const auto* described = self->signature.asOrNull<CSignature>();
+    if (Value refusal = refusalOf(vm, described, given.size()); !refusal.isNil()) return refusal;
+    boost::container::small_vector<Value, 8> plain(given.begin(), given.end());
+    for (std::size_t index = 0; index < plain.size(); ++index) {
+        CType* type = described->parameterType(index);
+        if (plain[index].isObject() && !isNumber(type->cKind())) plain[index] = plainPointerFor(vm, plain[index], type);
+    }
+    return callWithPlain(vm, described, self->address.asSize(), {plain.data(), plain.size()});
+}
+
+// With a short way for SmallIntegers.
 template <class... Arguments> Value call(Vm& vm, CFunction* self, Arguments... given) {
-    std::array<Value, sizeof...(given)> arguments{given...};
-    std::array<Word, std::max(sizeof...(given), Signature::integerRegisters)> words{};
-    return callFunction(vm, self, arguments, words.data());
-}
-
-Value callWithArguments(Vm& vm, CFunction* self, Values given) {
-    std::vector<Value> arguments(given.begin(), given.end());
-    std::vector<Word> words(given.size() + Signature::integerRegisters);
-    return callFunction(vm, self, arguments, words.data());
+    const auto* described = self->signature.asOrNull<CSignature>();
+    if (Value refusal = refusalOf(vm, described, sizeof...(given)); !refusal.isNil()) return refusal;
+    const Signature& signature = described->signature();
+    [[maybe_unused]] const Signature::Part* part = signature.parameters().data();
+    if (!signature.fitsIntegerRegisters() || !(part++->takes(given) && ...))
+        return callWithArguments(vm, self, std::array<Value, sizeof...(given)>{given...});
+    std::array<Word, Signature::integerRegisters> words{given.asSize()...};
+    Word word = 0;
+    if (Value failure = runC(vm, signature, self->address.asSize(), words.data(), nullptr, word); !failure.isNil())
+        return failure;
+    Value result = signature.result().smallIntegerIn(word);
+    return result.isNil() ? resultOf(vm, described, word, {}) : result;
 }
 
 // For arguments that Smalltalk has checked and made plain.
 Value callThrough(Vm& vm, CSignature* self, CPointer* function, Values plain) {
     if (Value refusal = refusalOf(vm, self, plain.size()); !refusal.isNil()) return refusal;
     if (!isOfThisRun(vm, function->block()->run)) return Failure::BadArgument;
-    std::vector<Word> words(plain.size() + Signature::integerRegisters);
-    return callWith(vm, self, addressOf(function), plain, words.data());
+    return callWithPlain(vm, self, addressOf(function), plain);
 }
 
 Value bind(Vm& vm, CFunction* self, CSignature* signature, CPointer* function) {

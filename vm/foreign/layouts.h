@@ -19,9 +19,10 @@ struct CType : Object {
 
 // What all the pointers into one block share, so that they die together.
 struct CMemory : Object {
-    Value run;   // nil once it is freed
-    Value array; // the object whose bits it is; nil outside the heap
-    Value start; // its first position; nil if only C knows that there is any memory there
+    Value run;    // nil once it is freed
+    Value array;  // the object whose bits it is; nil outside the heap
+    Value start;  // its first position; nil if only C knows that there is any memory there
+    Value origin; // the address of position 0, while the memory is sure to be there and to stay; otherwise nil
 };
 
 struct CPointer : Object {

@@ -28,7 +28,7 @@ struct Location {
     void* address = nullptr;
 };
 
-Value load(Vm& vm, CPointer* self, CType* type, std::size_t offset) {
+[[gnu::noinline]] Value load(Vm& vm, CPointer* self, CType* type, std::size_t offset) {
     CKind kind = type->cKind();
     if (!isNumber(kind) && !isPointer(kind)) return Failure::BadArgument;
     return withTypeOf(kind, [&]<class Scalar>(Scalar) -> Value {
@@ -38,6 +38,20 @@ Value load(Vm& vm, CPointer* self, CType* type, std::size_t offset) {
         if (!from.isSure && !copyWarily(copy.data(), from.address, copy.size())) return Failure::Protected;
         auto scalar = readScalar<Scalar>(from.isSure ? from.address : copy.data());
         return isPointer(kind) ? pointerAt(vm, wordOf(scalar), type->referent, {}) : valueOfNumber(vm, scalar);
+    });
+}
+
+// The commonest case of the same, by index.
+[[gnu::flatten]] Value numberAt(Vm& vm, CPointer* self, std::size_t index) {
+    auto* type = self->type.as<CType>();
+    const CMemory* memory = self->block();
+    if (!isNumber(type->cKind()) || index - 1 >= mostBytes) return Failure::BadIndex;
+    return withTypeOf(type->cKind(), [&]<class Number>(Number) {
+        ByteCount offset = (index - 1) * sizeof(Number), position = self->position.asSize() + offset;
+        if (memory->origin.isNil() || !isOfThisRun(vm, memory->run) || position + sizeof(Number) > self->limit.asSize())
+            [[unlikely]]
+            return load(vm, self, type, offset);
+        return valueOfNumber(vm, readScalar<Number>(reinterpret_cast<void*>(memory->origin.asSize() + position)));
     });
 }
 
@@ -111,7 +125,9 @@ Value allocate(Vm& vm, Value, std::size_t size, CType* type) {
     if (!block) return Failure::NoMemory;
     Foreign::of(vm).allocations.insert(block);
     Value start = Value::integer(reinterpret_cast<Word>(block));
-    return newPointer(vm, newMemory(vm, {}, start), start, Value::integer(start.asSize() + size), type);
+    CMemory* memory = newMemory(vm, {}, start);
+    memory->origin = Value::integer(0);
+    return newPointer(vm, memory, start, Value::integer(start.asSize() + size), type);
 }
 
 // Without `frees`, that is left to C.
@@ -141,6 +157,7 @@ Value invalidate(Vm& vm, CPointer* self) {
 PrimitiveGroup cMemoryPrimitives() {
     static constexpr Primitive group[] = {
         primitive<load>("cLoad"),
+        primitive<numberAt>("cNumberAt"),
         primitive<store>("cStore"),
         primitive<copy>("cCopy"),
         primitive<readString>("cReadString"),

@@ -42,6 +42,46 @@ Object* newCString(Vm& vm, Value text) {
     return Encoding::accepts(vm, text) ? terminated(Encoding::from(text).utf8) : nullptr;
 }
 
+Value refusalOf(Vm& vm, const CPointer* pointer, ByteCount bytes, Access access) {
+    const CMemory* memory = pointer->block();
+    if (!isOfThisRun(vm, memory->run)) return Failure::Unavailable;
+    if (pointer->limit.isNil()) return Value::nil();
+    if (bytes > pointer->limit.asSize() - pointer->position.asSize()) return Failure::BadIndex;
+    auto* array = memory->array.asOrNull<Object>();
+    if (!array) return Value::nil();
+    // It may have become some other object.
+    if (!holdsBits(array->shape()) || array->bytes().size() < pointer->limit.asSize()) return Failure::BadIndex;
+    return access == Access::Writing && array->isReadOnly() ? Failure::ReadOnly : Value::nil();
+}
+
+Value pointerAt(Vm& vm, Word address, Value type, std::span<const Value> arguments) {
+    if (address == 0) return Value::nil();
+    for (Value each : arguments) {
+        if (!isA(each, Known::CPointer)) continue;
+        const auto* known = each.as<CPointer>();
+        if (CPointer* within = pointerWithin(vm, known, address - originOf(known->block()), type)) return within;
+    }
+    return newPointer(vm, Foreign::of(vm).run.value, newInteger(vm, static_cast<std::int64_t>(address)), {}, type);
+}
+
+Value valueOfWord(Vm& vm, Word word, const Signature::Part& part, CType* type, std::span<const Value> arguments) {
+    if (isPointer(part.kind)) return pointerAt(vm, word, type->referent, arguments);
+    if (part.kind == CKind::Aggregate) return pointerToCopy(vm, reinterpret_cast<void*>(word), part, type);
+    if (part.kind == CKind::Void) return Value::nil();
+    return withTypeOf(part.kind, [&]<class Number>(Number) { return valueOfNumber(vm, scalarIn<Number>(word)); });
+}
+
+bool wordOfValue(Vm& vm, Value value, CKind kind, ByteCount size, Word& word) {
+    if (isNumber(kind))
+        return withTypeOf(kind, [&]<class Number>(Number) { return wordOfNumber<Number>(value, word); });
+    word = 0;
+    if (kind == CKind::Void || (value.isNil() && isPointer(kind))) return true;
+    if (!isA(value, Known::CPointer)) return false;
+    word = addressOf(value.as<CPointer>());
+    Access access = kind == CKind::Pointer ? Access::Writing : Access::Reading;
+    return refusalOf(vm, value.as<CPointer>(), isPointer(kind) ? 0 : size, access).isNil();
+}
+
 Value stringAt(Vm& vm, const CPointer* pointer, std::optional<ByteCount> length) {
     if (Value refusal = refusalOf(vm, pointer, length.value_or(0), Access::Reading); !refusal.isNil()) return refusal;
     const auto* text = reinterpret_cast<const char*>(addressOf(pointer));

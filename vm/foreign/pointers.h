@@ -28,6 +28,13 @@ inline CPointer* newPointer(Vm& vm, Value memory, Value position, Value limit, V
     return pointer;
 }
 
+// Null if the position lies outside the memory that `known` is sure of.
+inline CPointer* pointerWithin(Vm& vm, const CPointer* known, Word position, Value type) {
+    Value start = known->block()->start;
+    if (start.isNil() || position < start.asSize() || position > known->limit.asSize()) return nullptr;
+    return newPointer(vm, known->memory, Value::integer(position), known->limit, type);
+}
+
 // To the start of an object that holds bits.
 CPointer* pointerInto(Vm& vm, Object* array, Value type);
 // To a copy of the bytes, which lives in the heap.
@@ -41,8 +48,9 @@ inline Word originOf(const CMemory* memory) {
 }
 
 inline Word addressOf(const CPointer* pointer) {
-    Word position = 0;
-    wordOfNumber<std::int64_t>(pointer->position, position);
+    Word position = pointer->position.asSize();
+    if (!pointer->position.isInteger()) [[unlikely]]
+        wordOfNumber<std::int64_t>(pointer->position, position);
     return originOf(pointer->block()) + position;
 }
 
@@ -52,52 +60,16 @@ inline bool mayMove(Vm& vm, const CPointer* pointer) {
 }
 
 // Why so many bytes, from the pointer's position on, cannot be used; or nil.
-inline Value refusalOf(Vm& vm, const CPointer* pointer, ByteCount bytes, Access access) {
-    const CMemory* memory = pointer->block();
-    if (!isOfThisRun(vm, memory->run)) return Failure::Unavailable;
-    if (pointer->limit.isNil()) return Value::nil();
-    if (bytes > pointer->limit.asSize() - pointer->position.asSize()) return Failure::BadIndex;
-    auto* array = memory->array.asOrNull<Object>();
-    if (!array) return Value::nil();
-    // It may have become some other object.
-    if (!holdsBits(array->shape()) || array->bytes().size() < pointer->limit.asSize()) return Failure::BadIndex;
-    return access == Access::Writing && array->isReadOnly() ? Failure::ReadOnly : Value::nil();
-}
+Value refusalOf(Vm& vm, const CPointer* pointer, ByteCount bytes, Access access);
 
 // A pointer that C has made. If it points into the memory of one of the `arguments`, it shares that one's bounds and
 // its life. NULL is nil.
-inline Value pointerAt(Vm& vm, Word address, Value type, std::span<const Value> arguments) {
-    if (address == 0) return Value::nil();
-    for (Value each : arguments) {
-        if (!each.isObject() || each.asObject()->kind() != kindOf(Known::CPointer)) continue;
-        const auto* known = each.as<CPointer>();
-        const CMemory* memory = known->block();
-        Word position = address - originOf(memory);
-        if (!memory->start.isNil() && position >= memory->start.asSize() && position <= known->limit.asSize())
-            return newPointer(vm, known->memory, Value::integer(position), known->limit, type);
-    }
-    return newPointer(vm, Foreign::of(vm).run.value, newInteger(vm, static_cast<std::int64_t>(address)), {}, type);
-}
+Value pointerAt(Vm& vm, Word address, Value type, std::span<const Value> arguments);
 
 // The Word for a struct is its address.
-[[gnu::always_inline]] inline Value valueOfWord(Vm& vm, Word word, const Signature::Part& part, CType* type,
-                                                std::span<const Value> arguments) {
-    if (isPointer(part.kind)) return pointerAt(vm, word, type->referent, arguments);
-    if (part.kind == CKind::Aggregate) return pointerToCopy(vm, reinterpret_cast<void*>(word), part, type);
-    if (part.kind == CKind::Void) return Value::nil();
-    return withTypeOf(part.kind, [&]<class Number>(Number) { return valueOfNumber(vm, scalarIn<Number>(word)); });
-}
-
+Value valueOfWord(Vm& vm, Word word, const Signature::Part& part, CType* type, std::span<const Value> arguments);
 // Takes only what is plain: a number, nil, or a CPointer, whatever that points to. Smalltalk converts all else.
-[[gnu::always_inline]] inline bool wordOfValue(Vm& vm, Value value, CKind kind, ByteCount size, Word& word) {
-    if (isNumber(kind)) return wordOfNumber(kind, value, word);
-    word = 0;
-    if (kind == CKind::Void || (value.isNil() && isPointer(kind))) return true;
-    if (!isA(value, Known::CPointer)) return false;
-    word = addressOf(value.as<CPointer>());
-    Access access = kind == CKind::Pointer ? Access::Writing : Access::Reading;
-    return refusalOf(vm, value.as<CPointer>(), isPointer(kind) ? 0 : size, access).isNil();
-}
+bool wordOfValue(Vm& vm, Value value, CKind kind, ByteCount size, Word& word);
 
 // The text up to the first NUL or the pointer's limit; or exactly so many bytes of it.
 Value stringAt(Vm& vm, const CPointer* pointer, std::optional<ByteCount> length);

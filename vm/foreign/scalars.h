@@ -107,7 +107,7 @@ template <class Number> Value valueOfNumber(Vm& vm, Number number) {
                    : newInteger(vm, number);
 }
 
-// These two answer false if the value is not of that kind, or does not fit.
+// False if the value is not of that kind, or does not fit.
 template <class Number> bool wordOfNumber(Value value, Word& word) {
     if constexpr (std::is_same_v<Number, bool>) {
         word = value.isTrue();
@@ -129,9 +129,6 @@ template <class Number> bool wordOfNumber(Value value, Word& word) {
         return isNegative ? std::is_same_v<Number, std::int64_t> && std::in_range<std::int64_t>(magnitude - 1)
                           : std::in_range<Number>(magnitude);
     }
-}
-[[gnu::always_inline]] inline bool wordOfNumber(CKind kind, Value value, Word& word) {
-    return withTypeOf(kind, [&]<class Number>(Number) { return wordOfNumber<Number>(value, word); });
 }
 
 } // namespace tenure

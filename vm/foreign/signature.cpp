@@ -38,13 +38,24 @@ ffi_type* ffiTypeOf(CKind scalar) {
 
 } // namespace
 
+Signature::Part Signature::Part::scalar(CKind kind) {
+    Part part{kind, sizeOf(kind), sizeOf(kind)};
+    if (kind < CKind::Char || kind > CKind::UInt64) return part;
+    withTypeOf(kind, [&]<class Integer>(Integer) {
+        constexpr bool isWide = sizeof(Integer) >= wordBytes;
+        part.most = isWide ? Value::maxInteger : static_cast<std::int64_t>(std::numeric_limits<Integer>::max());
+        part.least = std::is_signed_v<Integer> ? -part.most - 1 : 0;
+    });
+    return part;
+}
+
 // libffi knows nothing of unions, arrays and bit-fields. But all that an ABI asks is whether the members are of one
 // floating type, and on x86-64, whether those in each word are all floating.
 std::optional<Signature::Part> Signature::Part::aggregate(ByteCount size, ByteCount alignment,
                                                           std::span<const Member> members) {
     if (size == 0 || members.empty() || !std::has_single_bit(alignment) || alignment > alignof(std::max_align_t))
         return std::nullopt;
-    Part part{CKind::Aggregate, size, alignment, {}};
+    Part part{CKind::Aggregate, size, alignment};
     // An alignment may have been asked for that leaves a whole word empty.
     auto isInLastWord = [&](Member each) { return each.offset + sizeOf(each.kind) + wordBytes > size; };
     if (size <= largestMixed && std::ranges::none_of(members, isInLastWord)) return std::nullopt;
@@ -98,10 +109,6 @@ ffi_type* Signature::describe(const Part& part) {
     made.elements.push_back(nullptr);
     made.type = {part.size, static_cast<unsigned short>(part.alignment), FFI_TYPE_STRUCT, made.elements.data()};
     return &made.type;
-}
-
-Signature::Room Signature::roomForResult() const {
-    return Room(result().kind == CKind::Aggregate ? result().size / sizeof(std::max_align_t) + 1 : 0);
 }
 
 __attribute__((no_sanitize("undefined"))) Word Signature::callWithFloats(Word address, const Word* words) const {

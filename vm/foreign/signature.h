@@ -23,15 +23,28 @@ public:
     };
 
     struct Part {
-        static Part scalar(CKind kind) { return {kind, sizeOf(kind), sizeOf(kind), {}}; }
+        static Part scalar(CKind kind);
         // `members` are all its scalars, or those in its first 64 bytes. Nothing if libffi cannot pass it.
         static std::optional<Part> aggregate(ByteCount size, ByteCount alignment, std::span<const Member> members);
 
         auto operator<=>(const Part&) const = default;
 
+        // The short way for SmallIntegers, which is to know no more of an integer type than its range.
+        [[nodiscard]] bool takes(Value value) const {
+            return value.isInteger() && value.asInteger() >= least && value.asInteger() <= most;
+        }
+        // Nil if the type is no integer, or the word no SmallInteger.
+        [[nodiscard]] Value smallIntegerIn(Word word) const {
+            auto unused = static_cast<unsigned>(64 - 8 * size) % 64;
+            auto number = least < 0 ? static_cast<std::int64_t>(word << unused) >> unused
+                                    : static_cast<std::int64_t>(word << unused >> unused);
+            return number >= least && number <= most ? Value::integer(number) : Value::nil();
+        }
+
         CKind kind;
         ByteCount size, alignment;
-        std::vector<CKind> elements; // of a plain struct that travels as the aggregate does
+        std::vector<CKind> elements{}; // of a plain struct that travels as the aggregate does
+        std::int64_t least = 1, most = 0;
     };
 
     // The result comes first. A variadic function has some fixed parameters, and any other has no such count.
@@ -49,7 +62,9 @@ public:
 
     // Room for a result that is an aggregate; none for a scalar.
     using Room = std::vector<std::max_align_t>;
-    [[nodiscard]] Room roomForResult() const;
+    [[nodiscard]] Room roomForResult() const {
+        return result().kind == CKind::Aggregate ? Room(result().size / sizeof(std::max_align_t) + 1) : Room();
+    }
 
     // There must be at least `integerRegisters` words. Answers the result's Word.
     __attribute__((no_sanitize("undefined"))) Word call(Word address, const Word* words, void* room) const {

@@ -102,7 +102,7 @@ inline constexpr KnownClass knownClasses[] = {
     {"VirtualMachine", Shape::Fields, true},
     // See vm/foreign/layouts.h.
     {"CType", Shape::Fields, false, "scalarKind referent "},
-    {"CMemory", Shape::Fields, true, "run array start "},
+    {"CMemory", Shape::Fields, true, "run array start origin "},
     {"CPointer", Shape::Fields, true, "memory position limit type "},
     {"CSignature", Shape::Fields, true, "run record types "},
     {"CFunction", Shape::Fields, false, "signature address "},
