@@ -2,6 +2,7 @@
 
 #include <boost/container/small_vector.hpp>
 
+#include <functional>
 #include <map>
 #include <mutex>
 
@@ -34,6 +35,28 @@ ffi_type* ffiTypeOf(CKind scalar) {
     case CKind::LongDouble: return &ffi_type_longdouble;
     default: return &ffi_type_uint64;
     }
+}
+
+// On x86-64, libffi 3.4 copies a struct's first word into a register by copying all of the struct. From the last
+// integer register, that runs over into the first floating one. This finds such a parameter, to be passed in halves.
+std::optional<std::size_t> overrunningParameter(const Signature::Part& result, std::span<const Signature::Part> parts) {
+    auto isInMemory = [](const Signature::Part& part) {
+        return part.size > largestMixed || part.kind == CKind::LongDouble || part.elements == std::vector{CKind::LongDouble};
+    };
+    std::size_t integers = result.size > largestMixed ? 1 : 0, floats = 0;
+    for (std::size_t index = 0; isX64 && index < parts.size(); ++index) {
+        const Signature::Part& part = parts[index];
+        std::vector<CKind> kinds = part.kind == CKind::Aggregate ? part.elements : std::vector{part.kind};
+        auto moreIntegers = static_cast<std::size_t>(std::ranges::count_if(kinds, std::not_fn(isFloating)));
+        std::size_t moreFloats = (part.size + wordBytes - 1) / wordBytes - moreIntegers;
+        if (isInMemory(part) || integers + moreIntegers > Signature::integerRegisters ||
+            floats + moreFloats > Signature::floatingRegisters)
+            continue;
+        integers += moreIntegers;
+        floats += moreFloats;
+        if (integers == Signature::integerRegisters && !isFloating(kinds.front()) && moreFloats == 1) return index;
+    }
+    return std::nullopt;
 }
 
 } // namespace
@@ -90,13 +113,21 @@ Signature::Signature(std::vector<Part> parts, std::optional<std::size_t> fixedCo
     fitsRegisters_ = std::ranges::none_of(parts_, needsFfi) && floating <= floatingRegisters &&
                      parameters().size() - floating <= integerRegisters;
 
-    for (const Part& part : parts_) types_.push_back(describe(part));
-    auto count = static_cast<unsigned>(parameters().size());
-    ffi_type** parameterTypes = types_.data() + 1;
-    ffi_status status = fixedCount
-                            ? ffi_prep_cif_var(&description_, FFI_DEFAULT_ABI, static_cast<unsigned>(*fixedCount),
-                                               count, types_.front(), parameterTypes)
-                            : ffi_prep_cif(&description_, FFI_DEFAULT_ABI, count, types_.front(), parameterTypes);
+    for (const Part& part : parts_) incoming_.types.push_back(describe(part));
+    outgoing_.types = incoming_.types;
+    if ((halved_ = overrunningParameter(result(), parameters()))) {
+        auto place = outgoing_.types.begin() + 1 + static_cast<std::ptrdiff_t>(*halved_);
+        *place = ffiTypeOf(parameters()[*halved_].elements.back());
+        outgoing_.types.insert(place, &ffi_type_uint64);
+    }
+    incoming_.prepare(fixedCount);
+    outgoing_.prepare(halved_ && fixedCount > halved_ ? std::optional(*fixedCount + 1) : fixedCount);
+}
+
+void Signature::Description::prepare(std::optional<std::size_t> fixedCount) {
+    auto count = static_cast<unsigned>(types.size() - 1);
+    ffi_status status = fixedCount ? ffi_prep_cif_var(&cif, FFI_DEFAULT_ABI, static_cast<unsigned>(*fixedCount), count, types.front(), types.data() + 1)
+                                   : ffi_prep_cif(&cif, FFI_DEFAULT_ABI, count, types.front(), types.data() + 1);
     if (status != FFI_OK) throw std::invalid_argument("libffi refuses the signature");
 }
 
@@ -136,8 +167,12 @@ Word Signature::callByFfi(Word address, const Word* words, void* room) const {
         places.push_back(part.kind == CKind::Aggregate ? reinterpret_cast<void*>(word) : &scalars[places.size()]);
         if (part.kind != CKind::Aggregate) writeWord(part.kind, places.back(), word);
     }
+    if (halved_) {
+        auto place = places.begin() + static_cast<std::ptrdiff_t>(*halved_);
+        places.insert(place + 1, static_cast<void*>(static_cast<char*>(*place) + wordBytes));
+    }
     bool isScalar = result().kind != CKind::Aggregate;
-    ffi_call(&description_, reinterpret_cast<void (*)()>(address), isScalar ? &scalars.back() : room, places.data());
+    ffi_call(&outgoing_.cif, reinterpret_cast<void (*)()>(address), isScalar ? &scalars.back() : room, places.data());
     return isScalar ? readWord(result().kind, &scalars.back()) : reinterpret_cast<Word>(room);
 }
 

@@ -58,7 +58,7 @@ public:
     [[nodiscard]] bool fitsRegisters() const { return fitsRegisters_; }
     // The same, and none of them is floating.
     [[nodiscard]] bool fitsIntegerRegisters() const { return fitsRegisters_ && !hasFloating_; }
-    [[nodiscard]] ffi_cif* description() const { return &description_; }
+    [[nodiscard]] ffi_cif* closureDescription() const { return &incoming_.cif; }
 
     // Room for a result that is an aggregate; none for a scalar.
     using Room = std::vector<std::max_align_t>;
@@ -75,19 +75,26 @@ public:
     }
 
 private:
+    struct Struct {
+        ffi_type type;
+        std::vector<ffi_type*> elements;
+    };
+    struct Description {
+        void prepare(std::optional<std::size_t> fixedCount);
+
+        std::vector<ffi_type*> types;
+        mutable ffi_cif cif{}; // libffi only reads it, but does not say so
+    };
+
     Word callWithFloats(Word address, const Word* words) const;
     Word callByFfi(Word address, const Word* words, void* room) const;
     ffi_type* describe(const Part& part);
 
     std::vector<Part> parts_;
     bool fitsRegisters_ = false, hasFloating_ = false;
-    struct Struct {
-        ffi_type type;
-        std::vector<ffi_type*> elements;
-    };
     std::deque<Struct> structs_;
-    std::vector<ffi_type*> types_;
-    mutable ffi_cif description_{}; // libffi only reads it, but does not say so
+    Description incoming_, outgoing_;
+    std::optional<std::size_t> halved_; // the parameter that is two in the second of those
 };
 
 } // namespace tenure
