@@ -7,26 +7,28 @@ HeapTool subclass: HeapCensus [
     (HeapCensus take - before) userClasses printNl'>
 
     HeapCensus class [
-        take [ ^self fromRows: (self countIgnoring: self noise asker: true) ]
+        take [ ^self fromRows: (self countIgnoring: self noiseAndOutside asker: true) ]
         retainedBy: anObject [
             "It, and all that would die with it."
-            ^self fromRows: (self retainedBy: anObject ignoring: self noise asker: true)
+            ^self fromRows: (self retainedBy: anObject ignoring: self noiseAndOutside asker: true)
         ]
         freedByCutting: references [
             "What would die if all of these were gone. Each is a HeapReference or holder -> target. Nothing is cut."
             | pairs |
             pairs := references asArray flatCollect: [:each | (HeapReference from: each) slotOwnersAndTargets].
-            ^self fromRows: (self cut: pairs ignoring: self noise)
+            ^self fromRows: (self cut: pairs ignoring: self noiseAndOutside)
         ]
 
         "Private"
+        noiseAndOutside [ ^self noise , OutsideMemory ownersAndBytes ]
         fromRows: rows [
             "Each class is the one instance of its metaclass, which is not worth a line."
             | byClass |
             byClass := IdentityDictionary new.
             rows do: [:row | | class |
                 class := row first isMeta ifTrue: [Class] ifFalse: [row first].
-                (byClass at: class ifAbsentPut: [ClassTally of: class]) addInstances: row second bytes: row third].
+                (byClass at: class ifAbsentPut: [ClassTally of: class])
+                    addInstances: row second bytes: row third outside: row last].
             ^self new setTallies: byClass values isDifference: false
         ]
         countIgnoring: noise asker: hasAsker [ <primitive: 'census' error: why> ^self refuse: why ]
@@ -37,14 +39,16 @@ HeapTool subclass: HeapCensus [
     setTallies: anArray isDifference: aBoolean [
         isDifference := aBoolean.
         tallies := (anArray reject: #isEmpty)
-            sort: [:a :b | a bytes > b bytes or: [a bytes = b bytes and: [a name <= b name]]]
+            sort: [:a :b | a allBytes > b allBytes or: [a allBytes = b allBytes and: [a name <= b name]]]
     ]
 
     "Counting"
     instancesOf: aClass [ ^(self talliesOf: aClass) inject: 0 into: [:sum :each | sum + each instances] ]
     bytesOf: aClass [ ^(self talliesOf: aClass) inject: 0 into: [:sum :each | sum + each bytes] ]
+    outsideBytesOf: aClass [ ^(self talliesOf: aClass) inject: 0 into: [:sum :each | sum + each outsideBytes] ]
     totalInstances [ ^tallies inject: 0 into: [:sum :each | sum + each instances] ]
     totalBytes [ ^tallies inject: 0 into: [:sum :each | sum + each bytes] ]
+    totalOutsideBytes [ ^tallies inject: 0 into: [:sum :each | sum + each outsideBytes] ]
     classes [ ^(tallies collect: #countedClass) copyWithout: nil ]
     tallies [ ^tallies ]
     isEmpty [ ^tallies isEmpty ]
@@ -59,11 +63,12 @@ HeapTool subclass: HeapCensus [
         {self -> 1. earlier -> -1} do: [:term |
             term key tallies do: [:each |
                 (byKey at: each key ifAbsentPut: [each copyEmpty])
-                    addInstances: term value * each instances bytes: term value * each bytes]].
+                    addInstances: term value * each instances bytes: term value * each bytes
+                    outside: term value * each outsideBytes]].
         ^self class new setTallies: byKey values isDifference: true
     ]
-    grown [ ^self select: [:each | each bytes > 0] ]
-    released [ ^self select: [:each | each bytes < 0] ]
+    grown [ ^self select: [:each | each allBytes > 0] ]
+    released [ ^self select: [:each | each allBytes < 0] ]
 
     "Filtering"
     select: aBlock [
@@ -82,11 +87,13 @@ HeapTool subclass: HeapCensus [
     printOn: aStream [
         | rows |
         self isEmpty ifTrue: [^aStream nextPutAll: (isDifference ifTrue: ['No difference'] ifFalse: ['No objects'])].
-        rows := tallies collect: [:each | {self figure: each instances. self figure: each bytes. each name}].
-        self
-            printTable: #(('Instances' 'Bytes' 'Class')) , rows
-                , {{self figure: self totalInstances. self figure: self totalBytes. 'in all'}}
-            on: aStream
+        rows := (tallies collect: [:each | {each instances. each bytes. each outsideBytes. each name}])
+            , {{self totalInstances. self totalBytes. self totalOutsideBytes. 'in all'}}.
+        rows := #(('Instances' 'Bytes' 'Outside' 'Class'))
+            , (rows collect: [:row | (row allButLast collect: [:each | self figure: each]) copyWith: row last]).
+        (tallies allSatisfy: [:each | each outsideBytes = 0])
+            ifTrue: [rows := rows collect: [:row | row copyWithoutIndex: 3]].
+        self printTable: rows on: aStream
     ]
 
     "Private"

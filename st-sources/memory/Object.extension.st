@@ -18,6 +18,7 @@ Object extend [
         <atomic>
         (count isInteger and: [count between: 0 and: 1 << 48])
             ifFalse: [^InvalidArgument signal: count shortPrintString , ' is not a count of bytes'].
+        self isReadOnlyObject ifTrue: [^self primitiveFailed: #readOnly].
         (OutsideMemory of: self)
             ifNil: [count > 0 ifTrue: [OutsideMemory of: self bytes: count release: nil]]
             ifNotNil: [:record | record bytes: count]

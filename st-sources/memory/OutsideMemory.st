@@ -16,14 +16,22 @@ hear of its death only after its finalizers, and those of whatever refers to it,
             ^each
         ]
         of: anObject bytes: count release: aBlockOrNil [
-            "The block is told whether to free the memory, or to leave that to someone else. It must not hold the object."
+            "The block hears whether to free the memory, or to leave that to others. It must not hold the object."
             <atomic>
             Chains ifNil: [
                 Smalltalk addToStartUpList: self.
                 Chains := Dictionary new].
             ^((self new: 1) setOwner: anObject action: aBlockOrNil) bytes: count
         ]
-        chains [ ^Chains ifNil: [#()] ]
+        ownersAndBytes [
+            <atomic>
+            ^Array streamContents: [:pairs |
+                (Chains ifNil: [#()]) do: [:first | | each |
+                    each := first.
+                    [each isNil] whileFalse: [
+                        pairs nextPut: {each owner. each bytes}.
+                        each := each next]]]
+        ]
         startUp [
             "An image holds none of it."
             Chains := nil.

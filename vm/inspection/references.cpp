@@ -75,6 +75,7 @@ Census freedByCutting(Vm& vm, std::span<const Value> noise, std::span<const Valu
     for (std::size_t index = 0; index < freed.size(); ++index) {
         freed[index].instances -= std::min(freed[index].instances, trace.census[index].instances);
         freed[index].bytes -= std::min(freed[index].bytes, trace.census[index].bytes);
+        freed[index].outsideBytes -= std::min(freed[index].outsideBytes, trace.census[index].outsideBytes);
     }
     return freed;
 }

@@ -29,10 +29,14 @@ std::size_t countAsking(std::span<const FrameImage> frames) {
 
 } // namespace
 
-Scope::Scope(Vm& owner, std::span<const Value> noise, bool hasAsker) : vm(owner), noise_(noise) {
+Scope::Scope(Vm& owner, std::span<const Value> noise, bool hasAsker) : vm(owner) {
     std::vector<Behavior*> noisy;
-    for (Value each : noise)
+    for (Value each : noise) {
         if (vm.classes.isKindOf(each, Known::Behavior)) noisy.push_back(each.as<Behavior>());
+        if (isA(each, Known::VariableBinding)) noisyVariables_.push_back(each);
+        std::span<Value> pair = isA(each, Known::Array) ? each.asObject()->slots() : std::span<Value>();
+        if (pair.size() == 2 && pair[0].isObject()) outside.push_back({pair[0].asObject(), pair[1].asSize()});
+    }
     for (Value entry : vm.classes.entries()) {
         auto* behavior = entry.asOrNull<Behavior>();
         auto isAncestor = [&](const Behavior* each) { return inheritsFrom(behavior, each); };
@@ -55,7 +59,7 @@ Scope::Scope(Vm& owner, std::span<const Value> noise, bool hasAsker) : vm(owner)
 void Scope::addVariables(std::vector<Root>& list, Value table, Class* owner) const {
     for (Value entry : NameTable(table).entries()) {
         auto* binding = entry.asOrNull<Binding>();
-        if (binding && binding->value.isObject() && std::ranges::find(noise_, entry) == noise_.end())
+        if (binding && binding->value.isObject() && std::ranges::count(noisyVariables_, entry) == 0)
             list.push_back({Root::Kind::Variable, binding->value.asObject(), binding, owner});
     }
 }

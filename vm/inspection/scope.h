@@ -43,7 +43,13 @@ private:
 
 class Scope {
 public:
+    struct Outside {
+        Object* owner;
+        ByteCount bytes;
+    };
+
     // `noise` has classes whose instances are left out, and variables that are. Without an asker, all frames hold.
+    // An Array in it is an object, and how many bytes that holds outside the heap.
     Scope(Vm& owner, std::span<const Value> noise, bool hasAsker);
 
     [[nodiscard]] bool ignores(const Object* object) const {
@@ -75,6 +81,7 @@ public:
     Vm& vm;
     std::vector<Root> roots;
     std::vector<Root> askers;
+    std::vector<Outside> outside;
     Progress progress;
 
 private:
@@ -87,7 +94,7 @@ private:
     void addMachineRoots(std::span<Value> values);
     void addFrames(Process* process, bool asks);
 
-    std::span<const Value> noise_;
+    std::vector<Value> noisyVariables_;
     std::vector<ClassFacts> classes_;
     std::vector<std::pair<Process*, std::vector<FrameImage>>> filtered_;
     Cuts stacks_; // of the filtered processes, whose frames are roots instead

@@ -10,7 +10,7 @@ constexpr WordCount lookAhead = 128;
 } // namespace
 
 Trace::Trace(Scope& scope, Object* barrier)
-    : census(scope.vm.classes.entries().size()), scope_(scope), barrier_(barrier) {
+    : census(scope.vm.classes.entries().size()), scope_(scope), barrier_(barrier), uncounted_(scope.outside) {
     if (barrier) reached.insert(barrier);
     scope.progress.begin("Tracing the heap");
 }
@@ -36,6 +36,15 @@ void Trace::finish() {
         sortEphemerons();
         if (unscanned_.empty()) reachClasses();
     } while (!unscanned_.empty());
+    countOutsideBytes();
+}
+
+void Trace::countOutsideBytes() {
+    std::erase_if(uncounted_, [this](Scope::Outside each) {
+        if (each.owner == barrier_ || !reached.contains(each.owner)) return false;
+        census[static_cast<std::size_t>(each.owner->classIndex())].outsideBytes += each.bytes;
+        return true;
+    });
 }
 
 void Trace::scanAll() {

@@ -14,10 +14,11 @@ struct Tally {
     void operator+=(const Tally& other) {
         instances += other.instances;
         bytes += other.bytes;
+        outsideBytes += other.outsideBytes;
     }
 
     std::size_t instances = 0;
-    ByteCount bytes = 0;
+    ByteCount bytes = 0, outsideBytes = 0;
 };
 
 using Census = std::vector<Tally>; // by class index
@@ -48,9 +49,11 @@ private:
     void scanEphemeron(Object* ephemeron);
     void sortEphemerons();
     void reachClasses();
+    void countOutsideBytes();
 
     Scope& scope_;
     Object* barrier_;
+    std::vector<Scope::Outside> uncounted_;
     std::vector<Object*> unscanned_;
     std::vector<std::span<Value>> slices_; // of long objects, so that `unscanned_` stays short
     std::vector<Object*> ephemerons_;      // put off until all else is scanned, when most keys have been reached

@@ -19,14 +19,14 @@ using Values = std::span<const Value>;
 
 Value orNil(const Object* object) { return object ? Value(object) : Value::nil(); }
 
-// {class. instances. bytes} for each class that has any.
+// {class. instances. bytes. bytes outside the heap} for each class that has any.
 Value describe(Vm& vm, const Census& census) {
     std::vector<Value> rows;
     for (std::size_t index = 0; index < census.size(); ++index) {
-        auto [instances, bytes] = census[index];
+        auto [instances, bytes, outsideBytes] = census[index];
         if (instances != 0)
-            rows.emplace_back(
-                newArray(vm, {vm.classes.entries()[index], Value::integer(instances), Value::integer(bytes)}));
+            rows.emplace_back(newArray(vm, {vm.classes.entries()[index], Value::integer(instances),
+                                            Value::integer(bytes), Value::integer(outsideBytes)}));
     }
     return newArray(vm, rows);
 }
