@@ -20,7 +20,9 @@ CType subclass: CArrayType [
     ]
     isArrayType [ ^true ]
     isLike: aType [ ^aType isArrayType and: [count = aType count and: [element isLike: aType element]] ]
-    declaring: declarator [ ^element declaring: declarator , '[' , (count ifNil: [''] ifNotNil: [count printString]) , ']' ]
+    declaring: declarator [
+        ^element declaring: declarator , '[' , (count ifNil: [''] ifNotNil: [count printString]) , ']'
+    ]
     asParameter [ ^element pointer ]
 
     readFrom: aPointer at: offset [ ^aPointer offsetBy: offset size: size type: element ]
@@ -37,6 +39,7 @@ CType subclass: CArrayType [
     ]
     scalarsAt: offset do: aBlock [
         "No more are needed to tell how a struct is passed."
-        1 to: ((count ifNil: [0]) min: 64 - offset) do: [:index | element scalarsAt: index - 1 * element size + offset do: aBlock]
+        0 to: ((count ifNil: [0]) min: 64 - offset) - 1
+            do: [:index | element scalarsAt: offset + (index * element size) do: aBlock]
     ]
 ]

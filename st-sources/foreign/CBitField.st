@@ -2,7 +2,9 @@ CField subclass: CBitField [
     | width shift |
     <comment: 'I am a member that has only so many bits. My offset is that of the byte with the first of them.'>
 
-    CBitField class >> named: aSymbolOrNil type: aType width: bits [ ^(self named: aSymbolOrNil type: aType) setWidth: bits ]
+    CBitField class >> named: aSymbolOrNil type: aType width: bits [
+        ^(self named: aSymbolOrNil type: aType) setWidth: bits
+    ]
 
     width [ ^width ]
 
@@ -26,9 +28,12 @@ CField subclass: CBitField [
     write: anObject to: aPointer [
         | bytes bits |
         bytes := self bytesIn: aPointer.
-        bits := ((self bitsAt: bytes) bitClear: (1 << width) - 1 << shift) + ((type bitsFor: anObject width: width) << shift).
+        bits := (self bitsAt: bytes) bitClear: (1 << width) - 1 << shift.
+        bits := bits bitOr: (type bitsFor: anObject width: width) << shift.
         1 to: bytes size do: [:index | bytes at: index put: (bits byteAt: index)]
     ]
     addressIn: aPointer [ ^CError signal: 'The bit-field ' , name , ' has no address' ]
-    scalarsAt: start do: aBlock [ 1 to: self byteCount do: [:index | aBlock value: start + offset + index - 1 value: CScope byte] ]
+    scalarsAt: start do: aBlock [
+        1 to: self byteCount do: [:index | aBlock value: start + offset + index - 1 value: CScope byte]
+    ]
 ]

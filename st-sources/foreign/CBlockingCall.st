@@ -34,7 +34,7 @@ CCall subclass: CBlockingCall [
     ]
     noteFinished [ ]
     end [
-        "What the unwinding goes on to free may still be in use, so it waits for C; but not long once the run is ending."
+        "What is unwound next may free what C uses, so this waits for C; but not for long once the run is ending."
         self abandon ifFalse: [^super end].
         stopAction ifNotNil: [stopAction value].
         UserInterrupt latest ifNil: [returned wait] ifNotNil: [returned waitTimeoutSeconds: 1]

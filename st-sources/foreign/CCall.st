@@ -1,7 +1,7 @@
 CConversation subclass: CCall [
     | function arguments signature plain callbacks text |
-    <comment: 'I am one call of a CFunction that its primitive could not make alone. I convert the arguments, or say what
-is wrong with them, and run the callbacks.'>
+    <comment: 'I am one call of a CFunction that its primitive could not make alone. I convert the arguments, or say
+what is wrong with them, and run the callbacks.'>
 
     CCall class >> of: aCFunction with: arguments [ ^self new setFunction: aCFunction arguments: arguments ]
 
@@ -42,12 +42,14 @@ is wrong with them, and run the callbacks.'>
     finalize [ "My process, or my generator, was dropped in a callback." self end ]
 
     failWith: why [
+        | name |
         CMishap check.
-        why == #tooLarge ifTrue: [^CError signal: function name , ': 10,000 calls of C are in progress, which is the limit'].
-        why == #noMemory ifTrue: [^OutOfMemory new signal: function name , ': the system has no memory for a stack'].
+        name := function name.
+        why == #tooLarge ifTrue: [^CError signal: name , ': 10,000 calls of C are in progress, which is the limit'].
+        why == #noMemory ifTrue: [^OutOfMemory new signal: name , ': the system has no memory for a stack'].
         (why == #badArgument or: [why == #badReceiver])
-            ifTrue: [^CError signal: function name , ' or an argument has been freed, or is from before the image was saved'].
-        ^CError signal: function name , ': ' , (PrimitiveFailed explain: why)
+            ifTrue: [^CError signal: name , ' or an argument has been freed, or is from before the image was saved'].
+        ^CError signal: name , ': ' , (PrimitiveFailed explain: why)
     ]
 
     "Arguments"

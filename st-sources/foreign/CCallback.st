@@ -13,11 +13,13 @@ one call can simply be passed to it.'>
         "Private"
         mostParameters [ ^32 ]
         type: aType block: aBlock call: aCallOrNil [
-            aType isFunctionType ifFalse: [^InvalidArgument signal: aType printString , ' is not the type of a function'].
+            aType isFunctionType
+                ifFalse: [^InvalidArgument signal: aType printString , ' is not the type of a function'].
             (aType isVariadic or: [aType parameters size > self mostParameters])
                 ifTrue: [^InvalidArgument signal: 'A callback cannot be variadic, or have more than 32 parameters'].
             (aBlock isBlock and: [aBlock numArgs = aType parameters size]) ifFalse: [
-                ^InvalidArgument signal: aBlock shortPrintString , ' does not take the arguments of ' , aType printString].
+                ^InvalidArgument signal: aBlock shortPrintString
+                    , ' does not take the arguments of ' , aType printString].
             ^self new setType: aType block: aBlock call: aCallOrNil
         ]
     ]
@@ -42,7 +44,8 @@ one call can simply be passed to it.'>
     isReleased [ ^isReleased ]
     shallowCopy [ ]
     printOn: aStream [
-        aStream nextPutAll: (isReleased ifTrue: ['a released CCallback('] ifFalse: ['a CCallback(']); print: type; nextPut: $)
+        aStream nextPutAll: (isReleased ifTrue: ['a released '] ifFalse: ['a ']) , 'CCallback('.
+        aStream print: type; nextPut: $)
     ]
 
     "Private"

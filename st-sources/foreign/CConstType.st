@@ -11,5 +11,7 @@ write through a pointer.'>
     asConst [ ]
     pointer [ ^unqualified constPointer ]
     arrayOf: count [ ^(unqualified arrayOf: count) asConst ]
-    asParameter [ ^unqualified isArrayType ifTrue: [unqualified element constPointer] ifFalse: [unqualified asParameter] ]
+    asParameter [
+        ^unqualified isArrayType ifTrue: [unqualified element constPointer] ifFalse: [unqualified asParameter]
+    ]
 ]

@@ -27,19 +27,23 @@ Object subclass: CConstant [
 
     unary: operator [
         operator == #'!' ifTrue: [^CConstant truth: value = 0].
-        ^CConstant value: (operator == #- ifTrue: [value negated] ifFalse: [operator == #~ ifTrue: [value bitInvert] ifFalse: [value]]) type: type
+        operator == #- ifTrue: [^CConstant value: value negated type: type].
+        ^operator == #~ ifTrue: [CConstant value: value bitInvert type: type] ifFalse: [self]
     ]
     binary: operator with: other [
-        | common selector answer |
+        | common answer |
         operator == #&& ifTrue: [^CConstant truth: self isTrue & other isTrue].
         operator == #'||' ifTrue: [^CConstant truth: self isTrue | other isTrue].
-        (operator == #<< or: [operator == #>>]) ifTrue: [^self shift: operator by: other value].
-        (other value = 0 and: [operator == #/ or: [operator == #%]]) ifTrue: [^CDeclarationError signal: 'it divides by zero'].
+        (#(<< >>) includes: operator) ifTrue: [^self shift: operator by: other value].
+        (other value = 0 and: [#(/ %) includes: operator]) ifTrue: [^CDeclarationError signal: 'it divides by zero'].
         common := self commonTypeWith: other.
-        selector := (Dictionary newFromPairs: #(/ quo: % rem: & bitAnd: #'|' bitOr: #'^' bitXor: == = #'!=' ~=))
-            at: operator ifAbsent: [operator].
-        answer := (common wrap: value) perform: selector with: (common wrap: other value).
+        answer := (common wrap: value) perform: (self selectorFor: operator) with: (common wrap: other value).
         ^answer isBoolean ifTrue: [CConstant truth: answer] ifFalse: [CConstant value: answer type: common]
+    ]
+    selectorFor: operator [
+        #(/ quo: % rem: & bitAnd: #'|' bitOr: #'^' bitXor: == = #'!=' ~=)
+            pairsDo: [:mark :selector | mark == operator ifTrue: [^selector]].
+        ^operator
     ]
     shift: operator by: count [
         (count between: 0 and: 8 * type size - 1) ifFalse: [^CDeclarationError signal: 'it shifts too far'].

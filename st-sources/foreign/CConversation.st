@@ -1,7 +1,7 @@
 Object subclass: CConversation [
     | number next incoming |
-    <comment: 'I am C code that is under way, and that stops each time it wants a callback run. An instance of just me is
-another thread, which wants one.'>
+    <comment: 'I am C code that is under way, and that stops each time it wants a callback run. An instance of just me
+is another thread, which wants one.'>
     UnderWay := 0.
 
     CConversation class [
@@ -36,7 +36,8 @@ another thread, which wants one.'>
     resumeWithPlain: answer of: callback [
         | following |
         following := self resume: number with: (callback plain: answer) into: incoming.
-        ^following == #refused ifTrue: [CError signal: 'What the callback answered cannot be given to C'] ifFalse: [following]
+        following == #refused ifTrue: [^CError signal: 'What the callback answered cannot be given to C'].
+        ^following
     ]
     finish [
         "If C has not returned, its callbacks answer zero until it does."

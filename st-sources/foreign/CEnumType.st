@@ -3,10 +3,11 @@ CIntegerType subclass: CEnumType [
     <comment: 'I am an enum. I answer Integers, and also take the names of my constants as Symbols.'>
 
     CEnumType class >> tag: tagOrNil constants: anOrderedDictionary [
-        | low high bytes |
+        | low high largest bytes |
         low := anOrderedDictionary min.
         high := anOrderedDictionary max.
-        bytes := (low < 0 ifTrue: [low bitInvert max: high] ifFalse: [high >> 1]) < 16r80000000 ifTrue: [4] ifFalse: [8].
+        largest := low < 0 ifTrue: [low bitInvert max: high] ifFalse: [high >> 1].
+        bytes := largest < 16r80000000 ifTrue: [4] ifFalse: [8].
         ^(self named: 'enum ' , (tagOrNil ifNil: ['{...}']) kind: (self kindForSize: bytes signed: low < 0))
             setConstants: anOrderedDictionary
     ]

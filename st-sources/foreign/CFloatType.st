@@ -7,7 +7,8 @@ CNumberType subclass: CFloatType [
         | rounded |
         anObject isNumber ifFalse: [^self refuse: anObject because: 'is not a number'].
         rounded := size = 4 ifTrue: [(FloatArray with: anObject asFloat) first] ifFalse: [anObject asFloat].
-        (rounded isInfinite and: [anObject isInfinite not]) ifTrue: [^self refuse: anObject because: 'does not fit ' , name].
+        (rounded isInfinite and: [anObject isInfinite not])
+            ifTrue: [^self refuse: anObject because: 'does not fit ' , name].
         ^rounded
     ]
 ]

@@ -26,7 +26,7 @@ image.'>
         ^self class new setType: type pointer: pointer; setName: name symbol: symbol library: library; beBlocking
     ]
     valueWithArguments: arguments onInterrupt: aBlock [
-        "A blocking call. If the process is unwound meanwhile, the block should tell C to return, since that is waited for."
+        "A blocking call. If the process is unwound meanwhile, the block must ask C to return, which is waited for."
         ^((CBlockingCall of: self with: arguments asArray) onInterrupt: aBlock) run
     ]
 
@@ -36,7 +36,8 @@ image.'>
     numArgs [ "Not counting variadic ones." ^type parameters size ]
     isBlocking [ ^isBlocking ]
     pointer [
-        (library isNil or: [pointer notNil and: [pointer isValid]]) ifFalse: [pointer := library find: symbol type: type].
+        (library isNil or: [pointer notNil and: [pointer isValid]])
+            ifFalse: [pointer := library find: symbol type: type].
         ^pointer
     ]
     shallowCopy [ ]

@@ -19,8 +19,9 @@ CType subclass: CFunctionType [
     ]
     isFunctionType [ ^true ]
     isLike: aType [
-        ^aType isFunctionType and: [(result isLike: aType result) and: [parameters size = aType parameters size
-            and: [(parameters with: aType parameters collect: [:mine :other | mine isLike: other]) allSatisfy: #yourself]]]
+        (aType isFunctionType and: [parameters size = aType parameters size]) ifFalse: [^false].
+        parameters with: aType parameters do: [:mine :other | (mine isLike: other) ifFalse: [^false]].
+        ^result isLike: aType result
     ]
     declaring: declarator [
         | list |
@@ -39,9 +40,10 @@ CType subclass: CFunctionType [
         ^signature := CSignature for: self extra: #()
     ]
     signatureWith: extraTypes [
+        <atomic>
         self signature.
         extraTypes isEmpty ifTrue: [^signature].
-        ^[(variants ifNil: [variants := Dictionary new]) at: extraTypes ifAbsentPut: [CSignature for: self extra: extraTypes]]
-            valueAtomically
+        variants ifNil: [variants := Dictionary new].
+        ^variants at: extraTypes ifAbsentPut: [CSignature for: self extra: extraTypes]
     ]
 ]

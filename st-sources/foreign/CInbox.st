@@ -13,8 +13,8 @@ callback. That goes to the process whose call it belongs to, or else to a new on
                 Smalltalk addToStartUpList: self.
                 Calls := Dictionary new.
                 self setDoorbell: (Doorbell := Semaphore new)].
-            (Reader isNil or: [Reader isTerminated])
-                ifTrue: [Reader := [[self readAll. Doorbell wait] repeat] forkAt: Processor highIOPriority named: 'C threads']
+            (Reader notNil and: [Reader isTerminated not]) ifTrue: [^self].
+            Reader := [[self readAll. Doorbell wait] repeat] forkAt: Processor highIOPriority named: 'C threads'
         ]
         startUp [
             Doorbell ifNil: [^self].

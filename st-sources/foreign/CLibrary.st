@@ -1,17 +1,22 @@
 Object subclass: CLibrary [
     | name package scope |
-    <comment: 'I am a shared library, and what a program has declared about it in C''s own syntax. There is one of me for
-each name.
+    <comment: 'I am a shared library, and what a program has declared about it in C''s own syntax. There is one of me
+for each name.
 
     libc := CLibrary named: ''libc.so.6''.
     (libc function: ''size_t strlen(const char *)'') value: ''four'''>
     Libraries := nil.
 
     CLibrary class [
-        named: nameOrFile [ "As dlopen finds it: by its path if that has a slash." ^self named: nameOrFile package: nil ]
+        named: nameOrFile [
+            "As dlopen finds it: by its path if that has a slash."
+            ^self named: nameOrFile package: nil
+        ]
         named: nameOrFile package: aString [
             "If the library is missing, the error says to install that package."
-            ^self at: (nameOrFile isString ifTrue: [nameOrFile asString] ifFalse: [nameOrFile fullName]) package: aString
+            | name |
+            name := nameOrFile isString ifTrue: [nameOrFile asString] ifFalse: [nameOrFile fullName].
+            ^self at: name package: aString
         ]
         process [ "The running program, with the C and maths libraries." ^self at: nil package: nil ]
         lastError [
@@ -64,7 +69,9 @@ each name.
     includesSymbol: aString [ ^(self class find: aString in: name type: CType void) notNil ]
 
     shallowCopy [ ]
-    printOn: aStream [ aStream nextPutAll: (name ifNil: ['CLibrary process'] ifNotNil: ['CLibrary named: ' , name printString]) ]
+    printOn: aStream [
+        aStream nextPutAll: (name ifNil: ['CLibrary process'] ifNotNil: ['CLibrary named: ' , name printString])
+    ]
 
     "Private"
     setName: nameOrNil package: packageOrNil [

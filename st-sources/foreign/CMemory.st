@@ -6,11 +6,16 @@ pointers in it lead to, which I keep alive.'>
     CMemory class [
         "Private"
         allocate: bytes for: aType [
+            (self tryAllocating: bytes for: aType) ifNotNil: [:pointer | ^pointer].
+            ObjectMemory globalGarbageCollect.
+            Processor finalizeCycle.
+            ^(self tryAllocating: bytes for: aType)
+                ifNil: [(OutOfMemory new bytes: bytes) signal: 'malloc has refused ' , bytes printString , ' bytes']
+        ]
+        tryAllocating: bytes for: aType [
             <atomic>
             | pointer |
-            pointer := (self primitiveAllocate: bytes for: aType)
-                ifNil: [ObjectMemory globalGarbageCollect. Processor finalizeCycle. self primitiveAllocate: bytes for: aType].
-            pointer ifNil: [^(OutOfMemory new bytes: bytes) signal: 'The system has no ' , bytes printString , ' bytes for C'].
+            pointer := (self primitiveAllocate: bytes for: aType) ifNil: [^nil].
             OutsideMemory of: pointer memory bytes: bytes release: (self actionFreeing: pointer address).
             ^pointer
         ]

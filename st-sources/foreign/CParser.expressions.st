@@ -1,21 +1,24 @@
 CParser extend [
-    "Private. Constant expressions. An integer is a CConstant; a Float, a String or a pointer takes part in no arithmetic."
+    "Private. In a constant expression an integer is a CConstant. Floats, Strings and pointers have no arithmetic."
     constantValue [
         | answer |
         answer := self expression.
         ^(answer isKindOf: CConstant) ifTrue: [answer value] ifFalse: [answer]
     ]
     integer [ ^self asInteger: self expression ]
-    asInteger: operand [ ^(operand isKindOf: CConstant) ifTrue: [operand] ifFalse: [self fail: 'an integer is expected'] ]
+    asInteger: operand [
+        ^(operand isKindOf: CConstant) ifTrue: [operand] ifFalse: [self fail: 'an integer is expected']
+    ]
 
     expression [
-        | condition yes no |
+        | condition yes no chosen |
         condition := self binaryAbove: 0.
         (scanner skip: #?) ifFalse: [^condition].
         yes := self nested: [self integer].
         scanner expect: #':'.
         no := self nested: [self integer].
-        ^CConstant value: ((self asInteger: condition) isTrue ifTrue: [yes] ifFalse: [no]) value type: (yes commonTypeWith: no)
+        chosen := (self asInteger: condition) isTrue ifTrue: [yes] ifFalse: [no].
+        ^CConstant value: chosen value type: (yes commonTypeWith: no)
     ]
     binaryAbove: least [
         | left precedence |
@@ -38,7 +41,8 @@ CParser extend [
         (#(+ - ~ #'!') identityIncludes: scanner peek) ifFalse: [^self primary].
         operator := scanner next.
         operand := self nested: [self unary].
-        ^(operand isFloat and: [operator == #-]) ifTrue: [operand negated] ifFalse: [(self asInteger: operand) unary: operator]
+        (operand isFloat and: [operator == #-]) ifTrue: [^operand negated].
+        ^(self asInteger: operand) unary: operator
     ]
     sizeFor: bytes [ ^CConstant value: bytes sizes: #(8) signs: #(false) ]
     cast: operand to: type [
@@ -56,7 +60,8 @@ CParser extend [
             scanner expect: #')'.
             ^answer].
         scanner isAtName ifTrue: [
-            (scope constantNamed: scanner peek) ifNil: [self fail: scanner peek , ' is not a constant that has been declared'].
+            (scope constantNamed: scanner peek)
+                ifNil: [self fail: scanner peek , ' is not a constant that has been declared'].
             ^scope constantNamed: scanner next].
         (scanner atEnd or: [scanner peek isSymbol]) ifTrue: [scanner expected: 'a constant'].
         answer := scanner next.

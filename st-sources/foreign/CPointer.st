@@ -41,10 +41,10 @@ first one''s fields. I check all that can be known: that my memory has not been 
     do: aBlock [ 1 to: self size do: [:index | aBlock value: (self at: index)] ]
     asArray [ ^(1 to: self size) asArray collect: [:index | self at: index] ]
     putAll: aCollection [
-        "From my first element on. A ByteArray is copied as bytes, whatever my type."
+        "From my first element on. An array of bits goes into void memory as it is."
         | index |
-        ((CPointer isArray: aCollection) and: [aCollection class isBytes or: [type isElementOf: aCollection]])
-            ifTrue: [^self copy: aCollection size * (CPointer elementSizeOf: aCollection) from: aCollection cPointerOrNil].
+        ((CPointer isArray: aCollection) and: [type isElementOf: aCollection]) ifTrue: [
+            ^self copyBytes: aCollection size * (CPointer elementSizeOf: aCollection) from: aCollection cPointerOrNil].
         aCollection isEmpty ifFalse: [self offsetOf: aCollection size].
         index := 0.
         aCollection do: [:each | self at: (index := index + 1) put: each]
@@ -65,7 +65,10 @@ first one''s fields. I check all that can be known: that my memory has not been 
         countOrPointer isInteger ifTrue: [^self + countOrPointer negated].
         ^(self bytesAfter: countOrPointer) quo: type size
     ]
-    withSize: count [ "It reaches so many elements, or bytes if they are void." ^self offsetBy: 0 size: count * self stride type: type ]
+    withSize: count [
+        "It reaches so many elements, or bytes if they are void."
+        ^self offsetBy: 0 size: count * self stride type: type
+    ]
     castTo: aPointerType [
         "A CType, or the name of one that needs no declaration, such as 'int *'."
         | target |
@@ -78,18 +81,19 @@ first one''s fields. I check all that can be known: that my memory has not been 
     "Freeing"
     free [
         "Now, and not when the last pointer into my memory dies. All of them become invalid."
-        | kept |
-        kept := self ownership.
-        [self invalidate. memory forgetKept. kept release] valueUninterruptibly
+        | record |
+        record := self ownership.
+        [self invalidate. memory forgetKept. record release] valueUninterruptibly
     ]
     freeWith: aCFunction [
         "Takes over memory that C has allocated. The function is called with it when it is freed, by hand or not."
-        | unowned |
+        | unowned bytes |
         ((aCFunction isKindOf: CFunction) and: [aCFunction numArgs = 1])
             ifFalse: [^InvalidArgument signal: aCFunction shortPrintString , ' is not a CFunction of one argument'].
         unowned := aCFunction type parameters first plain: (self offsetBy: 0 size: nil type: type).
         self adopt.
-        OutsideMemory of: memory bytes: (limit ifNil: [0] ifNotNil: [limit - position]) release: (aCFunction actionFreeing: unowned)
+        bytes := limit ifNil: [0] ifNotNil: [limit - position].
+        OutsideMemory of: memory bytes: bytes release: (aCFunction actionFreeing: unowned)
     ]
     disown [
         "Leaves it to C to free my memory."
@@ -101,14 +105,16 @@ first one''s fields. I check all that can be known: that my memory has not been 
     "Comparing"
     address [
         <primitive: 'cAddress' error: why>
-        ^why == #badReceiver ifTrue: [CError signal: self printString , ' may move, so it has no address'] ifFalse: [self primitiveFailed: why]
+        why == #badReceiver ifTrue: [^CError signal: self printString , ' may move, so it has no address'].
+        ^self primitiveFailed: why
     ]
     = other [ ^(other isKindOf: CPointer) and: [position = other position and: [memory array == other memory array]] ]
     hash [ ^position hash ]
     shallowCopy [ ]
     printOn: aStream [
         aStream nextPut: $(; print: type pointer; nextPutAll: ') '.
-        self isValid ifFalse: [^aStream nextPutAll: (memory isFreed ifTrue: ['freed'] ifFalse: ['from an earlier run'])].
+        self isValid
+            ifFalse: [^aStream nextPutAll: (memory isFreed ifTrue: ['freed'] ifFalse: ['from an earlier run'])].
         memory array
             ifNil: [aStream nextPutAll: '0x' , (self address printString: 16) asLowercase]
             ifNotNil: [:array | aStream nextPutAll: 'in ' , array class nameWithArticle]
@@ -128,19 +134,20 @@ first one''s fields. I check all that can be known: that my memory has not been 
     offsetOf: index [
         | end |
         end := index * type size.
-        (index > 0 and: [limit isNil or: [position + end <= limit]])
-            ifFalse: [^SubscriptOutOfBounds signalFor: index lowerBound: 1 upperBound: (limit ifNotNil: [self size]) in: self].
-        ^end - type size
+        (index > 0 and: [limit isNil or: [position + end <= limit]]) ifTrue: [^end - type size].
+        ^SubscriptOutOfBounds signalFor: index lowerBound: 1 upperBound: (limit ifNotNil: [self size]) in: self
     ]
     fieldAt: name [
-        (name isString and: [type isStructType])
-            ifFalse: [^InvalidArgument signal: name shortPrintString , ' is not an index or a field of ' , self printString].
-        ^type fieldAt: name
+        (name isString and: [type isStructType]) ifTrue: [^type fieldAt: name].
+        ^InvalidArgument signal: name shortPrintString , ' is not an index or a field of ' , self printString
     ]
-    checkRoomFor: bytes [ self offsetBy: 0 size: bytes type: type. self isValid ifFalse: [self primitiveFailed: #unavailable] ]
-    bytesAfter: other [ ^memory array == other memory array ifTrue: [position - other position] ifFalse: [self address - other address] ]
+    checkValid [ self isValid ifFalse: [self primitiveFailed: #unavailable] ]
+    checkRoomFor: bytes [ self checkValid; offsetBy: 0 size: bytes type: type ]
+    bytesAfter: other [
+        ^memory array == other memory array ifTrue: [position - other position] ifFalse: [self address - other address]
+    ]
     ownership [
-        self isValid ifFalse: [^self primitiveFailed: #unavailable].
+        self checkValid.
         ^(OutsideMemory of: memory) ifNil: [CError signal: self printString , ' is not mine to free: see freeWith:']
     ]
 
@@ -172,7 +179,8 @@ first one''s fields. I check all that can be known: that my memory has not been 
     numberAt: index [ <primitive: 'cNumberAt'> ^self load: type at: (self offsetOf: index) ]
     store: anObject as: aType at: offset [
         <primitive: 'cStore' error: why>
-        ^why == #badValue ifTrue: [self storePlain: (aType plain: anObject) as: aType at: offset] ifFalse: [self primitiveFailed: why]
+        why == #badValue ifFalse: [^self primitiveFailed: why].
+        ^self storePlain: (aType plain: anObject) as: aType at: offset
     ]
     storePlain: plain as: aType at: offset [ <primitive: 'cStore' error: why> ^self primitiveFailed: why ]
     copyBytes: count from: source [
@@ -188,7 +196,8 @@ first one''s fields. I check all that can be known: that my memory has not been 
         why == #unavailable ifTrue: [
             ^CError signal: 'This ' , type pointer printString
                 , (memory isFreed ifTrue: [' has been freed'] ifFalse: [' is from before the image was saved'])].
-        why == #badIndex ifTrue: [^SubscriptOutOfBounds new signal: 'That lies outside the memory of ' , self printString].
+        why == #badIndex
+            ifTrue: [^SubscriptOutOfBounds new signal: 'That lies outside the memory of ' , self printString].
         why == #badArgument ifTrue: [^InvalidArgument signal: 'A size or an offset must be a SmallInteger in range'].
         why == #protected ifFalse: [^super primitiveFailed: why].
         ^CError signal: self printString

@@ -15,13 +15,17 @@ CType subclass: CPointerType [
     isLike: aType [ ^aType isPointerType and: [self takesPointerTo: aType referent] ]
     takesPointerTo: aType [ ^referent isVoid or: [aType isVoid or: [referent isLike: aType]] ]
     takesText [ ^referent isVoid or: [referent isByte] ]
-    isCursor [ "As strtol's second parameter is: C may leave a pointer into some text there." ^referent isPointerType and: [referent referent isByte] ]
+    isCursor [
+        "As strtol's second parameter is: C may leave a pointer into some text there."
+        ^referent isPointerType and: [referent referent isByte]
+    ]
     declaring: declarator [
         | inner |
         inner := '*' , declarator.
         (referent isArrayType or: [referent isFunctionType]) ifTrue: [inner := '(' , inner , ')'].
         isConst ifFalse: [^referent declaring: inner].
-        ^referent isPointerType ifTrue: [referent declaring: 'const ' , inner] ifFalse: ['const ' , (referent declaring: inner)]
+        referent isPointerType ifTrue: [^referent declaring: 'const ' , inner].
+        ^'const ' , (referent declaring: inner)
     ]
 
     readFrom: aPointer at: offset [
@@ -37,7 +41,8 @@ CType subclass: CPointerType [
     plain: anObject [
         | plain |
         plain := (self pointerFor: anObject) ifNil: [^nil].
-        ^plain mayMove ifTrue: [self refuse: anObject because: 'may move, so C cannot keep its address'] ifFalse: [plain]
+        plain mayMove ifTrue: [^self refuse: anObject because: 'may move, so C cannot keep its address'].
+        ^plain
     ]
     plain: anObject for: aCall [
         (anObject isBlock and: [referent isFunctionType]) ifTrue: [^aCall lend: anObject as: referent].
@@ -58,14 +63,19 @@ CType subclass: CPointerType [
         | plain |
         anObject ifNil: [^nil].
         plain := anObject cPointerOrNil ifNil: [^self refuse: anObject because: (self reasonAgainst: anObject)].
-        plain isValid ifFalse: [^self refuse: anObject because: 'cannot be used any more'].
-        ((CPointer isArray: anObject)
-            ifTrue: [anObject class isBytes or: [referent isElementOf: anObject]]
-            ifFalse: [self takesPointerTo: plain type]) ifFalse: [^self refuse: anObject because: 'is not a ' , self printString].
-        (isConst not and: [plain isReadOnly]) ifTrue: [^self refuse: anObject because: 'is read-only, and C may write to it'].
-        (referent isComplete and: [referent isByte not and: [plain isSmallerThan: referent]])
-            ifTrue: [^self refuse: anObject because: 'is smaller than a ' , referent printString].
+        (self reasonAgainst: plain from: anObject) ifNotNil: [:reason | ^self refuse: anObject because: reason].
         ^plain
+    ]
+    reasonAgainst: aPointer from: anObject [
+        | matches |
+        aPointer isValid ifFalse: [^'cannot be used any more'].
+        matches := (CPointer isArray: anObject)
+            ifTrue: [anObject class isBytes or: [referent isElementOf: anObject]]
+            ifFalse: [self takesPointerTo: aPointer type].
+        matches ifFalse: [^'is not a ' , self printString].
+        (isConst not and: [aPointer isReadOnly]) ifTrue: [^'is read-only, and C may write to it'].
+        ^(referent isComplete and: [aPointer isSmallerThan: referent])
+            ifTrue: ['is smaller than a ' , referent printString]
     ]
     reasonAgainst: anObject [
         anObject isBlock ifTrue: [^'is not a CCallback, which is what C needs here'].

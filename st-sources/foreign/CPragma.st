@@ -8,8 +8,8 @@ Object subclass: CPragma [
         "Private"
         functionFor: aMethod [
             | pragma library function |
-            pragma := aMethod pragmas detect: [:each | #(c: c:in:) includes: each selector] ifNone: [^GstCall for: aMethod].
-            library := pragma arguments size = 1 ifTrue: [CLibrary process] ifFalse: [CLibrary named: pragma arguments last].
+            pragma := (aMethod pragmaAt: #c:in:) ifNil: [(aMethod pragmaAt: #c:) ifNil: [^GstCall for: aMethod]].
+            library := pragma numArgs = 1 ifTrue: [CLibrary process] ifFalse: [CLibrary named: pragma arguments last].
             function := library function: pragma arguments first.
             ^(aMethod hasPragmaNamed: #blocking) ifTrue: [function blocking] ifFalse: [function]
         ]

@@ -8,7 +8,8 @@ preprocessor I do only macros that have no parameters.'>
         "Private"
         on: aString macros: aDictionary [ ^self new setSource: aString macros: aDictionary ]
         isName: aString [
-            ^aString notEmpty and: [aString first isDigit not and: [aString allSatisfy: [:each | each isAlphaNumeric or: [each == $_]]]]
+            (aString isEmpty or: [aString first isDigit]) ifTrue: [^false].
+            ^aString allSatisfy: [:each | each isAlphaNumeric or: [each == $_]]
         ]
         lexeme [
             ^Lexeme ifNil: [Lexeme := ('|' join: {
@@ -93,7 +94,8 @@ preprocessor I do only macros that have no parameters.'>
         | lexemes word name |
         lexemes := (self class lexeme matchesIn: line allButFirst) asArray reject: [:each | self isBlank: each].
         word := lexemes at: 1 ifAbsent: [^self].
-        (word = 'include' or: [word first isDigit or: [word = 'pragma' and: [(lexemes includes: 'pack') not]]]) ifTrue: [^self].
+        (word = 'include' or: [word first isDigit]) ifTrue: [^self].
+        (word = 'pragma' and: [(lexemes includes: 'pack') not]) ifTrue: [^self].
         ((word = 'define' or: [word = 'undef']) and: [lexemes size > 1 and: [CScanner isName: lexemes second]])
             ifFalse: [CDeclarationError signal: 'of the directives only #define is understood; cc -E does the others'].
         name := lexemes second asSymbol.
@@ -112,14 +114,15 @@ preprocessor I do only macros that have no parameters.'>
             ifFalse: [lexeme asSymbol]
     ]
     numberIn: lexeme [
-        | match radix suffix |
+        | match group suffix signs |
         match := ('^(?:0x([0-9a-f]{1,64})|0b([01]{1,64})|(0[0-7]{0,64})|([1-9][0-9]{0,64}))(u?l{0,2}|l{1,2}u)$' asRegex
             firstMatchIn: lexeme) ifNil: [^self floatIn: lexeme].
-        radix := #(16 2 8 10) at: ((1 to: 4) detect: [:group | (match at: group) notNil]).
+        group := match asArray findFirst: #notNil.
         suffix := match at: 5.
-        ^CConstant value: (Integer readFrom: (match asArray detect: #notNil) asUppercase base: radix)
+        signs := group = 4 ifTrue: [#(true)] ifFalse: [#(true false)].
+        ^CConstant value: (Integer readFrom: (match at: group) asUppercase base: (#(16 2 8 10) at: group))
             sizes: ((suffix includes: $l) ifTrue: [#(8)] ifFalse: [#(4 8)])
-            signs: ((suffix includes: $u) ifTrue: [#(false)] ifFalse: [radix = 10 ifTrue: [#(true)] ifFalse: [#(true false)]])
+            signs: ((suffix includes: $u) ifTrue: [#(false)] ifFalse: [signs])
     ]
     floatIn: lexeme [
         "What is no number stays a Symbol, which is an error only where it matters."
@@ -134,10 +137,15 @@ preprocessor I do only macros that have no parameters.'>
         ^text size = 1 ifTrue: [CConstant value: text first codePoint type: CScope char] ifFalse: [lexeme asSymbol]
     ]
     textIn: lexeme [
-        ^'\\(?:x([0-9a-fA-F]{1,2})|([0-7]{1,3})|(.))' asRegex copy: lexeme allButFirst allButLast replacing: [:match | | code |
-            code := (match at: 3)
-                ifNil: [Integer readFrom: (match asArray detect: #notNil) asUppercase base: ((match at: 1) ifNil: [8] ifNotNil: [16])]
-                ifNotNil: [:letter | ('abtnvfr' includes: letter first) ifTrue: [6 + ('abtnvfr' indexOf: letter first)] ifFalse: [letter first codePoint]].
-            String with: (Character value: code)]
+        ^'\\(?:x([0-9a-fA-F]{1,2})|([0-7]{1,3})|(.))' asRegex
+            copy: lexeme allButFirst allButLast
+            replacing: [:escape | String with: (Character value: (self codeFor: escape))]
+    ]
+    codeFor: escape [
+        | letter |
+        (escape at: 1) ifNotNil: [:digits | ^Integer readFrom: digits asUppercase base: 16].
+        (escape at: 2) ifNotNil: [:digits | ^Integer readFrom: digits base: 8].
+        letter := (escape at: 3) first.
+        ^('abtnvfr' includes: letter) ifTrue: [6 + ('abtnvfr' indexOf: letter)] ifFalse: [letter codePoint]
     ]
 ]

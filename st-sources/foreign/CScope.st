@@ -38,7 +38,9 @@ Object subclass: CScope [
     constantNamed: name put: aConstant [ constants at: name put: aConstant ]
     macros [ "The lexemes that each name stands for." ^macros ]
     declare: aDeclaration [ declarations at: aDeclaration name put: aDeclaration ]
-    declarationNamed: name [ ^declarations at: name ifAbsent: [CDeclarationError signal: name , ' has not been declared'] ]
+    declarationNamed: name [
+        ^declarations at: name ifAbsent: [CDeclarationError signal: name , ' has not been declared']
+    ]
     integerOfSize: bytes signed: aBoolean [
         ^types at: ((aBoolean ifTrue: [#(#'signed char' short int long)]
             ifFalse: [#(#'unsigned char' #'unsigned short' #'unsigned int' #'unsigned long')]) at: bytes highBit)
@@ -65,7 +67,8 @@ Object subclass: CScope [
         self class systemTypes do: [:row | types at: row first put: (self integerOfSize: row second signed: row third)].
         #(FILE DIR __int128 __int128_t __uint128_t __float128 _Float16 _Float64x _Float128)
             do: [:name | types at: name put: (CStructType named: name asString union: false)].
-        #(_Float32 float _Float32x double _Float64 double) pairsDo: [:name :same | types at: name put: (types at: same)].
+        #(_Float32 float _Float32x double _Float64 double)
+            pairsDo: [:name :same | types at: name put: (types at: same)].
         "As a parameter it is a pointer, which can be passed on."
         #(va_list __builtin_va_list)
             do: [:name | types at: name put: ((CStructType named: 'struct va_list' union: false) arrayOf: nil)]

@@ -29,7 +29,8 @@ they are declared I am opaque, and can only be pointed to.'>
         someFields do: [:member |
             end := end max: (member placeFrom: (isUnion ifTrue: [0] ifFalse: [end])).
             member namedFieldsDo: [:each |
-                (named includesKey: each name) ifTrue: [CDeclarationError signal: name , ' has two fields named ' , each name].
+                (named includesKey: each name)
+                    ifTrue: [CDeclarationError signal: name , ' has two fields named ' , each name].
                 named at: each name put: each]].
         members := someFields asArray.
         fields := named.
@@ -39,7 +40,8 @@ they are declared I am opaque, and can only be pointed to.'>
     isStructType [ ^true ]
     isLike: aType [
         "Each library has its own declarations, and a file may be loaded again."
-        ^aType isStructType and: [aType printString = name and: [(self isComplete & aType isComplete) not or: [aType size = size]]]
+        (aType isStructType and: [aType printString = name]) ifFalse: [^false].
+        ^(self isComplete & aType isComplete) not or: [aType size = size]
     ]
 
     readFrom: aPointer at: offset [

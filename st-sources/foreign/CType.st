@@ -41,7 +41,8 @@ is void.'>
     isLike: aType [ "Whether a pointer to one may stand for a pointer to the other." ^self == aType ]
     isElementOf: anArray [ ^self isVoid ]
     declaring: declarator [
-        ^declarator isEmpty ifTrue: [name] ifFalse: [name , (declarator first = $[ ifTrue: [''] ifFalse: [' ']) , declarator]
+        (declarator isEmpty or: [declarator first == $[]) ifTrue: [^name , declarator].
+        ^name , ' ' , declarator
     ]
     asConst [ ^CConstType on: self ]
     unqualified [ ]

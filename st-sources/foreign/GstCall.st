@@ -19,26 +19,34 @@ Object subclass: GstCall [
 
     "Private"
     setPragma: aPragma [
-        | fixed parameters name |
+        | name prototype |
         (#(cCall:returning:args: asyncCCall:args:) includes: aPragma selector)
             ifFalse: [^CDeclarationError signal: aPragma printString , ' is not understood'].
         isAsync := aPragma numArgs = 2.
         name := aPragma arguments first asString.
         returning := isAsync ifTrue: [#void] ifFalse: [aPragma arguments second].
         kinds := aPragma arguments last copyWithout: #void.
-        fixed := kinds first: (kinds findFirst: [:each | #(unknown self variadic) includes: each]) - 1 \\ (kinds size + 1).
-        parameters := (fixed collect: [:each | self typeFor: each]) , (fixed size < kinds size ifTrue: [#('...')] ifFalse: [#()]).
-        function := (DLD libraryWith: name) function: (self typeFor: returning) , ' ' , name , '(' , (', ' join: parameters) , ')'.
+        prototype := '{1} {2}({3})' format: {self typeFor: returning. name. ', ' join: self parameters}.
+        function := (DLD libraryWith: name) function: prototype.
         isAsync ifTrue: [function := function blocking]
     ]
+    parameters [
+        "From the first whose type depends on its value, all are passed as variadic ones are."
+        | open |
+        open := kinds findFirst: [:each | #(unknown self variadic) includes: each].
+        open = 0 ifTrue: [^kinds collect: [:each | self typeFor: each]].
+        ^((kinds first: open - 1) collect: [:each | self typeFor: each]) copyWith: '...'
+    ]
     typeFor: kind [
-        ^self class types at: kind ifAbsent: [CDeclarationError signal: 'cCall: does not support the type ' , kind printString]
+        ^self class types at: kind
+            ifAbsent: [CDeclarationError signal: 'cCall: does not support the type ' , kind printString]
     ]
 
     receiver: anObject arguments: arguments [
-        | given values plain answer |
-        arguments size = (kinds copyWithout: #self) size
-            ifFalse: [^WrongArgumentCount signalFor: function name expected: (kinds copyWithout: #self) size given: arguments size].
+        | expected given values plain answer |
+        expected := kinds count: [:each | each ~~ #self].
+        arguments size = expected
+            ifFalse: [^WrongArgumentCount signalFor: function name expected: expected given: arguments size].
         given := arguments readStream.
         values := kinds collect: [:kind | kind == #self ifTrue: [anObject] ifFalse: [given next]].
         plain := kinds with: values collect: [:kind :each | self plain: each as: kind].

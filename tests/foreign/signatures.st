@@ -21,7 +21,8 @@ Object subclass: SignatureTrial [
         result := case at: 'result'.
         callee := library function: (case at: 'callee').
         {callee} , (blocks ifTrue: [{callee blocking}] ifFalse: [#()]) do: [:each |
-            self try: (case at: 'callee') do: [self is: (each valueWithArguments: (self valueOf: arguments)) like: result]].
+            self try: (case at: 'callee')
+                do: [self is: (each valueWithArguments: (self valueOf: arguments)) like: result]].
         (case at: 'caller') ifNotNil: [:caller | | received block |
             block := self blockTaking: arguments size do: [:given | received := given. self valueOf: result].
             self try: caller do: [
@@ -39,7 +40,8 @@ Object subclass: SignatureTrial [
         | names |
         names := (1 to: count) collect: [:each | 'a' , each printString].
         ^(Smalltalk evaluate: ('[:all | [{1} {2} all value: \{{3}}]]'
-            format: {'' join: (names collect: [:each | ' :' , each]). count = 0 ifTrue: [''] ifFalse: ['|']. '. ' join: names}))
+            format: {'' join: (names collect: [:each | ' :' , each]). count = 0 ifTrue: [''] ifFalse: ['|'].
+                '. ' join: names}))
                 value: aBlock
     ]
     valueOf: sample [

@@ -14,7 +14,7 @@ Object subclass: DeclarationFuzzer [
     ]
     examples [
         ^#('void ( * signal ( int sig , void ( * handler ) ( int ) ) ) ( int ) ;'
-           'typedef struct node { struct node * next ; const char * const names [ 2 ] [ 3 ] ; double rest [ ] ; } Node ;'
+           'typedef struct node { struct node * next ; const char * const n [ 2 ] [ 3 ] ; double rest [ ] ; } Node ;'
            'union u { unsigned a : 3 , : 0 ; bool b : 1 ; struct { long double c ; } ; } f ( union u , ... ) ;'
            'struct __attribute__ ( ( packed ) ) p { char a ; float b __attribute__ ( ( aligned ( 4 ) ) ) ; } g ( ) ;'
            'enum e { A = 1 << 3 | 0x7u , B = sizeof ( int * ) ? - A % 2 : ( short ) ''x'' , C } v [ C + 1 ] ;'
@@ -38,17 +38,25 @@ Object subclass: DeclarationFuzzer [
     ]
     isWorthKeeping: words [
         "Those that hide their mutations in comments or macros would soon crowd out the rest."
-        ^(words size between: 8 and: 80) and: [(words includesAny: #('//' '/*' '#define' '#undef' 'inline' '__attribute__')) not]
+        ^(words size between: 8 and: 80)
+            and: [(words includesAny: #('//' '/*' '#define' '#undef' 'inline' '__attribute__')) not]
     ]
     mutate: words [
         | from to insert |
         from := random nextInt: words size + 1.
         to := from - 2 + (random nextInt: 3) min: words size.
-        insert := {[#()]. [{lexemes atRandom: random}]. [{lexemes atRandom: random}]. [self sliceOf: (corpus atRandom: random)]}.
+        insert := {[#()]. [{lexemes atRandom: random}]. [{lexemes atRandom: random}].
+            [self sliceOf: (corpus atRandom: random)]}.
         ^words copyReplaceFrom: from to: to with: (insert atRandom: random) value
     ]
-    sliceOf: words [ ^(words allButFirst: (random nextInt: words size) - 1) in: [:rest | rest first: (random nextInt: rest size)] ]
-    textOf: words [ ^((random next < 0.05 ifTrue: [''] ifFalse: [' ']) join: words) copyReplaceAll: 'EOL' with: String lf ]
+    sliceOf: words [
+        | rest |
+        rest := words last: (random nextInt: words size).
+        ^rest first: (random nextInt: rest size)
+    ]
+    textOf: words [
+        ^((random next < 0.05 ifTrue: [''] ifFalse: [' ']) join: words) copyReplaceAll: 'EOL' with: String lf
+    ]
 
     try: text [
         | scope |

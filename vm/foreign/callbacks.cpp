@@ -90,7 +90,8 @@ Word newEntryFor(Callback& callback) {
     }
     void* code = nullptr;
     auto* closure = static_cast<ffi_closure*>(ffi_closure_alloc(sizeof(ffi_closure), &code));
-    if (!closure || ffi_prep_closure_loc(closure, signature.closureDescription(), enterByFfi, &callback, code) != FFI_OK)
+    if (!closure ||
+        ffi_prep_closure_loc(closure, signature.closureDescription(), enterByFfi, &callback, code) != FFI_OK)
         throw std::bad_alloc();
     return reinterpret_cast<Word>(code);
 }

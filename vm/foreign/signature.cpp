@@ -41,7 +41,8 @@ ffi_type* ffiTypeOf(CKind scalar) {
 // integer register, that runs over into the first floating one. This finds such a parameter, to be passed in halves.
 std::optional<std::size_t> overrunningParameter(const Signature::Part& result, std::span<const Signature::Part> parts) {
     auto isInMemory = [](const Signature::Part& part) {
-        return part.size > largestMixed || part.kind == CKind::LongDouble || part.elements == std::vector{CKind::LongDouble};
+        return part.size > largestMixed || part.kind == CKind::LongDouble ||
+               part.elements == std::vector{CKind::LongDouble};
     };
     std::size_t integers = result.size > largestMixed ? 1 : 0, floats = 0;
     for (std::size_t index = 0; isX64 && index < parts.size(); ++index) {
@@ -126,7 +127,8 @@ Signature::Signature(std::vector<Part> parts, std::optional<std::size_t> fixedCo
 
 void Signature::Description::prepare(std::optional<std::size_t> fixedCount) {
     auto count = static_cast<unsigned>(types.size() - 1);
-    ffi_status status = fixedCount ? ffi_prep_cif_var(&cif, FFI_DEFAULT_ABI, static_cast<unsigned>(*fixedCount), count, types.front(), types.data() + 1)
+    ffi_status status = fixedCount ? ffi_prep_cif_var(&cif, FFI_DEFAULT_ABI, static_cast<unsigned>(*fixedCount), count,
+                                                      types.front(), types.data() + 1)
                                    : ffi_prep_cif(&cif, FFI_DEFAULT_ABI, count, types.front(), types.data() + 1);
     if (status != FFI_OK) throw std::invalid_argument("libffi refuses the signature");
 }

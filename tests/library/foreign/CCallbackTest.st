@@ -8,7 +8,8 @@ CTestCase subclass: CCallbackTest [
         | thread answer |
         thread := libc new: 'pthread_t'.
         answer := libc new: 'intptr_t'.
-        self call: 'int pthread_create(pthread_t *, const void *, intptr_t (*)(intptr_t), intptr_t)' with: {thread. nil. aCallback. argument}.
+        self call: 'int pthread_create(pthread_t *, const void *, intptr_t (*)(intptr_t), intptr_t)'
+            with: {thread. nil. aCallback. argument}.
         (libc function: 'int pthread_join(pthread_t, intptr_t *)') blocking value: thread value value: answer.
         ^answer value
     ]
@@ -23,7 +24,8 @@ CTestCase subclass: CCallbackTest [
     testCallingCAgain [
         | outer |
         outer := self shuffled: 5.
-        self sort: outer doing: [| inner | self sort: (inner := self shuffled: 6) doing: [self call: 'int abs(int)' with: #(1)]. self assertSorted: inner].
+        self sort: outer doing: [| inner | self sort: (inner := self shuffled: 6)
+            doing: [self call: 'int abs(int)' with: #(1)]. self assertSorted: inner].
         self assertSorted: outer
     ]
     testCallbacksReturnInAnyOrder [
@@ -39,7 +41,8 @@ CTestCase subclass: CCallbackTest [
             count := 0.
             order := OrderedCollection new.
             [:exit | [sort value: (self shuffled: 50) value: 50 value: 4 value: [:a :b |
-                [count := count + 1. exit value] ensure: [order add: #callback]]] ensure: [order add: #caller]] valueWithExit.
+                [count := count + 1. exit value] ensure: [order add: #callback]]]
+                    ensure: [order add: #caller]] valueWithExit.
             self assert: count equals: 1; assert: order asArray equals: #(callback caller)].
         self assertNothingIsUnderWay
     ]
@@ -47,7 +50,8 @@ CTestCase subclass: CCallbackTest [
     testAResumedErrorGoesOn [
         | numbers |
         numbers := self shuffled: 9.
-        [self sort: numbers by: [:a :b | (Warning signal) * (a value - b value)]] on: Warning do: [:warning | warning resume: 1].
+        [self sort: numbers by: [:a :b | (Warning signal) * (a value - b value)]] on: Warning
+            do: [:warning | warning resume: 1].
         self assertSorted: numbers
     ]
     testTerminationAndTimeouts [
@@ -55,11 +59,13 @@ CTestCase subclass: CCallbackTest [
         process := [self sort: (self shuffled: 9) doing: [Semaphore new wait]] forkAt: Processor activePriority + 1.
         self should: [CConversation shutDown: false] raise: CError saying: 'during a callback'.
         process terminate.
-        self assert: ([self sort: (self shuffled: 9) doing: [[] repeat]] valueWithin: 5 milliSeconds onTimeout: [#late]) equals: #late.
+        self assert: ([self sort: (self shuffled: 9) doing: [[] repeat]] valueWithin: 5 milliSeconds onTimeout: [#late])
+            equals: #late.
         self assertNothingIsUnderWay
     ]
     testADroppedGeneratorEndsItsCall [
-        [(Generator on: [:yielder | self sort: (self shuffled: 9) by: [:a :b | yielder yield: a value. 0]]) next. nil] value.
+        [(Generator on: [:yielder | self sort: (self shuffled: 9) by: [:a :b | yielder yield: a value. 0]]) next.
+            nil] value.
         self assertNothingIsUnderWay
     ]
     testChangesFromBothSidesAreKept [
@@ -80,9 +86,12 @@ CTestCase subclass: CCallbackTest [
         self should: [self sort: (self shuffled: 2) by: [:a :b | a at: 3]] raise: SubscriptOutOfBounds
     ]
     testWrongBlocksAndAnswers [
-        self should: [self sort: (self shuffled: 2) by: [:a | 0]] raise: InvalidArgument saying: 'does not take the arguments'.
-        self should: [self sort: (self shuffled: 2) by: [:a :b | nil]] raise: InvalidArgument saying: 'The answer of a callback: nil'.
-        self should: [self sort: (self shuffled: 2) by: [:a :b | 1 << 40]] raise: InvalidArgument saying: 'does not fit int'
+        self should: [self sort: (self shuffled: 2) by: [:a | 0]]
+            raise: InvalidArgument saying: 'does not take the arguments'.
+        self should: [self sort: (self shuffled: 2) by: [:a :b | nil]]
+            raise: InvalidArgument saying: 'The answer of a callback: nil'.
+        self should: [self sort: (self shuffled: 2) by: [:a :b | 1 << 40]]
+            raise: InvalidArgument saying: 'does not fit int'
     ]
     testAKeptCallbackLivesUntilReleased [
         | callback function |
@@ -92,7 +101,8 @@ CTestCase subclass: CCallbackTest [
         self assert: {function value: 3 value: 0.5. function blocking value: 4 value: 0.5} equals: #(1.5 2.0).
         callback release; release.
         self should: [function value: 3 value: 0.5] raise: CError saying: 'had been released'.
-        self should: [self call: 'int abs(void *)' with: {callback}] raise: InvalidArgument saying: 'cannot be used any more'
+        self should: [self call: 'int abs(void *)' with: {callback}]
+            raise: InvalidArgument saying: 'cannot be used any more'
     ]
     testOneThatReleasesItself [
         | callback |
@@ -113,7 +123,8 @@ CTestCase subclass: CCallbackTest [
     ]
     testFromAnotherThread [
         | callback |
-        callback := libc callback: 'intptr_t (intptr_t)' do: [:each | (Delay forMilliseconds: 1) wait. ObjectMemory compactMemory. each * 2].
+        callback := libc callback: 'intptr_t (intptr_t)'
+            do: [:each | (Delay forMilliseconds: 1) wait. ObjectMemory compactMemory. each * 2].
         [self assert: (self runInThread: callback with: 21) equals: 42] ensure: [callback release].
         self should: [self runInThread: [:each | 1] with: 0] raise: CError saying: 'C called a block'
     ]
@@ -123,7 +134,8 @@ CTestCase subclass: CCallbackTest [
         ends := IntegerArray new: 2.
         buffer := ByteArray new: 4.
         self call: 'int pipe(int[2])' with: {ends}.
-        reader := [count := (libc function: 'ssize_t read(int, void *, size_t)') blocking value: ends first value: buffer value: 4]
+        reader := [count := (libc function: 'ssize_t read(int, void *, size_t)') blocking value: ends first
+            value: buffer value: 4]
             forkAt: Processor activePriority + 1.
         ObjectMemory scavenge; compactMemory.
         self call: 'ssize_t write(int, const void *, size_t)' with: {ends last. 'abc'. 3}.
@@ -135,7 +147,8 @@ CTestCase subclass: CCallbackTest [
         | numbers seen |
         numbers := self shuffled: 20.
         seen := Set new.
-        self sort blocking value: numbers value: 20 value: 4 value: [:a :b | seen add: Processor activeProcess. a value - b value].
+        self sort blocking value: numbers value: 20 value: 4
+            value: [:a :b | seen add: Processor activeProcess. a value - b value].
         self assertSorted: numbers; assert: seen asArray equals: {Processor activeProcess}
     ]
     testAnInterruptedOneIsToldToStopAndWaitedFor [
@@ -143,8 +156,10 @@ CTestCase subclass: CCallbackTest [
         semaphore := libc new: 'long[8]'.
         left := libc new: 'int'.
         self call: 'int sem_init(void *, int, unsigned)' with: {semaphore. 0. 0}.
-        [(libc function: 'int sem_wait(void *)') valueWithArguments: {semaphore} onInterrupt: [self call: 'int sem_post(void *)' with: {semaphore}]]
-            valueWithin: 5 milliSeconds onTimeout: [self call: 'int sem_getvalue(void *, int *)' with: {semaphore. left value: -1}].
+        [(libc function: 'int sem_wait(void *)') valueWithArguments: {semaphore}
+            onInterrupt: [self call: 'int sem_post(void *)' with: {semaphore}]]
+            valueWithin: 5 milliSeconds
+                onTimeout: [self call: 'int sem_getvalue(void *, int *)' with: {semaphore. left value: -1}].
         self assert: left value equals: 0.
         semaphore free
     ]

@@ -3,8 +3,10 @@ CTestCase subclass: CDeclarationTest [
     assertRefused: text saying: reason [ self should: [libc declare: text] raise: CDeclarationError saying: reason ]
 
     testSpecifiersInAnyOrder [
-        #('long unsigned long int' 'unsigned long' 'signed' 'int' 'short signed int' 'short' 'char unsigned' 'unsigned char'
-          'double long' 'long double' '_Bool' 'bool' 'volatile const size_t' 'unsigned long' 'float _Complex' 'float complex')
+        #('long unsigned long int' 'unsigned long' 'signed' 'int' 'short signed int' 'short' 'char unsigned'
+            'unsigned char'
+          'double long' 'long double' '_Bool' 'bool' 'volatile const size_t' 'unsigned long' 'float _Complex'
+              'float complex')
             pairsDo: [:text :expected | self assertType: text is: expected]
     ]
     testDeclaratorsPrintAsTheyAreWritten [
@@ -52,7 +54,8 @@ CTestCase subclass: CDeclarationTest [
         self assert: (#(NORTH SOUTH WEST) collect: [:each | libc constant: each]) equals: #(0 6 -6).
         self assert: {type size. (libc type: 'enum big') size. type nameOf: 5} equals: #(4 8 EAST).
         self assert: (self call: 'Heading abs(Heading)' with: #(WEST)) equals: 6.
-        self should: [self call: 'int abs(Heading)' with: #(UP)] raise: InvalidArgument saying: '#UP is not a constant of Heading'
+        self should: [self call: 'int abs(Heading)' with: #(UP)]
+            raise: InvalidArgument saying: '#UP is not a constant of Heading'
     ]
     testLayouts [
         | layout |
@@ -87,16 +90,20 @@ CTestCase subclass: CDeclarationTest [
           'int (f(int))(int);' 'cannot answer an array or a function'
           'enum unheard x;' 'enum unheard has not been declared'
           '#ifdef X' 'only #define is understood'
-          'struct open { int a;' 'a type is expected, not the end') pairsDo: [:text :reason | self assertRefused: text saying: reason].
+          'struct open { int a;' 'a type is expected, not the end')
+              pairsDo: [:text :reason | self assertRefused: text saying: reason].
         self assertRefused: 'int a;' , String lf , 'int b c;' saying: 'In line 2, ''int b c;'''
     ]
     testLimits [
-        self assertRefused: 'int ' , (String new: 300 withAll: $() , 'x' , (String new: 300 withAll: $)) saying: 'nested too deeply'.
-        self assertRefused: (String lf join: ((1 to: 40) collect: [:each | '#define M{1} M{2} M{2}' format: {each. each + 1}]))
+        self assertRefused: 'int ' , (String new: 300 withAll: $() , 'x' , (String new: 300 withAll: $))
+            saying: 'nested too deeply'.
+        self assertRefused: (String lf
+            join: ((1 to: 40) collect: [:each | '#define M{1} M{2} M{2}' format: {each. each + 1}]))
             , String lf , 'M1' saying: 'macros expand too far'
     ]
     testWhatIsMissingIsNamed [
-        self should: [CLibrary named: 'libabsent.so.1' package: 'absent1'] raise: CError saying: 'Install the package absent1'.
+        self should: [CLibrary named: 'libabsent.so.1' package: 'absent1']
+            raise: CError saying: 'Install the package absent1'.
         self should: [libc function: 'int absent(void)'] raise: CError saying: 'libc.so.6 has no symbol named absent'.
         self should: [libc function: 'absent'] raise: CDeclarationError saying: 'absent has not been declared'.
         self should: [libc function: 'int errno'] raise: CDeclarationError saying: 'errno is not a function'.

@@ -2,12 +2,16 @@ CTestCase subclass: CFunctionTest [
     cos: x [ <c: 'double cos(double)' in: 'libm.so.6'> ]
     pid [ <c: 'pid_t getpid(void)'> ]
     nap: microseconds [ <c: 'int usleep(useconds_t)'> <blocking> ]
-    print: buffer size: size format: format a: a b: b c: c d: d [ <c: 'int snprintf(char *, size_t, const char *, ...)'> ]
+    print: buffer size: size format: format a: a b: b c: c d: d [
+        <c: 'int snprintf(char *, size_t, const char *, ...)'>
+    ]
     gnuAbs: x [ <cCall: 'abs' returning: #int args: #(#int)> ]
     gnuIsDigit: x [ <cCall: 'isdigit' returning: #boolean args: #(#char)> ]
     gnuUpper: x [ <cCall: 'toupper' returning: #char args: #(#int)> ]
     gnuCopy: x [ <cCall: 'strdup' returning: #stringOut args: #(#string)> ]
-    gnuPrint: into format: format with: rest [ <cCall: 'sprintf' returning: #void args: #(#stringOut #string #variadic)> ]
+    gnuPrint: into format: format with: rest [
+        <cCall: 'sprintf' returning: #void args: #(#stringOut #string #variadic)>
+    ]
     gnuPower: x to: y [ <cCall: 'pow' returning: #double args: #(#double #double)> ]
     gnuObject: x [ <cCall: 'abs' returning: #smalltalk args: #(#int)> ]
 
@@ -25,11 +29,13 @@ CTestCase subclass: CFunctionTest [
     testFloats [
         | maths |
         maths := CLibrary named: 'libm.so.6'.
-        self assert: ((maths function: 'float fmaf(float, float, float)') value: 2 value: 1 / 4 value: 0.25) equals: 0.75.
+        self assert: ((maths function: 'float fmaf(float, float, float)') value: 2 value: 1 / 4 value: 0.25)
+            equals: 0.75.
         self assert: ((maths function: 'long double sqrtl(long double)') value: 1 << 100) equals: (1 << 50) asFloat.
         self assert: ((maths function: 'double ldexp(double, int)') value: 1.0e300 value: -1) equals: 5.0e299.
         self assert: ((maths function: 'double cabs(double complex z)') value: #(3 4)) equals: 5.0.
-        self should: [(maths function: 'float fabsf(float)') value: 1.0e300] raise: InvalidArgument saying: 'does not fit float'
+        self should: [(maths function: 'float fabsf(float)') value: 1.0e300]
+            raise: InvalidArgument saying: 'does not fit float'
     ]
     testWrongArgumentsStopTheCall [
         | set |
@@ -63,12 +69,14 @@ CTestCase subclass: CFunctionTest [
         self assert: {split value: 2.5 value: whole. whole first} equals: #(0.5 2.0).
         {FloatArray new: 2. DoubleWordArray new: 1} do: [:each |
             self should: [split value: 2.5 value: each] raise: InvalidArgument saying: 'is not a double *'].
-        self should: [split value: 2.5 value: (ByteArray new: 4)] raise: InvalidArgument saying: 'is smaller than a double'
+        self should: [split value: 2.5 value: (ByteArray new: 4)]
+            raise: InvalidArgument saying: 'is smaller than a double'
     ]
     testAPointerIntoAnArgumentFollowsIt [
-        | bytes found |
+        | bytes search found |
         bytes := #[1 2 3 4] copy.
-        {libc function: 'uint8_t *memchr(void *, int, size_t)'. (libc function: 'uint8_t *memchr(void *, int, size_t)') blocking}
+        search := libc function: 'uint8_t *memchr(void *, int, size_t)'.
+        {search. search blocking}
             do: [:find |
                 found := find value: bytes value: 3 value: 4.
                 ObjectMemory scavenge; compactMemory.
@@ -89,7 +97,8 @@ CTestCase subclass: CFunctionTest [
             long tm_gmtoff; const char *tm_zone; }; struct tm *gmtime_r(const time_t *, struct tm *);'.
         time := self call: 'gmtime_r' with: {#(86400). libc new: 'struct tm'}.
         self assert: {time at: #tm_mday. (time at: #tm_zone) string. time size} equals: #(2 'GMT' 1).
-        self assert: (self call: 'time_t timegm(const struct tm *)' with: {{#tm_year -> 70. #tm_mday -> 3} asDictionary})
+        self assert: (self call: 'time_t timegm(const struct tm *)'
+            with: {{#tm_year -> 70. #tm_mday -> 3} asDictionary})
             equals: 172800
     ]
     testVariadics [
@@ -98,14 +107,15 @@ CTestCase subclass: CFunctionTest [
         size := self call: 'int snprintf(char *, size_t, const char *, ...)'
             with: {buffer. 200. '%d %lu %c %s %p %g %g %g %g %g %g %g %g %g %d'. -1. (1 << 64) - 1. $x. #y. nil}
                 , ((1 to: 9) collect: [:each | each / 2.0]) , {true}.
-        self assert: (buffer first: size) asString equals: '-1 18446744073709551615 x y (nil) 0.5 1 1.5 2 2.5 3 3.5 4 4.5 1'
+        self assert: (buffer first: size) asString
+            equals: '-1 18446744073709551615 x y (nil) 0.5 1 1.5 2 2.5 3 3.5 4 4.5 1'
     ]
     testFunctionPointers [
         | abs |
         abs := self call: 'int (*dlsym(void *, const char *))(int)' with: {nil. 'abs'}.
         self assert: (abs value: -5) equals: 5.
         self assert: ((abs pointer castTo: 'long (*)(int)') value: -6) equals: 6.
-        self assert: (self call: 'char *bsearch(const char *, const void *, size_t, size_t, int (*)(const void *, const void *))'
+        self assert: (self call: 'char *bsearch(const char *, const void *, size_t, size_t, int (*)(char *, char *))'
             with: {'b'. #[97 0 98 0 99 0]. 3. 2. libc function: 'int strcmp(const char *, const char *)'}) equals: 'b'
     ]
     testGlobalVariables [
@@ -116,7 +126,8 @@ CTestCase subclass: CFunctionTest [
     ]
     testErrnoBelongsToTheProcess [
         self call: 'int close(int)' with: #(-1).
-        [self call: 'int chdir(const char *)' with: #('/no/such/place'). self assert: CLibrary lastError equals: #ENOENT] forkAndWait.
+        [self call: 'int chdir(const char *)' with: #('/no/such/place').
+            self assert: CLibrary lastError equals: #ENOENT] forkAndWait.
         self collect.
         self assert: CLibrary lastError equals: #EBADF.
         self call: 'int abs(int)' with: #(1).
@@ -127,15 +138,18 @@ CTestCase subclass: CFunctionTest [
     testPragmas [
         | buffer |
         buffer := ByteArray new: 8.
-        self assert: {self cos: 0. self nap: 1. self print: buffer size: 8 format: '%d%d%d%d' a: 1 b: 2 c: 3 d: 4} equals: #(1.0 0 4).
+        self assert: {self cos: 0. self nap: 1. self print: buffer size: 8 format: '%d%d%d%d' a: 1 b: 2 c: 3 d: 4}
+            equals: #(1.0 0 4).
         self assert: self pid equals: (self call: 'int getpid()' with: #()).
-        self should: [Object newAnonymousSubclass compile: 'x <c: ''int rand(void)''> ^1'] raise: SyntaxError saying: 'no statements'
+        self should: [Object newAnonymousSubclass compile: 'x <c: ''int rand(void)''> ^1']
+            raise: SyntaxError saying: 'no statements'
     ]
     testGnuSmalltalksPragma [
         | text |
         text := String new: 20.
         self assert: (DLD addLibrary: 'libm'); deny: (DLD addLibrary: 'libabsent').
-        self assert: {self gnuAbs: -3. self gnuIsDigit: $7. self gnuUpper: 97. self gnuCopy: 'é'. self gnuPower: 2 to: 3}
+        self assert: {self gnuAbs: -3. self gnuIsDigit: $7. self gnuUpper: 97. self gnuCopy: 'é'.
+            self gnuPower: 2 to: 3}
             equals: #(3 true $A 'é' 8.0).
         self assert: (self gnuPrint: text format: '%d %s' with: #(1 'a')) == self; assert: text equals: '1 a'.
         self should: [self gnuObject: 1] raise: CDeclarationError saying: 'does not support the type #smalltalk'

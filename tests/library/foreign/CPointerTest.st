@@ -8,9 +8,12 @@ CTestCase subclass: CPointerTest [
     testIndexesAreChecked [
         | numbers |
         numbers := (CType named: 'short') newWithAll: #(1 -2 3).
-        self assert: {numbers size. numbers asArray. (numbers + 1) asArray. (numbers + 3) - numbers} equals: #(3 (1 -2 3) (-2 3) 3).
-        {[numbers at: 0]. [numbers at: 4 put: 1]. [numbers + 4]. [numbers - 1]. [numbers withSize: 4]. [numbers bytes: 7].
-         [(numbers castTo: 'long *') value]. [(numbers withSize: 1) at: 2]. [numbers putAll: #(9 9 9 9)]. [numbers at: 1 << 70]}
+        self assert: {numbers size. numbers asArray. (numbers + 1) asArray. (numbers + 3) - numbers}
+            equals: #(3 (1 -2 3) (-2 3) 3).
+        {[numbers at: 0]. [numbers at: 4 put: 1]. [numbers + 4]. [numbers - 1]. [numbers withSize: 4].
+            [numbers bytes: 7].
+         [(numbers castTo: 'long *') value]. [(numbers withSize: 1) at: 2]. [numbers putAll: #(9 9 9 9)].
+             [numbers at: 1 << 70]}
             do: [:each | self should: each raise: SubscriptOutOfBounds].
         self should: [numbers at: 1 put: 40000] raise: InvalidArgument saying: 'does not fit short'.
         self assert: numbers asArray equals: #(1 -2 3)
@@ -20,7 +23,8 @@ CTestCase subclass: CPointerTest [
         node := libc new: 'struct node'.
         node at: #low put: 7; at: #signedBits put: -512; at: #flag put: true; at: #real put: 1; at: #tag put: 'abc'.
         (node addressOf: #key) value: 9.
-        self assert: (#(key low signedBits flag raw next) collect: [:each | node at: each]) equals: #(9 7 -512 true 16r3F800000 nil).
+        self assert: (#(key low signedBits flag raw next) collect: [:each | node at: each])
+            equals: #(9 7 -512 true 16r3F800000 nil).
         self assert: (node at: #tag) string equals: 'abc'.
         self should: [(node at: #tag) at: 5] raise: SubscriptOutOfBounds.
         self should: [node at: #tag put: 'abcd'] raise: InvalidArgument saying: 'does not fit char[4]'.
@@ -35,10 +39,18 @@ CTestCase subclass: CPointerTest [
         nodes at: 2 put: {1. (libc type: 'struct node') newWith: {2. nil. 'second'}. 'first'}.
         nodes at: 1 put: (nodes at: 2); at: 2 put: #().
         self collect; collect.
-        self assert: {(nodes at: #label) string. ((nodes at: #next) at: #label) string. (nodes at: #label) size} equals: #('first' 'second' 6).
+        self assert: {(nodes at: #label) string. ((nodes at: #next) at: #label) string. (nodes at: #label) size}
+            equals: #('first' 'second' 6).
         (nodes at: #next) free.
         self should: [(nodes at: #next) at: #key] raise: CError saying: 'has been freed'.
         self should: [nodes at: #label put: (ByteArray new: 1)] raise: InvalidArgument saying: 'may move'
+    ]
+    testCopyingArrays [
+        | copy |
+        copy := [:type :array | ((CType named: type) newWithAll: array) asArray].
+        self assert: (copy value: 'int' value: #[1 2]) equals: #(1 2).
+        self assert: (copy value: 'int' value: (IntegerArray with: -1)) equals: #(-1).
+        self assert: (copy value: 'double' value: (FloatArray with: 0.5)) equals: #(0.5)
     ]
     testUseAfterFree [
         | text rest |
@@ -47,7 +59,8 @@ CTestCase subclass: CPointerTest [
         text free.
         {[text free]. [rest value]. [rest value: 1]. [rest string]. [rest bytes: 1]. [rest address]}
             do: [:each | self should: each raise: CError saying: 'This char * has been freed'].
-        self should: [self call: 'size_t strlen(const char *)' with: {rest}] raise: InvalidArgument saying: 'freed cannot be used'
+        self should: [self call: 'size_t strlen(const char *)' with: {rest}]
+            raise: InvalidArgument saying: 'freed cannot be used'
     ]
     testNullAndWildPointers [
         self should: [((CPointer address: 0) castTo: 'int *') value] raise: CError saying: 'is a null pointer'.
@@ -67,9 +80,11 @@ CTestCase subclass: CPointerTest [
     testMemoryFromC [
         | freed release text |
         freed := OrderedCollection new.
-        release := libc callback: 'void (char *)' do: [:each | freed add: each string. self call: 'void free(void *)' with: {each}].
+        release := libc callback: 'void (char *)'
+            do: [:each | freed add: each string. self call: 'void free(void *)' with: {each}].
         [#('by hand' 'dropped') do: [:each |
-            text := (self call: 'void *strdup(const char *)' with: {each}) freeWith: (release pointer castTo: 'void (*)(char *)').
+            text := (self call: 'void *strdup(const char *)' with: {each})
+                freeWith: (release pointer castTo: 'void (*)(char *)').
             each = 'by hand' ifTrue: [text free]].
          self should: [text size] raise: CError saying: 'withSize:'.
          text := nil.
