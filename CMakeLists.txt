@@ -17,6 +17,8 @@ if("${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 12|Cl
 endif()
 # Objects are raw words seen through several layouts, hence no strict aliasing.
 add_compile_options(-fno-strict-aliasing -ffp-contract=off)
+# The same objects make the command and libtenure.so. With their names hidden, the code is as it would be anyway.
+add_compile_options(-fPIC -fvisibility=hidden)
 add_compile_definitions(FMT_HEADER_ONLY)
 include_directories(${PROJECT_SOURCE_DIR})
 
@@ -44,6 +46,9 @@ function(add_layer name folder)
     if(sources)
         add_library(${name} STATIC ${sources})
         target_link_libraries(${name} PUBLIC ${ARGN})
+        list(FILTER ARGN INCLUDE REGEX /)
+        set_property(GLOBAL APPEND PROPERTY layers ${name})
+        set_property(GLOBAL APPEND PROPERTY layer_libraries ${ARGN})
     else()
         add_library(${name} INTERFACE)
         target_link_libraries(${name} INTERFACE ${ARGN})

@@ -23,7 +23,7 @@ foreach(folder ${unit_folders})
     endif()
     add_executable(${folder}_test ${sources})
     set(layer release)
-    if(folder MATCHES "^(compiler|memory)$")
+    if(folder MATCHES "^(compiler|memory|embedding)$")
         set(layer ${folder})
     endif()
     target_link_libraries(${folder}_test PRIVATE ${layer} GTest::gmock_main)
@@ -52,8 +52,10 @@ foreach(subject parser image)
 endforeach()
 
 set(generated_programs 300)
+set(generated_signatures 2000)
 if(TENURE_SANITIZE STREQUAL "address")
     set(generated_programs 25)
+    set(generated_signatures 200)
     set(stress_flags --gc-stress --verify-heap)
     set(runner_flags --stress)
 endif()
@@ -73,6 +75,10 @@ endforeach()
 
 add_test(NAME tiers/generated COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/tiers/compare_tiers.py
          $<TARGET_FILE:tenure> 0 ${generated_programs} ${stress_flags})
+
+add_test(NAME foreign/signatures COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/foreign/compare_signatures.py
+         ${CMAKE_CXX_COMPILER} $<TARGET_FILE:tenure> 1 ${generated_signatures} ${stress_flags})
+add_test(NAME fuzz/declarations COMMAND tenure ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/declarations.st 1 ${generated_signatures})
 
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} library/*)
 foreach(suite ${suites})

@@ -6,7 +6,7 @@ Exception does not stop an exit. Unless it unwinds, the run then ends.'>
     ExitRequest class >> status: anInteger [ ^self new setStatus: anInteger ]
 
     setStatus: anInteger [ status := anInteger ]
-    defaultAction [ ^nil ]
+    defaultAction [ ^Host isPresent ifTrue: [Host exitFor: self] ]
     isSeenByHandlersFor: aClass [ ^aClass == ExitRequest ]
     status [ ^status ]
     description [ ^'The program asked to exit with status ' , status printString ]

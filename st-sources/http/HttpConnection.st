@@ -88,7 +88,8 @@ Object subclass: HttpConnection [
     ]
     report: anException [
         Smalltalk report: anException.
-        [stderr nextPutAll: '  (answering ' , request printString , '; the server goes on)'; nl] on: Error do: []
+        [Smalltalk diagnostics nextPutAll: '  (answering ' , request printString , '; the server goes on)'; nl]
+            on: Error do: []
     ]
     linger [
         "To close while the client is still sending would make it lose the response."

@@ -7,8 +7,9 @@ HashedCollection extend [
             do: [:each | each hasPlainKeys ifTrue: [each rehashInPlace] ifFalse: [later add: each]].
         later do: [:each |
             [each rehashInPlace] on: Error do: [:error |
-                stderr nextPutAll: 'tenure: ' , each class nameWithArticle , ' in this image could not be rehashed: '.
-                stderr nextPutAll: error description; nl; flush]]
+                Smalltalk diagnostics
+                    nextPutAll: 'tenure: ' , each class nameWithArticle , ' in this image could not be rehashed: ';
+                    nextPutAll: error description; nl; flush]]
     ]
 
     hasPlainKeys [

@@ -45,8 +45,8 @@ collections that it finds.'>
     ]
     reportCollisions [
         collisions do: [:each |
-            stderr << 'tenure: the library now has a #' << each selector << ' too. Your code keeps your '.
-            stderr << each printString << ', and the library uses its own.'; nl]
+            Smalltalk diagnostics << 'tenure: the library now has a #' << each selector
+                << ' too. Your code keeps your ' << each printString << ', and the library uses its own.'; nl]
     ]
     migrate [
         (newMethods select: [:each | each hasPragmaNamed: #migration]) do: [:method |

@@ -15,7 +15,10 @@ running, and I hold the primitives that work on frames. A mark is a number that 
             Processor activeProcess failureAction: [:exception | ^self reply: exception succeeded: false].
             self reply: (aMessage sendTo: receiver) succeeded: true
         ]
-        signalled: number whileRunning: aProcessOrNil [ (UserInterrupt forSignal: number) deliverFrom: aProcessOrNil ]
+        signalled: number whileRunning: aProcessOrNil [
+            Host isPresent ifTrue: [^Host interrupt: aProcessOrNil].
+            (UserInterrupt forSignal: number) deliverFrom: aProcessOrNil
+        ]
         idle [ BufferedStream flushUnflushed ]
         land: anInterrupt [ anInterrupt land ]
         notBoolean: anObject [ self refuse: (NonBooleanReceiver new object: anObject) ]

@@ -9,7 +9,7 @@ until I am needed, and one run that blocks or is terminated does not prevent the
     BackgroundTask class >> report: anError in: place [
         "The program did not ask for this work just then, so it goes on."
         Smalltalk report: anError.
-        stderr nextPutAll: '  (in ' , place , '; the program goes on)'; nl; flush
+        Smalltalk diagnostics nextPutAll: '  (in ' , place , '; the program goes on)'; nl; flush
     ]
 
     setName: aString priority: anInteger action: aBlock [

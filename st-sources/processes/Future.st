@@ -55,7 +55,7 @@ to whoever asks for the value. If no one ever does, it is reported when I am dro
         self stopBeingUnheard ifFalse: [^self].
         Smalltalk exitStatus = 0 ifTrue: [Smalltalk noteFailure: failure exception].
         Smalltalk report: failure.
-        stderr nextPutAll: '  (in a Future that no one asked for its value)'; nl
+        Smalltalk diagnostics nextPutAll: '  (in a Future that no one asked for its value)'; nl
     ]
 
     "Private"

@@ -46,7 +46,7 @@ the state of this run.'>
 
     noteFailure: anException [ exitStatus := anException exitStatus ]
     report: anException [
-        [anException reportOn: stderr. stderr flush] on: Error do: [:error | error return]
+        [anException reportOn: self diagnostics. self diagnostics flush] on: Error do: [:error | error return]
     ]
     exitStatus [ ^exitStatus ]
     exit [ self exit: exitStatus ]
