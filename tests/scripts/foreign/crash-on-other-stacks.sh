@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # A crash is reported from a call that may call back, and from one on another thread.
 tenure=$1
 crashes() {

@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # In a resumed image all that has a name is found again, and all that has only an address is an error.
 set -e
 cat >first.st <<'END'
