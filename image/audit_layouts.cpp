@@ -133,6 +133,8 @@ private:
         if (isA(value, Known::CompiledMethod)) return isMethod(value) && isSoundMethod(value.as<Method>());
         if (isA(value, Known::BlockClosure))
             return is<Closure>(value, Known::BlockClosure) && isMethod(value.as<Closure>()->method);
+        if (isA(value, Known::SourceFile))
+            return is<SourceFile>(value, Known::SourceFile) && areNamespaces(value.as<SourceFile>()->namespaces);
         if (isA(value, Known::VariableBinding)) return isBinding(value) && isSymbol(value.as<Binding>()->key);
         if (isA(value, Known::Process))
             return is<Process>(value, Known::Process) && isSoundProcess(value.as<Process>());
@@ -147,6 +149,18 @@ private:
         return isNilOr<ProcessQueue>(value, Known::ProcessQueue) &&
                isNilOr<Process>(value.as<ProcessQueue>()->first, Known::Process) &&
                isNilOr<Process>(value.as<ProcessQueue>()->last, Known::Process);
+    }
+
+    // Positions and names in turn. Only after the start can a name be nil.
+    static bool areNamespaces(Value value) {
+        if (value.isNil()) return true;
+        if (!isArrayOf(value, [](Value) { return true; })) return false;
+        std::span<Value> pairs = value.asObject()->slots();
+        for (std::size_t index = 0; index + 1 < pairs.size(); index += 2) {
+            if (!isCount(pairs[index])) return false;
+            if (pairs[index + 1].isNil() ? pairs[index].asSize() == 0 : !isSymbol(pairs[index + 1])) return false;
+        }
+        return !pairs.empty() && pairs.size() % 2 == 0;
     }
 
     [[nodiscard]] bool isSoundMethod(const Method* self) const {

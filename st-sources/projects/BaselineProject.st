@@ -83,6 +83,8 @@ own, in any source form.'>
         class := (PackageLoader new load: {source} in: loader namespace)
             detect: [:each | each name = source base]
             ifNone: [ProjectError signal: source pathString , ' does not define ' , source base].
+        "In an image from 0.1.0, BaselineOf was a name for that."
+        class superclass == PackageManifest ifTrue: [class superclass: BaselineOf].
         baseline := class in: source parent.
         spec := BaselineSpec of: baseline
     ]

@@ -108,6 +108,7 @@ Inserted subclass: Probe [
     convertToCelsius [ <migration> celsius := (self instVarNamed: #fahrenheit) - 32 * 5 / 9 ]
 ]
 Probe subclass: SubProbe [ | moved | moved [ ^moved ] ]
+Alias := Probe.
 )";
 
 constexpr auto usersWork = R"(
@@ -118,6 +119,7 @@ Object subclass: Point [ x [ ^#myPoint ] ].
 probe := SubProbe new mine: 5; yourself.
 own := Own new own; yourself.
 dropped := Dropped new.
+Alias := #myAlias.
 Probe kept add: #first.
 keys := {1. 'two'. #three. 4.5. probe. nil. 6 @ 7}.
 tables := {Set new. IdentitySet new. WeakSet new. Bag new} do: [:each | each addAll: keys].
@@ -170,6 +172,10 @@ TEST_F(Upgrade, AppliesTheNewLibrary) {
 TEST_F(Upgrade, KeepsTheUsersWork) {
     expect("{probe replaced. probe mine. probe respondsTo: #removedByUser. own own. Point new x. dropped answer}",
            "#(#mine 5 false #own #myPoint #still)");
+}
+
+TEST_F(Upgrade, ANewGlobalOfTheLibraryLeavesTheUsersAlone) {
+    expect("{Alias. VariableScope library at: #Alias}", "#(#myAlias Probe)");
 }
 
 TEST_F(Upgrade, MigratesInstances) {

@@ -148,15 +148,16 @@ Variable findVariable(Vm& vm, Method* method, Value name, Value receiver) {
 }
 
 Variable findVariableToAssign(Vm& vm, Method* method, Value name, Value receiver) {
+    const bool isTopLevel = method->home()->selector.isNil();
+    // In an upgrade, the program may have a variable of a name that the library is only now taking.
+    if (isTopLevel && isLibrary(method)) return inBinding(NameTable(vm.roots.libraryGlobals).declare(vm, name));
     Variable variable = findVariable(vm, method, name, receiver);
-    if (variable.writable || !method->home()->selector.isNil() || isQualified(name)) return variable;
+    if (variable.writable || !isTopLevel || isQualified(name)) return variable;
     if (Value nameSpace = namespaceOf(method); !nameSpace.isNil() && isCapitalized(name)) {
         name = intern(vm, prefixOf(nameSpace) + Text(name).utf8());
         forgetShorterNames(vm, name);
     }
-    Value& table = isLibrary(method)     ? vm.roots.libraryGlobals
-                   : isCapitalized(name) ? vm.roots.programGlobals
-                                         : vm.roots.scriptVariables;
+    Value& table = isCapitalized(name) ? vm.roots.programGlobals : vm.roots.scriptVariables;
     return inBinding(NameTable(table).declare(vm, name));
 }
 
