@@ -69,7 +69,7 @@ endif()
 add_layer(primitives vm/primitives inspection ${pcre2-32_LIBRARY} ${z_LIBRARY} ${nettle_LIBRARY})
 set_source_files_properties(vm/primitives/os_primitives.cpp PROPERTIES
                             COMPILE_DEFINITIONS TENURE_VERSION="${PROJECT_VERSION}")
-add_layer(foreign vm/foreign runtime ${ffi_LIBRARY})
+add_layer(foreign vm/foreign primitives ${ffi_LIBRARY})
 add_layer(interpreter vm/interpreter runtime)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # Left alone, GCC merges the instructions' dispatch jumps, which then share one branch history.

@@ -25,6 +25,7 @@ LibraryFiles readLibrary(const fs::path& folder) {
 void bootstrap(Vm& vm, LibraryFiles files) {
     internVmNames(vm);
     LibraryChanges changes = applyLibrary(vm, std::move(files));
+    vm.heap.takeEvents(); // the library has made the heap grow, but cannot hear of that before its statements have run
     runToEnd(vm,
              vm.scheduler.create(Selector::RunStatements, {newArray(vm, changes.statements)}, Scheduler::userPriority));
     if (vm.exit) throw std::runtime_error("a statement of the library failed");

@@ -8,7 +8,7 @@ llvm=${LLVM_VERSION:-16}
 build_packages=(
     g++ cmake ninja-build libboost-dev libboost-program-options-dev libreadline-dev libncurses-dev libgmp-dev
     libutf8proc-dev libuv1-dev libpcre2-dev libxxhash-dev libfmt-dev libasmjit-dev libgtest-dev libgmock-dev python3
-    nettle-dev zlib1g-dev libffi-dev
+    libsqlite3-dev nettle-dev zlib1g-dev libffi-dev
 )
 
 # install_missing PACKAGE...

@@ -13,6 +13,10 @@ Object subclass: HttpForm [
         ]
 
         "Multipart, by RFC 7578"
+        hasFiles: fields [
+            self fieldsOf: fields do: [:name :value | (value isKindOf: FileReference) ifTrue: [^true]].
+            ^false
+        ]
         encode: fields boundary: boundary [
             | out |
             out := MemoryStream new.

@@ -45,7 +45,9 @@ refuse a name or a value that could end its line. From first on, words has each 
             self keysAndValuesDo: [:each :value | (each sameAs: name) ifFalse: [out nextPut: each; nextPut: value]]]) first: 1
     ]
 
-    printOn: aStream [ self linesDo: [:line | aStream nextPutAll: line; nl] ]
+    printOn: aStream [
+        self keysAndValuesDo: [:name :value | aStream nextPutAll: (self class spell: name) , ': ' , value; nl]
+    ]
 
     "Private"
     atLowercase: name [
@@ -57,7 +59,6 @@ refuse a name or a value that could end its line. From first on, words has each 
         ^found
     ]
     atLowercase: name add: text [ words := words , {name. text} ]
-    linesDo: aBlock [ self keysAndValuesDo: [:name :value | aBlock value: (self class spell: name) , ': ' , value] ]
     at: name hasToken: token [
         ^((self atLowercase: name) ifNil: [^false]) asLowercase in: [:list | (list substrings: ', ') includes: token]
     ]

@@ -1,6 +1,6 @@
 HttpMessage subclass: HttpResponse [
     | status type size url |
-    <comment: 'I am what a handler answers, or what an HttpClient got. My body is a ByteArray, or a block that writes it.
+    <comment: 'I am what a handler answers, or what an HttpClient got. My body is a ByteArray, a stream, or a block that writes it.
 type stands in for a Content-Type header, and size is that of what the block will write, if it is known.'>
 
     Reasons := Dictionary newFromPairs: #(
@@ -29,6 +29,16 @@ type stands in for a Content-Type header, and size is that of what the block wil
                 yourself
         ]
         reasonFor: code [ ^Reasons at: code ifAbsent: ['Status ' , code printString] ]
+
+        "Private"
+        fromHead: text [
+            "Nil for an interim response. Each character of the text is a byte."
+            | lines code |
+            lines := ([text asByteArray utf8Decoded] on: EncodingError do: [text]) substrings: String lf.
+            (code := lines first substrings second asInteger) < 200 ifTrue: [^nil].
+            ^self new status: code; setHeaders: (HttpHeaders on: (lines allButFirst flatCollect: [:each |
+                {(each copyUpTo: $:) asLowercase. (each copyAfter: $:) trimBoth}]) from: 1)
+        ]
     ]
 
     initialize [
@@ -59,11 +69,26 @@ type stands in for a Content-Type header, and size is that of what the block wil
 
     bytes [
         body isBlock ifTrue: [body := (MemoryStream new closeAfter: [:out | body value: out. out]) bytes].
+        body isStream ifTrue: [body := body input nextBytes: SmallInteger maxVal].
         ^body
     ]
+    stream [
+        "My body. In the block of an HttpClient's get:do: it comes as it is read."
+        ^body isStream ifTrue: [body] ifFalse: [MemoryStream on: self bytes]
+    ]
+    check [
+        "Signals HttpClientError unless I am a success."
+        self isSuccess ifTrue: [^self].
+        (HttpClientError new setResponse: self) signal: ('{1}: {2} {3}'
+            format: {url ifNil: ['a request'] ifNotNil: [HttpCall withoutSecrets: url]. status. self class reasonFor: status})
+    ]
+    isRedirect [ ^(#(301 302 303 307 308) includes: status) and: [self headers includesKey: 'location'] ]
     url [ "Where an HttpClient got me, after any redirects." ^url ]
     isSuccess [ ^status between: 200 and: 299 ]
-    asHttpResponseTo: aRequest [ ^self ]
+    asHttpResponseTo: aRequest [
+        "What an HttpClient got has been expanded."
+        url ifNotNil: [headers removeKey: 'content-encoding']
+    ]
     printOn: aStream [ super printOn: aStream. aStream nextPut: $(; print: status; nextPut: $) ]
 
     "Private"
@@ -73,6 +98,7 @@ type stands in for a Content-Type header, and size is that of what the block wil
     ]
     setSize: byteCount [ size := byteCount ]
     setUrl: aString [ url := aString ]
+    setHeaders: anHttpHeaders [ headers := anHttpHeaders ]
     body [ ^body ]
     bodySize [ ^body isBlock ifTrue: [size] ifFalse: [body size] ]
     mayHaveBody [ ^status ~= 204 and: [status ~= 304] ]

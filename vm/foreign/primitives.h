@@ -11,9 +11,10 @@ PrimitiveGroup cTypePrimitives();
 PrimitiveGroup cMemoryPrimitives();
 PrimitiveGroup directCallPrimitives();
 PrimitiveGroup cCallPrimitives();
+PrimitiveGroup sqlitePrimitives();
 
 inline std::vector<PrimitiveGroup> foreignPrimitives() {
-    return {cTypePrimitives(), cMemoryPrimitives(), directCallPrimitives(), cCallPrimitives()};
+    return {cTypePrimitives(), cMemoryPrimitives(), directCallPrimitives(), cCallPrimitives(), sqlitePrimitives()};
 }
 
 } // namespace tenure

@@ -1,0 +1,67 @@
+Object subclass: CurlDriver [
+    | multi counter transfers isRunning isPolling hasNews |
+    <comment: 'I move all of libcurl''s transfers along, and keep its connections for reuse. While there are transfers, a
+process of mine is libcurl''s only caller, and lets it wait on another thread. A transfer says what it wants, and wakes me.'>
+
+    Current := nil.
+
+    CurlDriver class [
+        "Private"
+        current [
+            "One from an image or from another VM has no connections here."
+            <atomic>
+            ^(Current notNil and: [Current isValid]) ifTrue: [Current] ifFalse: [Current := self new]
+        ]
+    ]
+
+    "Private"
+    initialize [
+        Curl library.
+        multi := Curl newMulti.
+        counter := CScope int new.
+        transfers := IdentitySet new.
+        isRunning := isPolling := hasNews := false
+    ]
+    isValid [ ^multi isValid ]
+
+    add: aTransfer [
+        <atomic>
+        transfers add: aTransfer.
+        isRunning ifTrue: [^self wake].
+        isRunning := true.
+        [self run] forkAt: Processor lowIOPriority named: 'HTTP transfers'
+    ]
+    wake [
+        hasNews := true.
+        (isPolling and: [self isValid]) ifTrue: [isPolling := false. Curl wake: multi]
+    ]
+
+    run [
+        [[self step. self stopIfDone] whileFalse: [self poll]] on: Error do: [:error |
+            Current == self ifTrue: [Current := nil].
+            transfers do: [:each | each fail: error messageText code: nil]]
+    ]
+    step [
+        | all message |
+        hasNews := false.
+        all := transfers asArray.
+        all do: [:each | each prepareIn: multi].
+        Curl advance: multi count: counter.
+        all do: [:each | each collectOutput].
+        [(message := Curl nextMessageOf: multi count: counter) isNil] whileFalse: [| easy code |
+            easy := message at: #easy.
+            code := message at: #result.
+            (all detect: [:each | each easy = easy]) finishIn: multi code: code].
+        all do: [:each | each easy ifNil: [transfers remove: each]]
+    ]
+    stopIfDone [
+        <atomic>
+        ^(isRunning := transfers notEmpty) not
+    ]
+    poll [
+        hasNews ifTrue: [^self].
+        isPolling := true.
+        Curl poll: multi extra: nil count: 0 milliseconds: 60000 ready: nil.
+        isPolling := false
+    ]
+]

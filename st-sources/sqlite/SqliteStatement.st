@@ -1,0 +1,166 @@
+Object subclass: SqliteStatement [
+    | database sql handle parameterNames isRunning isReleased columns blankRow compilations |
+    <comment: 'I am one statement of SQL, compiled for an Sqlite, which frees me. I can be run again from within my own
+rows, and by several processes.'>
+
+    "SQLite's result codes. The primitives answer the first for a step that has paused."
+    Paused := 0.
+    Row := 100.
+    Done := 101.
+
+    setDatabase: anSqlite sql: aString [
+        database := anSqlite.
+        sql := aString.
+        isRunning := isReleased := false
+    ]
+    sql [ ^sql ]
+    printOn: aStream [ super printOn: aStream. aStream nextPut: $(; nextPutAll: sql; nextPut: $) ]
+    shallowCopy [ ^self ]
+
+    executeWith: parameters [ self run: parameters do: [:statement | ] ]
+    executeWithEach: manyParameters [
+        "In one transaction."
+        database transaction: [manyParameters do: [:each | self executeWith: each]]
+    ]
+    queryWith: parameters [ ^Array streamContents: [:out | self queryWith: parameters do: [:each | out nextPut: each]] ]
+    queryWith: parameters do: aBlock [
+        | isFirst |
+        isFirst := true.
+        self run: parameters do: [:statement |
+            isFirst ifTrue: [isFirst := false. statement describeRows].
+            aBlock value: statement record]
+    ]
+    arraysWith: parameters do: aBlock [
+        "Each row is an Array, for columns whose names do not matter or do not differ."
+        self run: parameters do: [:statement | aBlock value: statement row]
+    ]
+    valueWith: parameters [
+        "The first column of the first row, or nil."
+        self arraysWith: parameters do: [:row | ^row first].
+        ^nil
+    ]
+
+    "Private: compiling"
+    compile [
+        | found |
+        found := OrderedCollection new.
+        [[database compile: sql do: [:each | found addLast: each. found size > 1 ifTrue: [self refuseCount]]]
+            on: SqliteError do: [:error | found size = 1 ifTrue: [self refuseCount] ifFalse: [error pass]].
+         found isEmpty ifTrue: [self refuseCount]]
+            ifCurtailed: [found do: [:each | SqliteLibrary finalize: each]].
+        self adopt: found first.
+        database remember: self
+    ]
+    refuseCount [ ^SqliteError signal: 'Only execute: takes more or less than one statement: ' , sql printString ]
+    adopt: aCPointer [
+        handle := aCPointer.
+        isReleased := false.
+        compilations := nil.
+        parameterNames := (1 to: (SqliteLibrary parameterCountOf: handle))
+            collect: [:index | (SqliteLibrary parameterOf: handle at: index) ifNotNil: [:each | each allButFirst]]
+    ]
+    release [
+        "If I am running, that is put off until I am done."
+        <uninterruptible>
+        database forget: self.
+        isReleased := true.
+        (isRunning or: [handle isNil]) ifTrue: [^self].
+        handle isValid ifTrue: [SqliteLibrary finalize: handle].
+        handle := nil
+    ]
+    describeRows [
+        "SQLite compiles me again when the schema has changed, and counts that."
+        | count |
+        (count := SqliteLibrary statusOf: handle counter: 5 reset: false) = compilations ifTrue: [^self].
+        columns := (1 to: (SqliteLibrary columnCountOf: handle))
+            collect: [:index | SqliteLibrary columnOf: handle at: index - 1].
+        blankRow := Dictionary new: columns size.
+        columns do: [:each |
+            (blankRow includesKey: each)
+                ifTrue: [^SqliteError signal: 'Two columns are named ' , each , '; rename one with AS: ' , sql printString].
+            blankRow at: each put: nil].
+        compilations := count
+    ]
+
+    "Private: running"
+    run: parameters do: aBlock [
+        "The block is given the statement that is at a row. It runs outside the lock, so it may wait for other users."
+        | isMine code |
+        isMine := false.
+        [database lock critical: [
+            isRunning ifFalse: [
+                isMine := isRunning := true.
+                database handle; checkTransaction.
+                handle ifNil: [self compile].
+                code := self stepWith: (self valuesFrom: parameters)]].
+         isMine ifFalse: [^self runTwin: parameters do: aBlock].
+         [code = Row] whileTrue: [
+            aBlock value: self.
+            code := database lock critical: [database handle. self stepWith: #()]]]
+                ensure: [isMine ifTrue: [self finishAfter: code]]
+    ]
+    runTwin: parameters do: aBlock [
+        "It takes my place among the database's statements."
+        (database lock critical: [(self class new setDatabase: database sql: sql) compile]) run: parameters do: aBlock
+    ]
+    finishAfter: code [
+        (code = Done and: [isReleased not]) ifTrue: [^isRunning := false].
+        database lock critical: [| result |
+            result := (handle notNil and: [handle isValid]) ifTrue: [SqliteLibrary reset: handle].
+            isRunning := false.
+            isReleased ifTrue: [self release].
+            (code = Row and: [result notNil and: [result ~= 0 and: [database isOpen]]]) ifTrue: [
+                "A statement that returns rows commits what it has changed only here."
+                result = 9 ifFalse: [database failIn: sql]]]
+    ]
+    stepWith: values [
+        | code |
+        [code := self start: handle with: values.
+         (code = Done or: [code = Row]) ifFalse: [code := self goOnAfter: code]] ifCurtailed: [self resume: handle interrupting: true].
+        ^code
+    ]
+    goOnAfter: firstCode [
+        | next code |
+        next := firstCode.
+        code := database whileBusy: [| result |
+            result := next ifNil: [self start: handle with: #()].
+            next := nil.
+            [result = Paused] whileTrue: [Processor yield. result := self resume: handle interrupting: false].
+            result].
+        ^(code = Done or: [code = Row]) ifTrue: [code] ifFalse: [database failIn: sql]
+    ]
+    valuesFrom: parameters [
+        parameters isDictionary ifTrue: [
+            ^parameterNames collect: [:each |
+                parameters at: each ifAbsent: [InvalidArgument signal: 'No value is given for :' , (each ifNil: ['?']) , ' in ' , sql printString]]].
+        (parameters class == Array or: [parameters isCollection and: [parameters isString not]])
+            ifFalse: [^InvalidArgument signal: 'Parameters are an Array or a Dictionary, not ' , parameters shortPrintString].
+        parameters size = parameterNames size ifFalse: [
+            ^InvalidArgument signal: ('{1} takes {2} parameters, not {3}' format: {sql printString. parameterNames size. parameters size})].
+        ^parameters asArray
+    ]
+    row [ ^database lock critical: [self rowOf: handle] ]
+    record [
+        | row record |
+        row := self row.
+        record := blankRow copy.
+        1 to: row size do: [:index | record valueOfEntry: index put: (row at: index)].
+        ^record
+    ]
+
+    start: statement with: values [
+        <primitive: 'sqliteStart' error: why>
+        why == #badValue ifFalse: [database handle. ^self primitiveFailed: why].
+        ^self start: statement withPlain: (values collect: [:each | each sqlValue])
+    ]
+    start: statement withPlain: values [
+        <primitive: 'sqliteStart'>
+        ^InvalidArgument signal: 'SQLite has no place for NaN, a surrogate or an integer of over 64 bits: ' , values shortPrintString
+    ]
+    resume: statement interrupting: aBoolean [
+        "Nil if it has not paused."
+        <primitive: 'sqliteResume'>
+        ^aBoolean ifFalse: [database handle]
+    ]
+    rowOf: statement [ <primitive: 'sqliteRow' error: why> ^self retry: [self rowOf: statement] after: why ]
+]
