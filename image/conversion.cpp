@@ -54,6 +54,7 @@ public:
             Behavior* behavior = vm_.classes[indexes[saved]];
             behavior->instSize = Value::integer(plan.after.size());
             behavior->trustedSize = Value::integer(plan.trustedSize);
+            if (Behavior* parent = behavior->parent()) parent->set(Behavior::hasHadSubclasses);
             if (auto* next = behavior->nextSibling.asOrNull<Behavior>())
                 vm_.heap.store(next, next->previousSibling, behavior);
             if (!plan.declared) continue;

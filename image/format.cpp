@@ -25,7 +25,7 @@ constexpr std::pair<std::string_view, Value Roots::*> savedRoots[] = {
     {"clock", &Roots::clock},
     {"lastMark", &Roots::lastMark},
 };
-constexpr std::size_t rootsOfOneRun = 3; // the active and main processes, and the library's fingerprint
+constexpr std::size_t rootsOfOneRun = 4; // compiled code, the active and main processes, and the library's fingerprint
 static_assert(offsetof(Roots, selectors) == (std::size(savedRoots) + rootsOfOneRun) * sizeof(Value),
               "a new root is either saved or belongs to one run");
 

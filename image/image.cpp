@@ -43,8 +43,11 @@ Value applyLibraryOf(const ImageSource& base, Vm& vm, std::uint32_t format) try 
 // In the image, the frame of this primitive is about to answer its receiver.
 Value saveImage(Vm& vm, Value, const CString& path) try {
     vm.service<ImageFiles>().replace(path.utf8, [&](int file) {
-        if (vm.optimizer) vm.optimizer->deoptimizeAll(); // an image holds only the interpreter's frames
-        vm.guard.request(Request::Collect);              // so that Smalltalk hears of what the collection finds
+        if (vm.optimizer) {
+            vm.optimizer->deoptimizeFrames(); // an image holds only the interpreter's frames
+            vm.optimizer->discardAll();
+        }
+        vm.guard.request(Request::Collect); // so that Smalltalk hears of what the collection finds
         writeImage(vm, file);
     });
     return Value::nil();

@@ -162,6 +162,7 @@ private:
         while (root->parent()) root = root->parent();
         Behavior* metaclass = vm_.classes.of(root);
         vm_.heap.store(metaclass, metaclass->superclass, vm_.classes[Known::Class]);
+        vm_.classes[Known::Class]->set(Behavior::hasHadSubclasses);
     }
 
     // The new library's names, and then those of the present ones that the old library did not declare.
@@ -220,7 +221,7 @@ private:
         auto* present = methods.find<Method>(intern(vm_, definition.function->selector));
         if (!present || !isLibrary(present)) return;
         changes_.retiredMethods.emplace_back(present);
-        methods.remove(vm_, present->selector);
+        uninstall(vm_, ownerOf(definition), present->selector);
     }
 
     // The user's methods of that name in library classes above, at and below the owner.

@@ -1,12 +1,12 @@
 Object subclass: VariableBinding [
-    | key value |
+    | key value varies |
     <comment: 'I am a global, class or script variable: its name and its value. Code that uses the variable points at
 me.'>
 
     key [ ^key ]
     name [ ^key ]
     value [ ^value ]
-    value: anObject [ value := anObject ]
-    once: aBlock [ "What ##( ) and backquotes compile to." ^value ifNil: [value := aBlock value] ]
+    value: anObject [ <primitive: 'assignBinding'> ]
+    once: aBlock [ "What ##( ) and backquotes compile to." ^value ifNil: [self value: aBlock value; value] ]
     printOn: aStream [ aStream print: key; nextPutAll: '->'; print: value ]
 ]

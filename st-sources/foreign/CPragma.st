@@ -20,6 +20,6 @@ VariableBinding extend [
     "Private"
     cFunction [
         "The compiler gives such a method one of me as a literal."
-        ^value ifNil: [value := CPragma functionFor: thisContext sender method]
+        ^value ifNil: [self value: (CPragma functionFor: thisContext sender method); value]
     ]
 ]

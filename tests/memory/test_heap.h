@@ -46,10 +46,12 @@ public:
     void visitRoots(const RootVisitor& visit) override { visit(roots); }
     std::span<Value> classTable() override { return classes; }
     std::size_t namedSlotsOf(ClassIndex /*index*/) override { return namedSlots; }
-    void forgetDead(const std::function<bool(Object*)>& isDead) override {
+    void forgetClass(ClassIndex /*index*/) override {}
+    void beginSweeping() override {}
+    bool sweep(const std::function<bool(Object*)>& isDead, std::size_t /*count*/) override {
         if (cache.isObject() && isDead(cache.asObject())) cache = Value::nil();
+        return true;
     }
-    void visitCaches(const RootVisitor& visit) override { visit({&cache, 1}); }
 
     std::vector<Value> roots = std::vector<Value>(16);
     std::vector<Value> classes = std::vector<Value>(128);

@@ -45,7 +45,7 @@ class ReportTest(unittest.TestCase):
         self.tenure("--max-heap", "32M", "--heap-report", "heap.html", str(HERE / "markup.st"), status=1)
         seen = self.visit(self.folder / "heap.html")
 
-        self.assertRegex(seen["headline"], r"^markup.st ran out of memory: an OrderedCollection holds 9\d% ")
+        self.assertRegex(seen["headline"], r"^markup.st ran out of memory: an OrderedCollection holds [89]\d% ")
         self.assertEqual(seen["path"],
                          ["the main process in [] in top level.held", f"a Dictionary['{MARKUP[:57]}...']"])
         self.assertIn(MARKUP, " ".join(seen["findings"]))

@@ -16,6 +16,13 @@ from pathlib import Path
 PROGRAMS_PER_RUN = 50
 INTEGERS = ["0", "1", "2", "3", "7", "-1", "-5", "16", "62", "255", "1000", "2147483647", "9007199254740993",
             "4611686018427387903", "-4611686018427387904", "2305843009213693952"]
+WIDE = ["4611686018427387904", "9223372036854775807", "9223372036854775808", "-9223372036854775808",
+        "18446744073709551615", "18446744073709551616", "14695981039346656037", "1099511628211",
+        "6364136223846793005", "4294967295", "4294967296", "1000000007", "18446744073709551557",
+        "340282366920938463463374607431768211455", "-18446744073709551617"]
+MASKS = ["bitAnd: 16rFFFFFFFFFFFFFFFF"] * 3 + ["bitAnd: 16rFFFFFFFF", "bitAnd: 255", "bitAnd: 16r7FFFFFFFFFFFFFFF",
+                                               "\\\\ 18446744073709551616", "\\\\ 4294967296", "\\\\ 2305843009213693951",
+                                               "rem: 18446744073709551557", "bitAnd: (2 raisedTo: 64) - 1", ">> 64"]
 FLOATS = ["0.0", "-0.0", "1.5", "-2.25", "0.1", "1.0e-300", "1.0e300", "9007199254740992.0", "Float nan",
           "Float infinity"]
 RANGES = ["1 to: 4", "5 to: 0 by: -2", "0.5 to: 3", "SmallInteger maxVal - 2 to: SmallInteger maxVal"]
@@ -32,12 +39,12 @@ Object subclass: Cell [
 ]
 Cell subclass: OtherCell [ twice [ ^super twice - 1 ] ]
 Object subclass: Program [
-    | field array bytes floats weak text cell log |
+    | field array bytes floats longs weak text cell log lock |
     Program class [ | tally | tally: x [ | old | old := tally ifNil: [0]. tally := x. ^old ] ]
     initialize [
         field := Global := 1. log := 0. cell := Cell with: 2. text := 'abcd' copy.
         array := Array new: 4 withAll: 2. weak := WeakArray new: 4 withAll: 1.
-        bytes := ByteArray new: 4. floats := Float64Array new: 4
+        bytes := ByteArray new: 4. floats := Float64Array new: 4. longs := DoubleWordArray new: 4. lock := Mutex new
     ]
     note: x [ log := log * 31 + (self digest: x) \\\\ 1000000007. ^x ]
     digest: x [ ^x isNumber ifTrue: [x printString hash] ifFalse: [x class name hash] ]
@@ -54,7 +61,7 @@ Object subclass: Program [
     run [
         1 to: 12 do: [:i | self try: i and: 3].
         self arguments do: [:a | self try: a and: 2; try: 5 and: a].
-        ^{log. self digest: field. array collect: [:each | self digest: each]. bytes. floats. text hash.
+        ^{log. self digest: field. array collect: [:each | self digest: each]. bytes. floats. longs. text hash.
             self digest: cell content. self digest: Global}
     ]
 ]
@@ -72,6 +79,7 @@ class Generator:
         self.writable: list[str] = []
         self.cells = ["cell", "c", "c", "d"]
         self.likes_floats = self.random.random() < 0.35
+        self.likes_wide = not self.likes_floats and self.random.random() < 0.5
         self.usual_floats = FLOATS[2:self.random.choice((5, 5, 7))]
 
     def pick(self, *choices: str) -> str:
@@ -80,6 +88,8 @@ class Generator:
     def literal(self) -> str:
         if self.likes_floats and self.random.random() < 0.5:
             return "(" + self.pick(*(FLOATS if self.random.random() < 0.3 else self.usual_floats)) + ")"
+        if self.likes_wide and self.random.random() < 0.4:
+            return self.pick(*WIDE)
         return self.pick(*(INTEGERS if self.random.random() < 0.2 else INTEGERS[1:5]))
 
     def block(self, depth: int, arity: int = 0, value: str | None = None) -> str:
@@ -111,9 +121,30 @@ class Generator:
         known = self.pick(*self.cells)
         return self.pick(known, known, f"{known} copy", f"(Cell with: {self.number(depth)})")
 
+    def bits(self, depth: int) -> str:
+        """Arithmetic as hashes and random generators do it, with nothing between its steps."""
+        if depth <= 0:
+            return self.number(0)
+        left, right = self.bits(depth - 1), self.bits(self.random.randint(0, depth - 1))
+        count = self.random.randint(0, 70)
+        width = self.random.choice((32, 64))
+        turn, name = self.random.randint(1, width - 1), self.pick(*self.readable)
+        return "(" + self.pick(
+            f"{left} {self.pick('+', '-', '*', '*', 'bitXor:', 'bitOr:', 'bitAnd:')} {right}",
+            f"{left} {self.pick('+', '*', 'bitXor:')} {right} {self.pick(*MASKS)}",
+            f"{left} {self.pick(*MASKS)}",
+            f"{left} {self.pick('<<', '>>', 'bitShift:')} {count}",
+            f"{left} {self.pick('<<', '>>', 'bitShift:')} ({right} {self.pick('bitAnd: 63', 'rem: 70')})",
+            f"{left} {self.pick('//', chr(92) * 2, 'rem:', 'quo:')} {self.pick(right, self.literal(), '10', '7')}",
+            f"({left} {self.pick('<', '<=', '=', '>', '~=', '==')} {right}) asBit",
+            f"({name} >> {turn} bitOr: {name} << {width - turn}) bitAnd: {2 ** width - 1}",
+        ) + ")"
+
     def number(self, depth: int) -> str:
         if depth <= 0:
             return self.pick(*self.readable) if self.random.random() < 0.7 else self.literal()
+        if self.likes_wide and self.random.random() < 0.6:
+            return self.bits(min(depth + 1, 3))
         d = depth - 1
 
         def n() -> str:
@@ -130,7 +161,7 @@ class Generator:
             lambda: f"{n()} truncated {self.pick('bitShift:', '<<', '>>')} ({n()} truncated \\\\ 70 - 9)",
             lambda: f"{n()} {self.pick('abs', 'negated', 'asFloat', 'abs sqrt', 'truncated', 'yourself')}",
             lambda: f"{self.condition(d)} ifTrue: {block()} ifFalse: {block()}",
-            lambda: f"{self.pick('array', 'bytes', 'floats', '#(1 2.5 3 4)')} at: {self.index(d)}",
+            lambda: f"{self.pick('array', 'bytes', 'floats', 'longs', '#(1 2.5 3 4)')} at: {self.index(d)}",
             lambda: f"(text at: {self.index(d)}) value",
             lambda: f"{self.cell(d)} {self.pick('content', 'content', 'twice', 'instVarNamed: #content', 'odd: 1')}",
             lambda: f"({self.cell(d)} == {self.cell(d)}) asBit",
@@ -149,6 +180,14 @@ class Generator:
             lambda: f"array detect: {self.block(d, 1, 'condition')} ifNone: {block()}",
             lambda: f"{block()} on: {self.pick('ZeroDivide', 'Error')} do: [:e | e return: {n()}]",
             lambda: f"{block()} ensure: {self.block(d)}",
+            lambda: f"{block()} ifCurtailed: {self.block(d)}",
+            lambda: f"lock critical: {block()}",
+            lambda: f"[:out | [{self.condition(d)} ifTrue: [out value]. {n()}] ensure: {self.block(d)}] valueWithExit"
+                    " ifNil: [0]",
+            lambda: f"(Generator on: [:out | 1 to: 3 do: [:i | out yield: i + {n()}]]) {self.pick('next', 'next; next')}",
+            lambda: f"(Generator on: [:out | [out yield: {n()}; yield: {n()}] ensure: {self.block(d)}])"
+                    f" inject: 0 into: [:x :y | x + ({block(1)} value: y)]",
+            lambda: f"((1 to: 3) inject: {n()} @ 1 into: [:p :i | p + (i @ {n()})]) {self.pick('x', 'y')}",
             lambda: f"[(Warning signal) + {n()}] on: Warning do: [:e | e resume: {n()}]",
             lambda: f"self note: {n()}",
             lambda: f"{n()} perform: (#(#+ #max: #negated #unknown:) at: {self.index(d)}) with: {n()}",
@@ -190,6 +229,14 @@ class Generator:
             lambda: f"{self.pick(*RANGES)} do: {self.block(d, 1)}",
             lambda: f"[| {i} | {i} := 0. [({i} := {i} + 1) < 4] whileTrue: {self.block(d)}] value",
             lambda: f"3 timesRepeat: {self.block(d)}",
+            lambda: f"{variable} := {self.pick('0', '0.0', 'b')}. 1 to: 4 do: [:{i} |"
+                    f" {variable} := self tame: {variable} {self.pick('+', '*', 'max:')} {self.number(d)}]",
+            lambda: f"{self.pick('1', '0', 'b')} to: {self.pick('3', '4', 'array size', '(a truncated min: 6)')}"
+                    f" by: {self.pick('1', '1', '2', '-1')} do: [:{i} | {i} abs > 9 ifTrue: [^0]."
+                    f" s := self tame: s + ({self.pick('array', 'bytes')} at: {i} {self.pick('', '+ 1', '- 1')})]",
+            lambda: f"1 to: 3 do: [:{i} | c := Cell with: (self tame: c content + {self.number(d)})."
+                    f" {self.statement(d)}]",
+            lambda: f"longs at: {self.index(d)} put: {self.number(d)} truncated {self.pick(*MASKS)}",
             lambda: f"{self.pick('array', '(1 to: 3)', '#(1 2.5)')} do: {self.block(d, 1)}",
         ]
         if self.random.random() < 0.02:
@@ -208,14 +255,15 @@ class Generator:
             lines.append(f"    m{self.method}: a with: b [ | s t c d | s := a. t := {self.literal()}."
                          f" c := Cell with: b. d := {self.pick('c', 'cell', 'OtherCell with: 1')}.\n        "
                          + ".\n        ".join([*body, "^" + self.number(1)]) + " ]")
-        awkward = self.random.sample(INTEGERS + FLOATS + ["nil", "1/3", "1e25"], 4)
+        others = WIDE * 3 if self.likes_wide else FLOATS
+        awkward = self.random.sample(INTEGERS + others + ["nil", "1/3", "1e25"], 4)
         lines.append(f"    arguments [ ^{{{'. '.join(awkward)}}} ]\n]\n{self.name} new run printNl.\n")
         return "\n".join(lines)
 
 
 def output(command: list[str], script: Path) -> list[str]:
     run = subprocess.run([*command, str(script)], capture_output=True, text=True, timeout=280, check=False)
-    return run.stdout.splitlines() + ([f"exit {run.returncode}: {run.stderr[:500]}"] if run.returncode else [])
+    return run.stdout.splitlines() + ([f"exit {run.returncode}: {run.stderr[:200]}"] if run.returncode else [])
 
 
 def main(tenure: str, first: str, count: str, *flags: str) -> int:

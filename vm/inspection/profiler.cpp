@@ -24,7 +24,7 @@ std::size_t globalCollectionsIn(const CollectionCounts& counts) {
 }
 
 // A loop may go round to the very first instruction, so being there is not enough.
-bool hasJustBeenCalled(const Whereabouts& activation) {
+bool hasJustBeenCalled(const InlineScope& activation) {
     Code& code = *activation.code;
     return activation.at == code.entry() && std::ranges::none_of(code.instructions(), [&](const Instruction& each) {
                return code.siteOf(&each).opcode == compiler::Opcode::Loop && each.target == code.entry();
@@ -63,19 +63,15 @@ void Profiler::tick() {
     std::chrono::nanoseconds collecting = std::min(time, counts.totalPause - lastCounts_.totalPause);
     if (globalCollectionsIn(counts) != globalCollectionsIn(lastCounts_)) namesByCode_.clear();
 
-    std::vector<Whereabouts> stack; // newest first
+    std::vector<InlineScope> stack; // newest first
     Frame frame = vm_.stack.top;
-    for (; frame && stack.size() < deepestSample; frame = frame.caller()) {
-        if (isCompiled(frame.at->op))
-            vm_.optimizer->listActivations(frame, stack);
-        else if (frame.method())
-            stack.push_back({Code::of(frame.method()), frame.at});
-    }
+    for (; frame && stack.size() < deepestSample; frame = frame.caller())
+        frame.forEachActivation([&](Code* code, Instruction* at) { stack.push_back({nullptr, code, at}); });
     if (stack.size() > 1 && hasJustBeenCalled(stack.front())) stack.erase(stack.begin());
 
     // The library's frames below the program's own only launch it.
     auto oldest = std::find_if(stack.rbegin(), stack.rend(),
-                               [](const Whereabouts& each) { return !isLibrary(each.code->method.as<Method>()); });
+                               [](const InlineScope& each) { return !isLibrary(each.code->method.as<Method>()); });
     if (frame || oldest == stack.rend()) oldest = stack.rbegin();
     std::size_t call = frame ? callFrom(0, intern("(older frames)")) : 0;
     for (; oldest != stack.rend(); ++oldest) call = callFrom(call, nameOf(oldest->code));

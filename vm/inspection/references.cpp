@@ -65,7 +65,9 @@ Census freedByCutting(Vm& vm, std::span<const Value> noise, std::span<const Valu
                 if (slot == pairs[index + 1] && !isA(slot, Known::CompiledMethod)) cuts.cut(slot);
         };
         std::span<Value> slots = holder->references();
-        cut(slots.subspan(std::min(slots.size(), vm.classes.of(holder)->trustedSize.asSize())));
+        bool isBinding = isA(holder, Known::VariableBinding);
+        cut(slots.subspan(
+            std::min(slots.size(), isBinding ? Binding::valueIndex : vm.classes.of(holder)->trustedSize.asSize())));
         forEachFrameRunOf(vm, holder, cut);
     }
     Scope scope(vm, noise, true);

@@ -10,35 +10,20 @@
 
 namespace tenure {
 
-class InlineCaches {
-public:
-    explicit InlineCaches(Vm& vm) : vm_(vm) {}
-
-    struct Outcome {
-        bool rewritten; // run the instruction again
-        Code* callee;   // or else call this in the ordinary way; null if the message is not understood
-    };
-
-    // For a send that is unlinked, or whose short cut did not apply.
-    Outcome missed(Code& code, Instruction& send, const Value* frame);
-
-    // False if there is no such variable, or if it cannot be assigned.
-    bool linkVariable(Code& code, Instruction& access, Value receiver);
-
-private:
-    struct Occasion;
-
-    Outcome learn(const Occasion& occasion);
-    Code* lookup(const Occasion& occasion, Kind kind);
-    Instruction specialize(const Occasion& occasion, Kind kind, Code* callee);
-    bool specializeTrivial(const Occasion& occasion, Instruction& send, Code* callee);
-    bool specializeNumeric(const Occasion& occasion, Instruction& send, std::string_view primitive);
-    bool specializeIndexing(Instruction& send, std::string_view primitive);
-    bool specializeNew(const Occasion& occasion, Instruction& send, bool initializes);
-    bool specializeValue(const Occasion& occasion, Instruction& send);
-    bool runsPrimitive(Known known, Value selector, std::string_view primitive);
-
-    Vm& vm_;
+struct MissOutcome {
+    bool rewritten; // run the instruction again
+    Code* callee;   // or else call this in the ordinary way; null if the message is not understood
 };
+
+// For a send that is unlinked, or whose short cut did not apply.
+MissOutcome handleMiss(Vm& vm, Code& code, Instruction& send, const Value* frame);
+
+enum class VariableOutcome : std::uint8_t {
+    Linked,   // run the instruction again
+    Assigned, // go on to the next
+    Undefined // or cannot be assigned
+};
+
+VariableOutcome linkVariable(Vm& vm, Code& code, Instruction& access, const Value* frame);
 
 } // namespace tenure

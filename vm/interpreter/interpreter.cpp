@@ -5,6 +5,7 @@
 #include "vm/interpreter/interpreter.h"
 
 #include "vm/interpreter/arithmetic.h"
+#include "vm/runtime/formats.h"
 #include "vm/runtime/objects.h"
 #include "vm/runtime/safepoint.h"
 
@@ -61,13 +62,13 @@ Code& codeOf(const Value* fp) { return *Code::of(fp[methodSlot].as<Method>()); }
 #define DISPATCH() goto* labels[static_cast<std::size_t>(ip->op)]
 #define NEXT() { ++ip; DISPATCH(); }
 #define GO(instruction) { ip = (instruction); DISPATCH(); }
-#define ANSWER(value) { fp[ip->a] = (value); NEXT() }
+#define ANSWER(value) { fp[ip->result] = (value); NEXT() }
 #define REQUIRE(condition) if (!(condition)) [[unlikely]] goto missed
 #define SLOWLY(call) { stack.top.registers = fp; stack.top.at = ip; call; goto reload; }
 #define RESUME(instruction) { ip = (instruction); if (guard.reached(fp)) [[unlikely]] goto interrupted; DISPATCH(); }
-#define LOOP() { if (--ip->d == 0) [[unlikely]] goto hotLoop; RESUME(ip->target) }
+#define LOOP() { if (--ip->passesLeft == 0) [[unlikely]] goto hotLoop; RESUME(ip->target) }
 #define BEGIN(code) {                                                                                                 \
-    if (guard.reached(fp + (code)->frameWords)) [[unlikely]] goto interrupted;                                   \
+    if (guard.reached(fp + (code)->frameWords)) [[unlikely]] goto interrupted;                                        \
     if (--(code)->budget < 0) [[unlikely]] goto hotMethod;                                                            \
     DISPATCH();                                                                                                       \
 }
@@ -87,23 +88,24 @@ Code& codeOf(const Value* fp) { return *Code::of(fp[methodSlot].as<Method>()); }
     fp -= ip->top;                                                                                                    \
     ANSWER(answer)                                                                                                    \
 }
+#define JUMP_IF(condition) { if (condition) { ++ip->jumps.trues; GO(ip->target) } ++ip->jumps.falses; NEXT() }
 #define TEST(condition) {                                                                                             \
     if (condition) {                                                                                                  \
-        fp[ip->a] = Value::boolean(true);                                                                             \
-        GO(reinterpret_cast<Instruction*>(reinterpret_cast<char*>(ip) + ip->next.ifTrue))                             \
+        fp[ip->result] = Value::boolean(true);                                                                        \
+        ++ip->test.outcomes.trues;                                                                                    \
+        GO(ip + ip->test.ifTrue)                                                                                      \
     }                                                                                                                 \
-    fp[ip->a] = Value::boolean(false);                                                                                \
-    GO(reinterpret_cast<Instruction*>(reinterpret_cast<char*>(ip) + ip->next.ifFalse))                                \
+    fp[ip->result] = Value::boolean(false);                                                                           \
+    ++ip->test.outcomes.falses;                                                                                       \
+    GO(ip + ip->test.ifFalse)                                                                                         \
 }
-// The block is the same as last time, or the site notes that it sees several.
+// The block is the same as every time so far, or the site notes that it sees several.
 #define ENTER_BLOCK(count) {                                                                                          \
     REQUIRE(isObjectOf(self, kindOf(Known::BlockClosure)));                                                           \
-    Code* block = Code::of(self.as<Closure>()->method.as<Method>());                                                  \
+    Code* block = vm_.code.of(self.as<Closure>()->method.as<Method>());                                               \
     if (block != ip->callee) {                                                                                        \
-        if (!block) block = vm_.code.of(self.as<Closure>()->method.as<Method>());                                     \
         REQUIRE(block->arity == (count));                                                                             \
-        ip->callee = block;                                                                                           \
-        ip->kind = {};                                                                                                \
+        ip->callee = nullptr;                                                                                         \
     }                                                                                                                 \
     fp[ip->top] = self;                                                                                               \
     ENTER(block)                                                                                                      \
@@ -111,32 +113,33 @@ Code& codeOf(const Value* fp) { return *Code::of(fp[methodSlot].as<Method>()); }
 #define NATIVE(arguments) { Value result = ip->function(vm_, arguments); REQUIRE(!result.isFailure()); ANSWER(result) }
 
 #define OP(name) name:
-#define SEND(name, ...) OP(name) { Value self = fp[ip->b]; __VA_ARGS__ }
+#define SEND(name, ...) OP(name) { Value self = fp[ip->operand]; __VA_ARGS__ }
 #define BINARY(name, ...)                                                                                             \
-    SEND(name, Value argument = fp[ip->c]; __VA_ARGS__)                                                               \
+    SEND(name, Value argument = fp[ip->argument]; __VA_ARGS__)                                                        \
     SEND(name##Literal, Value argument = ip->literal; __VA_ARGS__)
 
-#define ON_INTEGERS(operation) { REQUIRE(bothIntegers(self, argument) && tagged::operation(self, argument, fp[ip->a])); NEXT() }
+#define ON_INTEGERS(operation) { REQUIRE(bothIntegers(self, argument) && tagged::operation(self, argument, fp[ip->result])); NEXT() }
 #define ON_FLOATS(onIntegers, ...)                                                                                    \
     double left = 0, right = 0;                                                                                       \
     if (bothIntegers(self, argument)) [[unlikely]] {                                                                  \
-        REQUIRE(ip->d == (Instruction::integerReceiver | Instruction::integerArgument));                              \
+        REQUIRE((ip->mixing & Instruction::BothIntegers) != 0);                                                       \
         onIntegers                                                                                                    \
     }                                                                                                                 \
-    REQUIRE(asDouble(self, (ip->d & Instruction::integerReceiver) != 0, left));                                       \
-    REQUIRE(asDouble(argument, (ip->d & Instruction::integerArgument) != 0, right));                                  \
+    REQUIRE(asDouble(self, (ip->mixing & Instruction::IntegerReceiver) != 0, left));                                  \
+    REQUIRE(asDouble(argument, (ip->mixing & Instruction::IntegerArgument) != 0, right));                             \
     __VA_ARGS__
 #define ARITHMETIC(name, operation, operator, isDefined)                                                              \
     BINARY(name##Integer, ON_INTEGERS(operation))                                                                     \
     BINARY(name##Float, ON_FLOATS(ON_INTEGERS(operation), REQUIRE(isDefined); ANSWER(newFloat(vm_, left operator right))))
 #define COMPARISON(name, operator)                                                                                    \
-    BINARY(name##Integer, REQUIRE(bothIntegers(self, argument)); TEST(tagged::word(self) operator tagged::word(argument))) \
+    BINARY(name##Integer, REQUIRE(bothIntegers(self, argument)); TEST(tagged::word(self) operator tagged::word(argument)))\
     BINARY(name##Float, ON_FLOATS(TEST(tagged::word(self) operator tagged::word(argument)), TEST(left operator right)))
 
 // NOLINTNEXTLINE(readability-function-size,readability-function-cognitive-complexity)
 void Interpreter::run() {
 #define LABEL(name) &&name,
-    static const void* const labels[] = {TENURE_INSTRUCTIONS(LABEL)};
+#define TWIN_LABELS(name) &&name, &&name##Literal,
+    static const void* const labels[] = {TENURE_INSTRUCTIONS(LABEL, TWIN_LABELS)};
     Stack& stack = vm_.stack;
     Heap& heap = vm_.heap;
     StackGuard& guard = vm_.guard;
@@ -147,7 +150,7 @@ reload:
     if (vm_.isLeaving) return;
     fp = stack.top.registers;
     ip = stack.top.at;
-    if (!fp[methodSlot].isNil() && ip == codeOf(fp).entry()) BEGIN(&codeOf(fp))
+    if (!isCompiled(ip->op) && !fp[methodSlot].isNil() && ip == codeOf(fp).entry()) BEGIN(&codeOf(fp))
     DISPATCH();
 
 interrupted:
@@ -166,30 +169,32 @@ hotMethod:
 
 hotLoop: {
     Instruction& backEdge = *std::exchange(ip, ip->target);
-    backEdge.d = vm_.code.loopPeriod;
+    backEdge.passesLeft = vm_.code.loopPeriod;
     if (!vm_.optimizer) RESUME(ip)
     if (guard.reached(fp)) goto interrupted;
     SLOWLY(if (!vm_.optimizer->runLoop(backEdge)) DISPATCH())
 }
 
-    OP(Move) ANSWER(fp[ip->b])
+    OP(Move) ANSWER(fp[ip->operand])
     OP(LoadLiteral) ANSWER(ip->literal)
     OP(LoadNils) {
-        fp[ip->a] = Value::nil();
-        if (ip->index > 1) std::fill_n(fp + ip->a, ip->index, Value::nil());
+        fp[ip->result] = Value::nil();
+        if (ip->index > 1) std::fill_n(fp + ip->result, ip->index, Value::nil());
         NEXT()
     }
 
     // Variables
 
     OP(UnlinkedVariable) {
-        if (caches_.linkVariable(codeOf(fp), *ip, fp[0])) DISPATCH();
+        VariableOutcome outcome = linkVariable(vm_, codeOf(fp), *ip, fp);
+        if (outcome == VariableOutcome::Linked) DISPATCH();
+        if (outcome == VariableOutcome::Assigned) NEXT()
         SLOWLY(reportUndefined())
     }
     OP(GetField) ANSWER(fp[0].asObject()->slot(ip->index))
-    OP(SetField) { heap.store(fp[0].asObject(), fp[0].asObject()->slot(ip->index), fp[ip->a]); NEXT() }
+    OP(SetField) { heap.store(fp[0].asObject(), fp[0].asObject()->slot(ip->index), fp[ip->operand]); NEXT() }
     OP(GetBinding) ANSWER(ip->literal.as<Binding>()->value)
-    OP(SetBinding) { heap.store(ip->literal.asObject(), ip->literal.as<Binding>()->value, fp[ip->a]); NEXT() }
+    OP(SetBinding) { heap.store(ip->literal.asObject(), ip->literal.as<Binding>()->value, fp[ip->operand]); NEXT() }
     OP(GetGuarded) {
         if (!hasKind(fp[0], ip->kind)) goto UnlinkedVariable;
         ANSWER((ip->literal.isNil() ? fp[0] : ip->literal).asObject()->slot(ip->index))
@@ -197,7 +202,7 @@ hotLoop: {
     OP(SetGuarded) {
         if (!hasKind(fp[0], ip->kind)) goto UnlinkedVariable;
         Object* holder = (ip->literal.isNil() ? fp[0] : ip->literal).asObject();
-        heap.store(holder, holder->slot(ip->index), fp[ip->a]);
+        heap.store(holder, holder->slot(ip->index), fp[ip->operand]);
         NEXT()
     }
 
@@ -205,22 +210,22 @@ hotLoop: {
 
     OP(MakeBox) {
         auto* box = allocate<Box>(heap, kindOf(Known::VariableBox), slotsIn<Box>);
-        box->value = fp[ip->b];
+        box->value = fp[ip->operand];
         ANSWER(box)
     }
-    OP(GetBox) ANSWER(fp[ip->b].as<Box>()->value)
-    OP(SetBox) { heap.store(fp[ip->a].asObject(), fp[ip->a].as<Box>()->value, fp[ip->b]); NEXT() }
+    OP(GetBox) ANSWER(fp[ip->operand].as<Box>()->value)
+    OP(SetBox) { heap.store(fp[ip->operand].asObject(), fp[ip->operand].as<Box>()->value, fp[ip->argument]); NEXT() }
     OP(MakeArray) ANSWER(newArray(vm_, ip->index))
     OP(SetElement) {
         // Code that ran for an earlier element could have found the array and made it become something else.
-        Object* array = fp[ip->a].asObject();
+        Object* array = fp[ip->operand].asObject();
         if (array->classIndex() == indexOf(Known::Array) && ip->index < array->size() && !array->isReadOnly()) {
-            heap.store(array, array->slot(ip->index), fp[ip->b]);
+            heap.store(array, array->slot(ip->index), fp[ip->argument]);
         }
         NEXT()
     }
     OP(MakeClosure) {
-        auto* closure = allocate<Closure>(heap, kindOf(Known::BlockClosure), slotsIn<Closure> + ip->b);
+        auto* closure = allocate<Closure>(heap, kindOf(Known::BlockClosure), slotsIn<Closure> + ip->captures);
         closure->method = ip->block;
         Value* captured = closure->captured();
         for (const Register* each = ip->registers; *each != noRegister; ++each) *captured++ = fp[*each];
@@ -228,7 +233,7 @@ hotLoop: {
     }
     OP(Unpack) {
         const volatile std::uint64_t* captured = fp[0].asObject()->body<std::uint64_t>() + slotsIn<Closure>;
-        Value* variables = fp + ip->a;
+        Value* variables = fp + ip->result;
         fp[0] = Value::fromBits(captured[0]);
         for (std::size_t index = 0, count = ip->index; index < count; ++index) variables[index] = Value::fromBits(captured[index + 1]);
         NEXT()
@@ -237,39 +242,32 @@ hotLoop: {
     // Control
 
     OP(Jump) GO(ip->target)
-    OP(JumpIfTrue) {
-        if (fp[ip->a].isTrue()) GO(ip->target)
-        if (fp[ip->a].isFalse()) NEXT()
-        goto notBoolean;
-    }
-    OP(JumpIfFalse) {
-        if (fp[ip->a].isFalse()) GO(ip->target)
-        if (fp[ip->a].isTrue()) NEXT()
-    }
+    OP(JumpIfTrue) { if (!fp[ip->operand].isBoolean()) goto notBoolean; JUMP_IF(fp[ip->operand].isTrue()) }
+    OP(JumpIfFalse) { if (!fp[ip->operand].isBoolean()) goto notBoolean; JUMP_IF(fp[ip->operand].isFalse()) }
 notBoolean:
-    SLOWLY(stack.trap(Selector::NotBoolean, {fp[ip->a]}))
-    OP(JumpIfNil) { if (fp[ip->a].isNil()) GO(ip->target) NEXT() }
-    OP(JumpIfNotNil) { if (!fp[ip->a].isNil()) GO(ip->target) NEXT() }
+    SLOWLY(stack.trap(Selector::NotBoolean, {fp[ip->operand]}))
+    OP(JumpIfNil) JUMP_IF(fp[ip->operand].isNil())
+    OP(JumpIfNotNil) JUMP_IF(!fp[ip->operand].isNil())
     OP(Loop) LOOP()
     OP(Count) {
-        Value counter = fp[ip->a], limit = fp[ip->b];
+        Value counter = fp[ip->operand], limit = fp[ip->argument];
         if (!bothIntegers(counter, limit) || !ip->literal.isInteger() || !tagged::add(counter, ip->literal, counter)) [[unlikely]] NEXT()
-        fp[ip->a] = counter;
+        fp[ip->operand] = counter;
         if (tagged::word(ip->literal) > 0 ? tagged::word(counter) <= tagged::word(limit) : tagged::word(counter) >= tagged::word(limit)) LOOP()
         GO(ip + 3)
     }
     OP(Primitive) {
-        if (static_cast<Primitive::Effect>(ip->b) > Primitive::Effect::External) SLOWLY(stack.runPrimitive())
-        Value result = ip->function(vm_, fp);
+        if (ip->primitive->needsStack()) SLOWLY(stack.runPrimitive())
+        Value result = ip->primitive->function(vm_, fp);
         if (!result.isFailure()) RETURN(result)
-        fp[ip->a] = vm_.reasonFor(result);
+        fp[ip->result] = vm_.reasonFor(result);
         GO(ip + 2)
     }
-    OP(MarkFrame) { fp[ip->a] = vm_.roots.newMark(); GO(ip + 2) }
+    OP(MarkFrame) { fp[ip->result] = vm_.roots.newMark(); GO(ip + 2) }
     OP(MarkHome) ANSWER(vm_.roots.newMark())
-    OP(Return) RETURN(fp[ip->a])
+    OP(Return) RETURN(fp[ip->operand])
     OP(ReturnLiteral) RETURN(ip->literal)
-    OP(ReturnFromHome) SLOWLY(returnFromHome(fp[ip->a], fp[ip->b]))
+    OP(ReturnFromHome) SLOWLY(returnFromHome(fp[ip->operand], fp[ip->argument]))
     OP(LeaveChunk) SLOWLY(stack.leave(stack.top, fp[0]))
     OP(CompiledCall) OP(ResumeCompiled) SLOWLY(vm_.optimizer->resume())
     OP(LeaveTrap) {
@@ -282,25 +280,30 @@ notBoolean:
 
     OP(UnlinkedSend)
 missed: {
-        auto [rewritten, callee] = caches_.missed(codeOf(fp), *ip, fp);
+        auto [rewritten, callee] = handleMiss(vm_, codeOf(fp), *ip, fp);
         if (rewritten) DISPATCH();
         SLOWLY(sendOrdinarily(callee))
     }
     SEND(Send0, REQUIRE(hasKind(self, ip->kind)); fp[ip->top] = self; ENTER(ip->callee))
     BINARY(Send1, REQUIRE(hasKind(self, ip->kind)); fp[ip->top] = self; fp[ip->top + 1] = argument; ENTER(ip->callee))
     SEND(Send2, REQUIRE(hasKind(self, ip->kind));
-         Value* out = fp + ip->top; out[0] = self; out[1] = fp[ip->c]; out[2] = fp[ip->d];
+         Value* out = fp + ip->top; out[0] = self; out[1] = fp[ip->argument]; out[2] = fp[ip->lastArgument];
          ENTER(ip->callee))
     SEND(Send3, REQUIRE(hasKind(self, ip->kind));
-         Value* out = fp + ip->top; out[0] = self; out[1] = fp[ip->c]; out[2] = fp[ip->d]; out[3] = fp[ip->registers[3]];
+         Value* out = fp + ip->top; out[0] = self; out[1] = fp[ip->argument]; out[2] = fp[ip->lastArgument]; out[3] = fp[ip->registers[3]];
          ENTER(ip->callee))
     SEND(SendMany, REQUIRE(hasKind(self, ip->kind));
          Value* out = fp + ip->top;
          for (const Register* each = ip->registers; *each != noRegister; ++each) *out++ = fp[*each];
          ENTER(ip->callee))
+    SEND(Megamorphic, Code& code = codeOf(fp); const Site& site = code.siteOf(ip);
+         Code* callee = vm_.code.lookup(classIndexOf(kindOf(self)), site.name);
+         if (!callee) SLOWLY(sendOrdinarily(nullptr))
+         passArguments(code, *ip, fp);
+         ENTER(callee))
     SEND(Value0, ENTER_BLOCK(0))
     BINARY(Value1, fp[ip->top + 1] = argument; ENTER_BLOCK(1))
-    SEND(Value2, fp[ip->top + 1] = fp[ip->c]; fp[ip->top + 2] = fp[ip->d]; ENTER_BLOCK(2))
+    SEND(Value2, fp[ip->top + 1] = fp[ip->argument]; fp[ip->top + 2] = fp[ip->lastArgument]; ENTER_BLOCK(2))
     SEND(NewInitialized, REQUIRE(isObjectOf(self, ip->kind)); fp[ip->top] = instantiate(heap, ip->header); ENTER(ip->callee))
 
     // Sends that need no frame
@@ -312,7 +315,7 @@ missed: {
     SEND(AnswerSelf, REQUIRE(hasKind(self, ip->kind)); ANSWER(self))
     SEND(AnswerConstant, REQUIRE(hasKind(self, ip->kind)); ANSWER(ip->callee->entry()->literal))
     SEND(New, REQUIRE(isObjectOf(self, ip->kind)); ANSWER(instantiate(heap, ip->header)))
-    SEND(Native0, REQUIRE(hasKind(self, ip->kind)); NATIVE(fp + ip->b))
+    SEND(Native0, REQUIRE(hasKind(self, ip->kind)); NATIVE(fp + ip->operand))
     BINARY(Native1, REQUIRE(hasKind(self, ip->kind)); fp[ip->top] = self; fp[ip->top + 1] = argument; NATIVE(fp + ip->top))
     SEND(NativeMany, REQUIRE(hasKind(self, ip->kind));
          Value* out = fp + ip->top;
@@ -325,15 +328,15 @@ missed: {
            ANSWER(Value::integer(self.asObject()->body<std::uint8_t>()[argument.asSize() - 1])))
     BINARY(CharacterAt, REQUIRE(isIndexInto(argument, self, ip->kind));
            ANSWER(Value::character(self.asObject()->body<std::uint8_t>()[argument.asSize() - 1])))
-    SEND(AtPut, Value index = fp[ip->c], value = fp[ip->d];
+    SEND(AtPut, Value index = fp[ip->argument], value = fp[ip->lastArgument];
          REQUIRE(isIndexInto(index, self, ip->kind) && !self.asObject()->isReadOnly());
          heap.store(self.asObject(), self.asObject()->slot(index.asSize() - 1), value);
          ANSWER(value))
-    SEND(ByteAtPut, Value index = fp[ip->c], value = fp[ip->d];
+    SEND(ByteAtPut, Value index = fp[ip->argument], value = fp[ip->lastArgument];
          REQUIRE(isIndexInto(index, self, ip->kind) && !self.asObject()->isReadOnly() && value.isInteger() && value.asSize() <= 0xFF);
          self.asObject()->body<std::uint8_t>()[index.asSize() - 1] = static_cast<std::uint8_t>(value.asSize());
          ANSWER(value))
-    SEND(CharacterAtPut, Value index = fp[ip->c], value = fp[ip->d];
+    SEND(CharacterAtPut, Value index = fp[ip->argument], value = fp[ip->lastArgument];
          REQUIRE(isIndexInto(index, self, ip->kind) && !self.asObject()->isReadOnly() && value.isCharacter() && value.asCharacter() <= 0xFF);
          self.asObject()->body<std::uint8_t>()[index.asSize() - 1] = static_cast<std::uint8_t>(value.asCharacter());
          ANSWER(value))
@@ -356,9 +359,9 @@ missed: {
     SEND(Not, REQUIRE(self.isBoolean()); TEST(self.isFalse()))
     SEND(IsNil, TEST(self.isNil()))
     SEND(NotNil, TEST(!self.isNil()))
-    BINARY(Identical, TEST(self == argument))
-    BINARY(NotIdentical, TEST(self != argument))
-    BINARY(Same, REQUIRE(hasKind(self, ip->kind)); TEST(self == argument))
+    BINARY(Identical, TEST(areIdentical(self, argument)))
+    BINARY(NotIdentical, TEST(!areIdentical(self, argument)))
+    BINARY(Same, REQUIRE(hasKind(self, ip->kind)); TEST(areIdentical(self, argument)))
     COMPARISON(Less, <)
     COMPARISON(Greater, >)
     COMPARISON(LessOrEqual, <=)

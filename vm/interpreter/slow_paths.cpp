@@ -7,16 +7,8 @@ namespace tenure {
 
 void Interpreter::sendOrdinarily(Code* callee) {
     const Frame& frame = vm_.stack.top;
-    const Site& site = Code::of(frame.method())->siteOf(frame.at);
-    // The frame has room for these where the callee expects them.
-    std::span<Value> values(frame.registers + frame.at->top, 1 + site.arity());
-    if (site.hasLiteralArgument()) {
-        values[0] = frame.registers[frame.at->b];
-        values[1] = frame.at->literal;
-    } else {
-        for (std::size_t index = 0; index < values.size(); ++index)
-            values[index] = frame.registers[site.registers[index]];
-    }
+    const Site& site = frame.code()->siteOf(frame.at);
+    std::span<Value> values = passArguments(*frame.code(), *frame.at, frame.registers);
     if (callee) return vm_.stack.call(callee->method.as<Method>(), values);
     auto [method, message] = notUnderstood(vm_, values[0], site.name, values.subspan(1));
     vm_.stack.call(method, message);
@@ -24,10 +16,10 @@ void Interpreter::sendOrdinarily(Code* callee) {
 
 void Interpreter::reportUndefined() {
     const Frame& frame = vm_.stack.top;
-    const Site& site = Code::of(frame.method())->siteOf(frame.at);
+    const Site& site = frame.code()->siteOf(frame.at);
     if (site.opcode == compiler::Opcode::GetVariable)
         return vm_.stack.call(Selector::ReadUndefined, {site.name, frame.method()});
-    vm_.stack.call(Selector::AssignUndefined, {frame.registers[frame.at->a], site.name, frame.method()});
+    vm_.stack.call(Selector::AssignUndefined, {frame.registers[frame.at->operand], site.name, frame.method()});
 }
 
 void Interpreter::returnFromHome(Value result, Value mark) {

@@ -1,7 +1,8 @@
 #include "vm/jit/builder.h"
 
-#include "vm/jit/folding.h"
+#include "vm/runtime/formats.h"
 #include "vm/runtime/methods.h"
+#include "vm/runtime/objects.h"
 #include "vm/runtime/variables.h"
 #include "vm/runtime/vm.h"
 
@@ -9,22 +10,31 @@ namespace tenure::jit {
 
 namespace {
 
-std::size_t liveAt(const Instruction* instruction) { return instruction->top - frameHeaderWords; }
+constexpr float passesPerLoop = 8;
+constexpr std::ptrdiff_t longestPeeled = 100; // in instructions
 
-// A to:do: that has only ever counted SmallIntegers loops back to its body. Any other goes by way of its test.
-bool takesShortCut(Code& code, const Instruction& count) {
-    return count.literal.isInteger() && (&count + 1)->op == Op::UnlinkedSend && !code.siteOf(&count).isUnreliable() &&
-           code.siteOf(count.target).disappointment < 8;
+bool writesRegister(const Site& site) { return infoOf(site.opcode).operands.starts_with('w'); }
+
+// Which of the registers that are live at a loop's head it writes.
+std::vector<bool> changesIn(Code& code, Instruction* head, const Instruction* last) {
+    std::vector<bool> changes(head->liveCount());
+    for (const Instruction* each = head; each <= last; ++each) {
+        if (each->op == Op::Count && each->operand < changes.size()) changes[each->operand] = true;
+        if (!writesRegister(code.siteOf(each))) continue;
+        std::size_t end = each->result + (each->op == Op::LoadNils ? each->index : 1);
+        for (std::size_t index = each->result; index < std::min(end, changes.size()); ++index) changes[index] = true;
+    }
+    return changes;
 }
 
-bool writesRegister(const Site& site) {
-    return infoOf(site.opcode).operands.starts_with('w') || site.opcode == compiler::Opcode::Count;
-}
-
-bool isNamed(Code& code, const Instruction* at, std::size_t reg) {
-    return std::ranges::any_of(notesOf(code.method.as<Method>()).variables, [&](const compiler::LocalVariable& each) {
-        return each.reg == reg && each.from <= code.indexOf(at) && code.indexOf(at) < each.to;
-    });
+// A loop can do without the objects that it carries from pass to pass only if it has made the first itself.
+bool carriesObjects(const Frame& frame, const Instruction* last) {
+    std::vector<bool> changes = changesIn(*frame.code(), frame.at, last);
+    for (std::size_t index = 0; index < changes.size(); ++index) {
+        Value held = frame.registers[index];
+        if (changes[index] && held.isObject() && held.asObject()->shape() <= Shape::Pointers) return true;
+    }
+    return false;
 }
 
 bool mayHaveWeakFields(const Behavior* behavior) {
@@ -34,41 +44,67 @@ bool mayHaveWeakFields(const Behavior* behavior) {
 Value nameOfFailure(Vm& vm, const Value* arguments) { return vm.reasonFor(arguments[0]); }
 
 // For a variable whose place depends on the receiver: method, name, receiver, and the value to assign, if any.
-template <bool assigns> Value accessByName(Vm& vm, const Value* arguments) {
+template <bool assigns> Value accessVariableNamed(Vm& vm, const Value* arguments) {
     Variable variable = findVariable(vm, arguments[0].as<Method>(), arguments[1], arguments[2]);
-    if (variable.place == Variable::Place::Nowhere || (assigns && !variable.writable)) return Failure::BadReceiver;
+    bool mayBeConstant = variable.binding && !variable.binding->varies.isTrue();
+    if (variable.place == Variable::Place::Nowhere || (assigns && (!variable.writable || mayBeConstant)))
+        return Failure::BadReceiver;
     Object* holder = variable.binding ? variable.binding : arguments[2].asObject();
     Value& slot = holder->slot(variable.binding ? Binding::valueIndex : variable.index);
     if (assigns) vm.heap.store(holder, slot, arguments[3]);
     return slot;
 }
 
+// The value, or an equal one, in a form that code may point at; or nil.
+Value asConstant(Vm& vm, Value value) {
+    constexpr std::size_t mostLimbs = 4;
+    if (!value.isObject()) return value;
+    Object* object = value.asObject();
+    if (isBoxedNumber(value) && object->size() <= mostLimbs) return constantCopy(vm, value);
+    bool isForGood = object->isReadOnly() || !hasOrdinaryInstances(vm.classes.of(value)); // become: refuses it
+    return isForGood && vm.heap.isFixed(object) ? value : Value::nil();
+}
+
 } // namespace
 
-void Builder::build(Code& code, Instruction* start) {
-    path_.block = graph_.makeBlock();
-    graph_.parameterCount = liveAt(start);
+void Builder::build(const Frame& frame) {
+    root_ = frame.code();
+    Activation root{.code = root_, .at = frame.at};
+    activation_ = &root;
+    start_ = path_.block = graph_.makeBlock();
+    graph_.parameterCount = frame.liveCount();
     for (std::size_t index = 0; index < graph_.parameterCount; ++index) {
         path_.registers.push_back(add(Opcode::Parameter, {}));
         path_.registers.back()->number = static_cast<std::int64_t>(index);
     }
-    graph_.constant(code.method);
-    Activation root{.code = &code};
-    if (code.homeRegister != 0 && code.homeRegister < graph_.parameterCount) root.homeMark = reg(code.homeRegister);
-    translate(root, start);
+    graph_.constant(root_->method);
+    if (root_->homeRegister != 0 && root_->homeRegister < graph_.parameterCount)
+        root.homeMark = reg(root_->homeRegister);
+    findLoops(root);
+    if (auto loop = root.loopEnds.find(frame.at); loop != root.loopEnds.end() && frame.at != root_->entry()) {
+        if (loop->second - frame.at <= longestPeeled && carriesObjects(frame, loop->second)) root.peeled = frame.at;
+    }
+    translate(root, frame.at);
+    activation_ = nullptr;
 }
 
 // Control flow
 
 void Builder::translate(Activation& activation, Instruction* start) {
     Activation* caller = std::exchange(activation_, &activation);
-    findLoops(activation);
     activation.waiting[start].push_back(std::exchange(path_, {}));
     while (!activation.waiting.empty()) {
         auto arrivals = activation.waiting.extract(activation.waiting.begin());
         activation.at = arrivals.key();
-        merge(std::move(arrivals.mapped()), liveAt(activation.at));
-        if (activation.loopEnds.contains(activation.at)) openLoop(activation.at);
+        merge(std::move(arrivals.mapped()), liveCount());
+        // However a loop is left, that happens as often as it is entered.
+        for (auto& [head, loop] : activation.openLoops) {
+            if (!loop.header || activation.at <= activation.loopEnds[head]) continue;
+            if (!path_.block->isCold) path_.block->frequency = loop.header->predecessors.front()->frequency;
+            loop.header = nullptr;
+        }
+        if (activation.loopEnds.contains(activation.at) && activation.at != std::exchange(activation.peeled, nullptr))
+            openLoop(activation.at);
         if (path_.block && step(*activation.at)) follow(activation.at + 1);
 
         // Starting inside a loop, finish this pass of it first; then build it whole, as any other.
@@ -80,13 +116,18 @@ void Builder::translate(Activation& activation, Instruction* start) {
     activation_ = caller;
 }
 
+// A to:do: that has only ever counted SmallIntegers loops back to its body. Any other goes by way of its test.
+bool Builder::takesShortCut(const Instruction& count) const {
+    return count.literal.isInteger() && (&count + 1)->op == Op::UnlinkedSend && failuresAt(&count) < 2;
+}
+
 void Builder::findLoops(Activation& activation) {
-    for (Instruction& instruction : activation.code->instructions()) {
-        bool counts = instruction.op == Op::Count && takesShortCut(*activation.code, instruction);
-        bool isBypassed = instruction.op == Op::Loop && activation.code->indexOf(&instruction) >= 2 &&
-                          (&instruction - 2)->op == Op::Count && takesShortCut(*activation.code, *(&instruction - 2));
-        if (counts || (instruction.op == Op::Loop && !isBypassed))
-            activation.loopEnds[instruction.target] = &instruction;
+    std::span<Instruction> instructions = activation.code->instructions();
+    for (std::size_t index = 0; index < instructions.size(); ++index) {
+        Instruction& instruction = instructions[index];
+        bool counts = instruction.op == Op::Count && takesShortCut(instruction);
+        if (counts || instruction.op == Op::Loop) activation.loopEnds[instruction.target] = &instruction;
+        if (counts) index += 2;
     }
 }
 
@@ -102,67 +143,40 @@ void Builder::follow(Instruction* next) {
     activation_->at = before;
 }
 
-void Builder::merge(std::vector<Path> paths, std::size_t liveCount) {
-    for (Path& path : paths) path.registers.resize(liveCount, nil());
-    if (paths.size() == 1) {
-        path_ = std::move(paths.front());
-        return;
-    }
-    Path merged{graph_.makeBlock(), paths.front().registers, paths.front().facts};
-    merged.block->isCold = std::ranges::all_of(paths, [](const Path& path) { return path.block->isCold; });
-    for (std::size_t index = 0; index < liveCount; ++index) {
-        if (std::ranges::all_of(paths,
-                                [&](const Path& path) { return path.registers[index] == merged.registers[index]; }))
-            continue;
-        merged.registers[index] = graph_.makePhi(merged.block);
-        for (const Path& path : paths) merged.registers[index]->inputs.push_back(path.registers[index]);
-    }
-    std::vector<std::optional<Kind>> phiKinds(merged.block->phis.size());
-    for (std::size_t way = 0; way < paths.size(); ++way) {
-        path_ = std::move(paths[way]);
-        std::erase_if(merged.facts, [&](const Fact& fact) { return knownKind(fact.value) != fact.kind; });
-        for (std::size_t index = 0; index < phiKinds.size(); ++index) {
-            Kind kind = knownKind(merged.block->phis[index]->inputs[way]);
-            phiKinds[index] = phiKinds[index].value_or(kind) == kind ? kind : Kind{};
-        }
-        end(graph_.make(Opcode::Goto), {merged.block});
-    }
-    // Whether a phi of Floats can be unboxed is a later pass's decision.
-    for (std::size_t index = 0; index < phiKinds.size(); ++index) {
-        Kind kind = phiKinds[index].value_or(Kind{});
-        if (kind != floatKind && shapeOf(kind) != Shape::Bytes) merged.block->phis[index]->kind = kind;
-    }
-    path_ = std::move(merged);
-}
-
 void Builder::openLoop(Instruction* head) {
-    Code& code = *activation_->code;
-    std::vector<bool> changes(liveAt(head));
-    std::vector<Register> counters;
-    for (Instruction* each = head; each <= activation_->loopEnds[head]; ++each) {
-        if (each->op == Op::Count && each->target == head && takesShortCut(code, *each)) {
-            guard(hasKind(reg(each->a), integerKind));
-            guard(hasKind(reg(each->b), integerKind));
-            counters.push_back(each->a);
-        }
-        if (!writesRegister(code.siteOf(each))) continue;
-        std::size_t count = each->op == Op::LoadNils ? each->index : 1;
-        for (std::size_t index = each->a; index < std::min(each->a + count, changes.size()); ++index)
-            changes[index] = true;
+    Instruction* last = activation_->loopEnds[head];
+    path_.checkpoint = nullptr;
+    checkpoint();
+    Node* counter = nullptr;
+    if (last->op == Op::Count) {
+        activation_->at = last; // which is to blame
+        guard(hasKind(reg(last->operand), wordKind));
+        guard(hasKind(reg(last->argument), wordKind));
+        counter = inspect(Opcode::Untag, reg(last->operand));
+        activation_->at = head;
     }
     if (!path_.block) return;
 
-    Block* header = graph_.makeBlock();
+    Block* header = graph_.makeBlock(path_.block->frequency * passesPerLoop);
+    header->isCold = path_.block->isCold;
     Path entered{header, path_.registers, path_.facts};
-    end(placed(graph_.make(Opcode::Goto)), {header});
+    Node* entrance = graph_.make(Opcode::Goto);
+    entrance->checkpoint = checkpoint();
+    end(entrance, {header});
     path_ = std::move(entered);
-    std::erase_if(path_.facts, [](const Fact& fact) { return shapeOf(fact.kind) == Shape::Bytes; });
+    noteWrites(textShapeMemory);
+    std::vector<bool> changes = changesIn(*activation_->code, head, last);
     for (std::size_t index = 0; index < changes.size(); ++index) {
-        if (changes[index]) reg(index) = graph_.makePhi(header, {&reg(index), 1});
+        if (!changes[index]) continue;
+        bool isCounter = counter && index == last->operand;
+        Node* first = isCounter ? counter : reg(index);
+        Node* phi = graph_.makePhi(header, first->representation, {&first, 1});
+        reg(index) = isCounter ? add(Opcode::Tag, {phi}) : phi;
     }
-    for (Register counter : counters) reg(counter)->kind = integerKind;
     activation_->openLoops[head] = {header, path_.registers};
-    add(placed(graph_.make(Opcode::Poll)));
+    Node* poll = graph_.make(Opcode::Poll);
+    poll->checkpoint = checkpoint();
+    add(poll);
 }
 
 void Builder::closeLoop(Instruction* head) {
@@ -171,48 +185,55 @@ void Builder::closeLoop(Instruction* head) {
     if (open == activation_->openLoops.end()) return activation_->enclosing[head].push_back(std::exchange(path_, {}));
     const auto& [header, registers] = open->second;
     for (std::size_t index = 0; index < registers.size(); ++index) {
-        if (registers[index]->op == Opcode::Phi && registers[index]->block == header)
-            registers[index]->inputs.push_back(reg(index));
+        bool isCounter = registers[index]->op == Opcode::Tag && registers[index]->block == header;
+        Node* phi = isCounter ? registers[index]->inputs[0] : registers[index];
+        if (phi->op != Opcode::Phi || phi->block != header) continue;
+        phi->inputs.push_back(isCounter ? add(Opcode::Untag, {reg(index)}) : reg(index));
     }
     end(graph_.make(Opcode::Goto), {header});
 }
 
 void Builder::count(Instruction& instruction) {
-    guard(hasKind(reg(instruction.a), integerKind));
-    guard(hasKind(reg(instruction.b), integerKind));
-    Node *counter = reg(instruction.a), *limit = reg(instruction.b);
+    guard(hasKind(reg(instruction.operand), wordKind));
+    guard(hasKind(reg(instruction.argument), wordKind));
+    Node *counter = inspect(Opcode::Untag, reg(instruction.operand)),
+         *limit = inspect(Opcode::Untag, reg(instruction.argument));
     std::int64_t stride = instruction.literal.asInteger();
     auto precedes = [&](Predicate order, Node* value) {
         return stride > 0 ? Condition{order, value, limit} : Condition{order, limit, value};
     };
-    Node* next = graph_.make(Opcode::Add, {counter, graph_.integer(stride)});
+    Node* next = graph_.make(Opcode::Add, {counter, graph_.word(stride)});
 
     // A step of one that is taken only short of the limit cannot overflow.
     bool isUnit = std::abs(stride) == 1;
-    if (!isUnit) next = add(placed(next));
-    Path done = splitOff(isUnit ? precedes(Predicate::Less, counter) : precedes(Predicate::LessOrEqual, next));
-    reg(instruction.a) = isUnit ? add(next) : next;
+    if (!isUnit) next = checked(next);
+    Path done = splitOff(isUnit ? precedes(Predicate::Less, counter) : precedes(Predicate::LessOrEqual, next),
+                         1 - 1 / passesPerLoop);
+    reg(instruction.operand) = add(Opcode::Tag, {isUnit ? add(next) : next});
     closeLoop(instruction.target);
     path_ = std::move(done);
     follow(&instruction + 3);
 }
 
 void Builder::branchOn(Instruction& jump) {
-    Node* value = reg(jump.a);
+    Node* value = reg(jump.operand);
     bool testsNil = jump.op == Op::JumpIfNil || jump.op == Op::JumpIfNotNil;
-    Condition holds{Predicate::Identical, value, graph_.constant(testsNil ? Value::nil() : Value::boolean(true))};
+    bool jumpsIfEqual = jump.op == Op::JumpIfTrue || jump.op == Op::JumpIfNil;
     if (!testsNil) guard({Predicate::IsBoolean, value});
-    if (!testsNil && value->op == Opcode::Test) holds = value->condition();
-    if (jump.op == Op::JumpIfTrue || jump.op == Op::JumpIfNil) holds = !holds;
+    Condition isEqual{Predicate::Equal, value, testsNil ? graph_.nil() : graph_.boolean(true)};
+    if (!testsNil && value->op == Opcode::Test && value->memory == 0) isEqual = value->condition();
 
-    Path jumping = splitOff(holds);
-    auto go = [&](Instruction* next, bool truth) {
-        if (!testsNil && path_.block) reg(jump.a) = graph_.constant(Value::boolean(truth));
+    // A test that takes the branch itself also does the counting.
+    float ofTrue = value->op == Opcode::Test ? value->likelihood : 0.5F;
+    float ofStaying = likelihoodOf({jump.jumps.falses, jump.jumps.trues}, jumpsIfEqual ? 1 - ofTrue : ofTrue);
+    Path jumping = splitOff(jumpsIfEqual ? !isEqual : isEqual, ofStaying);
+    auto go = [&](Instruction* next, bool wasEqual) {
+        if (path_.block && !testsNil) reg(jump.operand) = graph_.boolean(wasEqual);
         follow(next);
     };
-    go(&jump + 1, jump.op == Op::JumpIfFalse);
+    go(&jump + 1, !jumpsIfEqual);
     path_ = std::move(jumping);
-    go(jump.target, jump.op == Op::JumpIfTrue);
+    go(jump.target, jumpsIfEqual);
 }
 
 void Builder::returnFrom(Activation& activation, Node* result) {
@@ -221,12 +242,25 @@ void Builder::returnFrom(Activation& activation, Node* result) {
     end(graph_.make(Opcode::Return, {result}));
 }
 
-// Frames with unwind blocks are never inlined, so none can stand between a block and an inlined home.
-void Builder::returnFromHome(Instruction& instruction) {
-    for (Activation* each = activation_; each; each = each->caller) {
-        if (each->homeMark == reg(instruction.b)) return returnFrom(*each, reg(instruction.a));
+// Answers false if the mark's frame is none of those that the graph has. An unwind block on the way is given to
+// VirtualMachine in place of its frame, as Stack::unwind would give it.
+bool Builder::returnWithinGraph(Node* result, Node* mark) {
+    Activation *home = activation_, *unwinding = nullptr;
+    for (; home && home->homeMark != mark; home = home->caller) {
+        if (!unwinding && (home->code->rolesAt(home->at) & Role::Unwind) != 0) unwinding = home;
     }
-    end(placed(graph_.make(Opcode::ReturnFromHome, {reg(instruction.a), reg(instruction.b)})));
+    if (!home) return false;
+    if (!unwinding) {
+        returnFrom(*home, result);
+        return true;
+    }
+    Behavior* machine = vm_.classes[Known::VirtualMachine];
+    Code* code = lookup(machine->kind(), vm_.roots[Selector::UnwindThenReturn]);
+    if (!code) return false;
+    Activation instead{unwinding->caller, code, unwinding->callerScope, unwinding->callerValues, unwinding->depth};
+    inlineBody(instead, {graph_.constant(machine), unwinding->firstArgument, result, mark});
+    std::ranges::move(instead.returns, std::back_inserter(unwinding->returns));
+    return true;
 }
 
 // Instructions
@@ -235,39 +269,37 @@ void Builder::returnFromHome(Instruction& instruction) {
 bool Builder::step(Instruction& instruction) {
     using enum compiler::Opcode;
     auto set = [&](Node* value) {
-        reg(instruction.a) = value;
+        assign(instruction.result, value);
         return true;
     };
+    auto operand = [&] { return reg(instruction.operand); };
     switch (site().opcode) {
-    case Move: return set(reg(instruction.b));
+    case Move: return set(operand());
     case LoadLiteral: return set(graph_.constant(instruction.literal));
     case LoadNils:
-        for (std::size_t index = 0; index < instruction.index; ++index) reg(instruction.a + index) = nil();
+        for (std::size_t index = 0; index < instruction.index; ++index) reg(instruction.result + index) = graph_.nil();
         return true;
     case GetVariable:
     case SetVariable: return accessVariable(instruction);
-    case MakeBox: return set(allocate(kindOf(Known::VariableBox), {reg(instruction.b)}));
-    case GetBox: return set(load(reg(instruction.b), 0, fieldMemory(0)));
-    case SetBox: store(reg(instruction.a), 0, reg(instruction.b), fieldMemory(0)); return true;
-    case MakeArray: return set(allocate(kindOf(Known::Array), std::vector(instruction.index, nil())));
+    case MakeBox: return set(allocate(kindOf(Known::VariableBox), {operand()}));
+    case GetBox: return set(load(operand(), 0, boxMemory));
+    case SetBox: store(operand(), 0, reg(instruction.argument), boxMemory); return true;
+    case MakeArray: return set(allocate(kindOf(Known::Array), std::vector(instruction.index, graph_.nil())));
     case SetElement:
-        guard(hasKind(reg(instruction.a), kindOf(Known::Array)));
-        guard({Predicate::InBounds, graph_.integer(static_cast<std::int64_t>(instruction.index) + 1),
-               add(Opcode::Size, {reg(instruction.a)})});
-        store(reg(instruction.a), instruction.index, reg(instruction.b), elementMemory);
+        guard(hasKind(operand(), kindOf(Known::Array)));
+        guard({Predicate::InBounds, graph_.word(static_cast<std::int64_t>(instruction.index) + 1),
+               inspect(Opcode::Size, operand())});
+        store(operand(), instruction.index, reg(instruction.argument), elementMemory);
         return true;
     case MakeClosure: {
         std::vector slots{graph_.constant(instruction.block)};
         for (const Register* each = instruction.registers; *each != noRegister; ++each) slots.push_back(reg(*each));
-        return set(allocate(kindOf(Known::BlockClosure), slots));
+        return set(allocate(closureKind, slots));
     }
     case Unpack: unpack(instruction); return true;
-    case MarkHome:
-        activation_->homeMark = add(Opcode::Mark, {});
-        activation_->homeMark->code = activation_->caller ? activation_->code : nullptr;
-        return set(activation_->homeMark);
+    case MarkHome: return set(activation_->homeMark = add(Opcode::Mark, {}));
     case Count:
-        if (!takesShortCut(*activation_->code, instruction)) return true;
+        if (!takesShortCut(instruction)) return true;
         count(instruction);
         break;
     case compiler::Opcode::Send:
@@ -280,206 +312,126 @@ bool Builder::step(Instruction& instruction) {
     case JumpIfNotNil: branchOn(instruction); break;
     case Loop: closeLoop(instruction.target); break;
     case Primitive: runPrimitive(instruction); break;
-    case Return: returnFrom(*activation_, reg(instruction.a)); break;
+    case Return: returnFrom(*activation_, operand()); break;
     case ReturnLiteral: returnFrom(*activation_, graph_.constant(instruction.literal)); break;
-    case ReturnFromHome: returnFromHome(instruction); break;
+    case ReturnFromHome:
+        if (returnWithinGraph(operand(), reg(instruction.argument))) break;
+        Node* node = graph_.make(Opcode::ReturnFromHome, {operand(), reg(instruction.argument)});
+        path_.checkpoint = nullptr; // the frame waits right here
+        node->checkpoint = checkpoint();
+        end(node);
     }
     return false;
 }
 
 void Builder::unpack(Instruction& instruction) {
     Node* closure = reg(0);
-    reg(0) = load(closure, slotsIn<Closure>, 0);
+    Node* self = reg(0) = load(closure, slotsIn<Closure>, 0);
+    if (self->op == Opcode::Load && self->inputs[0] == closure) learn(self, unknownKind, self->guard);
     for (std::size_t index = 0; index < instruction.index; ++index)
-        reg(instruction.a + index) = load(closure, slotsIn<Closure> + 1 + index, 0);
+        reg(instruction.result + index) = load(closure, slotsIn<Closure> + 1 + index, 0);
 }
 
-// Only the root can have a primitive: a send does without the frame.
+// Only the root can have a true primitive: a send does without the frame.
 void Builder::runPrimitive(Instruction& instruction) {
+    Node* result = nullptr;
     if (instruction.op == Op::MarkFrame) {
-        reg(instruction.a) = add(Opcode::Mark, {});
-        reg(instruction.a)->number = 1; // others look for it
-    } else if (activation_->code->primitive->name == "new") {
-        reg(instruction.a) = graph_.constant(vm_.roots[Failure::Unavailable]);
+        result = graph_.make(Opcode::Mark);
+        result->number = !activation_->caller && (activation_->code->roles & Role::Handler) != 0 ? sought : 0;
+        add(result);
+    } else if (instruction.primitive->intrinsic == Intrinsic::New) {
+        result = graph_.constant(vm_.roots[Failure::Unavailable]);
     } else {
-        Node* result = callPrimitive(instruction.function, path_.registers, allMemory);
-        Path failed = splitOff(!Condition{Predicate::IsFailure, result});
+        result = callPrimitive(instruction.primitive->function, path_.registers, allMemory);
+        noteWrites(allMemory);
+        Path failed = splitOff(!Condition{Predicate::IsFailure, result}, 0.9F);
         returnFrom(*activation_, result);
         path_ = std::move(failed);
-        reg(instruction.a) = callPrimitive(nameOfFailure, {result}, 0);
+        result = callPrimitive(nameOfFailure, {result}, 0);
     }
+    reg(instruction.result) = result;
     follow(&instruction + 2);
 }
+
+// Variables
 
 bool Builder::accessVariable(Instruction& instruction) {
     bool assigns = site().opcode == compiler::Opcode::SetVariable;
     auto* method = activation_->code->method.as<Method>();
     Variable variable = findVariable(vm_, method, site().name, Value::nil());
-    namesUsed.push_back(site().name);
+    dependent_.dependOn(vm_.code.aboutVariable(method, site().name));
     if (instruction.op == Op::GetGuarded || instruction.op == Op::SetGuarded) {
-        if (site().disappointment != 0) {
-            std::vector values{graph_.constant(method), graph_.constant(site().name), reg(0),
-                               assigns ? reg(instruction.a) : nil()};
-            Node* result =
-                callPrimitive(assigns ? accessByName<true> : accessByName<false>, values, assigns ? allMemory : 0);
-            guard(!Condition{Predicate::IsFailure, result});
-            if (!assigns) reg(instruction.a) = result;
+        if (failuresHere() != 0 || follows(knownKind(reg(0)), instruction.kind) == false) {
+            accessByName(instruction, assigns);
             return true;
         }
-        graph_.constant(vm_.classes[classIndexOf(instruction.kind)]);
+        dependent_.dependOn(vm_.code.assumptions.about(site().name, classIndexOf(instruction.kind)));
         guard(hasKind(reg(0), instruction.kind));
         variable.binding = instruction.literal.asOrNull<Binding>();
         variable.index = instruction.index;
     } else if (variable.place == Variable::Place::Nowhere || (assigns && !variable.writable)) {
-        deoptimize();
+        deoptimize(true);
         return false;
     }
-
-    Node* holder = variable.binding ? graph_.constant(variable.binding) : reg(0);
-    std::size_t index = variable.binding ? Binding::valueIndex : variable.index;
-    // VariableBinding's own methods reach the same slot as a field.
-    bool isBinding = variable.binding || method->home()->methodClass == vm_.classes[Known::VariableBinding];
-    Memory memory = isBinding ? bindingMemory : fieldMemory(index);
-    if (assigns) {
-        store(holder, index, reg(instruction.a), memory);
-    } else {
-        bool isWeak = !variable.binding && mayHaveWeakFields(method->home()->methodClass.as<Behavior>());
-        reg(instruction.a) = load(holder, index, isWeak ? memory | weakMemory : memory);
+    if (variable.binding) {
+        accessBinding(instruction, variable.binding, assigns);
+        return true;
     }
+
+    const auto* owner = method->home()->methodClass.as<Behavior>();
+    Memory memory = memoryOfField(owner, variable.index);
+    if (assigns)
+        store(reg(0), variable.index, reg(instruction.operand), memory);
+    else
+        assign(instruction.result,
+               load(reg(0), variable.index, mayHaveWeakFields(owner) ? memory | weakMemory : memory));
     return true;
 }
 
-// Nodes
+void Builder::accessByName(Instruction& instruction, bool assigns) {
+    std::vector values{graph_.constant(activation_->code->method), graph_.constant(site().name), reg(0),
+                       assigns ? reg(instruction.operand) : graph_.nil()};
+    Memory writes = assigns ? allMemory : 0;
+    Node* result = callPrimitive(assigns ? accessVariableNamed<true> : accessVariableNamed<false>, values, writes);
+    guard(!Condition{Predicate::IsFailure, result});
+    noteWrites(writes);
+    if (!assigns) assign(instruction.result, result);
+}
+
+void Builder::accessBinding(Instruction& instruction, Binding* binding, bool assigns) {
+    bool mayBeConstant = !binding->varies.isTrue();
+    if (assigns && mayBeConstant) return deoptimize(true);
+    if (Value constant = mayBeConstant ? asConstant(vm_, binding->value) : Value::nil(); !constant.isNil()) {
+        graph_.constant(binding);
+        dependent_.dependOn(vm_.code.assumptions.about(binding, anyClass));
+        return assign(instruction.result, graph_.constant(constant));
+    }
+    Node* holder = graph_.constant(binding);
+    Memory memory = memoryOfBinding(binding);
+    if (assigns) return store(holder, Binding::valueIndex, reg(instruction.operand), memory);
+    assign(instruction.result, load(holder, Binding::valueIndex, memory));
+}
 
 Node*& Builder::reg(std::size_t index) {
-    if (index >= path_.registers.size()) path_.registers.resize(index + 1, nil());
+    if (index >= path_.registers.size()) path_.registers.resize(index + 1, graph_.nil());
     return path_.registers[index];
 }
 
-Node* Builder::add(Node* node) {
-    if (Node* same = fold(graph_, node)) return same;
-    node->block = path_.block;
-    if (path_.block) path_.block->nodes.push_back(node);
-    if ((node->writes() & textShapeMemory) != 0) {
-        std::erase_if(path_.facts, [](const Fact& fact) { return shapeOf(fact.kind) == Shape::Bytes; });
-    }
-    return node;
+// An older checkpoint would keep a variable's old value alive beside the new.
+void Builder::assign(std::size_t index, Node* value) {
+    if (path_.checkpoint && index < liveCount() && !reg(index)->isConstant() && isNamed(index))
+        path_.checkpoint = nullptr;
+    reg(index) = value;
 }
 
-Node* Builder::load(Node* object, std::size_t index, Memory memory) {
-    Node* node = graph_.make(Opcode::Load, {object});
-    node->number = static_cast<std::int64_t>(index);
-    node->memory = memory;
-    return add(node);
-}
-
-void Builder::store(Node* object, std::size_t index, Node* value, Memory memory) {
-    Node* node = graph_.make(Opcode::Store, {object, value});
-    node->number = static_cast<std::int64_t>(index);
-    node->memory = memory;
-    add(node);
-}
-
-Node* Builder::allocate(Kind kind, const std::vector<Node*>& slots) {
-    Node* node = graph_.make(Opcode::Allocate, slots);
-    node->kind = kind;
-    return add(node);
-}
-
-Node* Builder::callPrimitive(NativeFunction function, const std::vector<Node*>& values, Memory writes) {
-    Node* node = graph_.make(Opcode::CallPrimitive, values);
-    node->function = function;
-    node->memory = writes;
-    return add(node);
-}
-
-// The interpreter would run the current instruction again.
-Node* Builder::placed(Node* node) {
-    node->place = &graph_.places.emplace_back(Place{activation_->callerPlace, activation_->code, activation_->at});
-    node->kept.reserve(activation_->callerValues.size() + liveCount());
-    node->kept.assign(activation_->callerValues.begin(), activation_->callerValues.end());
-    for (std::size_t index = 0; index < liveAt(activation_->at); ++index) node->kept.push_back(reg(index));
-    return node;
-}
-
-// The interpreter would carry on after the current send, so its operands and its result's register do not matter,
-// unless that is a named variable.
-Node* Builder::placedAfterCall(Node* node) {
-    placed(node);
-    const Instruction* at = activation_->at;
-    std::span<Node*> own = std::span(node->kept).last(liveAt(at));
-    for (std::size_t index = 1 + activation_->code->arity; index < own.size(); ++index) {
-        bool isMark = index == activation_->code->homeRegister ||
-                      (index == 1U + activation_->code->arity && (activation_->code->roles & Role::Handler) != 0);
-        if (!isMark && (index >= liveAt(at + 1) || (index == at->a && !isNamed(*activation_->code, at, index))))
-            own[index] = nil();
-    }
-    return node;
-}
-
-void Builder::end(Node* last, std::initializer_list<Block*> successors) {
-    Block* block = path_.block;
-    if (!block) return;
-    add(last);
-    block->successors = successors;
-    for (Block* successor : successors) successor->predecessors.push_back(block);
-    graph_.blocks.push_back(block);
-    path_.block = nullptr;
-}
-
-void Builder::deoptimize() {
-    if (path_.block) path_.block->isCold = true;
-    end(placed(graph_.make(Opcode::Deoptimize)));
-}
-
-// Conditions
-
-Kind Builder::knownKind(const Node* value) const {
-    if (value->kind != Kind{}) return value->kind;
-    auto fact = std::ranges::find(path_.facts, value, &Fact::value);
-    return fact == path_.facts.end() ? Kind{} : fact->kind;
-}
-
-std::optional<bool> Builder::settle(const Condition& condition) const {
-    Kind known = knownKind(condition.left);
-    if (known == Kind{}) return decide(condition);
-    if (condition.predicate == Predicate::HasKind) return (known == condition.kind) != condition.negated;
-    if (condition.predicate == Predicate::Identical && condition.right->isConstant() &&
-        known != condition.right->kind && known != heapFloatKind) {
-        return condition.negated;
-    }
-    return decide(condition);
-}
-
-void Builder::learn(const Condition& condition) {
-    if (condition.predicate == Predicate::HasKind && !condition.negated)
-        path_.facts.push_back({condition.left, condition.kind});
-}
-
-void Builder::guard(const Condition& condition) {
-    std::optional<bool> truth = settle(condition);
-    if (truth == false) return deoptimize();
-    if (truth == true) return;
-    add(placed(graph_.makeTesting(Opcode::Guard, condition)));
-    learn(condition);
-}
-
-// Carries on where the condition holds, and answers the path where it does not.
-Builder::Path Builder::splitOff(const Condition& condition) {
-    std::optional<bool> truth = settle(condition);
-    if (!path_.block || truth == true) return {};
-    Path other = path_;
-    if (truth == false) {
-        path_.block = nullptr;
-        return other;
-    }
-    Block* taken = graph_.makeBlock();
-    other.block = graph_.makeBlock();
-    taken->isCold = other.block->isCold = path_.block->isCold;
-    end(graph_.makeTesting(Opcode::Branch, condition), {taken, other.block});
-    path_.block = taken;
-    learn(condition);
-    return other;
+bool Builder::isNamed(std::size_t index) {
+    Code* code = activation_->code;
+    auto [known, isNew] = variables_.try_emplace(code);
+    if (isNew) known->second = notesOf(code->method.as<Method>()).variables;
+    std::size_t at = code->indexOf(activation_->at);
+    return std::ranges::any_of(known->second, [&](const compiler::LocalVariable& each) {
+        return each.reg == index && each.from <= at && at < each.to;
+    });
 }
 
 } // namespace tenure::jit

@@ -1,54 +1,56 @@
 // Turns linked code into a graph, by running it on nodes instead of values.
 //
-// What the interpreter has seen is assumed, under a guard; what it has never run is left out, and
-// deoptimizes. What the graph itself proves comes first, though: the sites inside do: have seen every
-// block and collection, but once do: is inlined its caller's are known. A site that has deoptimized
-// before gets a branch to an ordinary send in place of each guard.
+// What the interpreter has seen is assumed, under a guard; what it has never run is left out, and deoptimizes. What the
+// graph itself proves comes first, though: the sites inside do: have seen every block and collection, but once do: is
+// inlined its caller's are known. A site whose guards keep failing gets a branch to an ordinary send in place of each.
 //
-// builder.cpp follows control and data, inlining.cpp decides what a send does, and intrinsics.cpp knows the
-// primitives.
+// builder.cpp follows control and data, and paths.cpp keeps what is known on the way. inlining.cpp decides what a send
+// does. arithmetic.cpp and wide_integers.cpp know the primitives on numbers, and intrinsics.cpp the others.
 #pragma once
 
-#include "vm/jit/ir.h"
+#include "compiler/compiler.h"
+#include "vm/jit/folding.h"
 
 #include <functional>
-#include <map>
+#include <unordered_map>
 
 namespace tenure::jit {
 
-class Builder {
+class Builder final : private Folder {
 public:
-    struct Options {
-        std::vector<Code*> notInlined;
-        std::function<bool()> givesUp; // asked at each send, to stress deoptimization
-    };
+    // The graph holds for as long as `dependent` hears nothing. `givesUp` is asked at each send, to stress the VM.
+    Builder(Vm& vm, Graph& graph, Dependent& dependent, std::function<bool()> givesUp)
+        : Folder(graph), vm_(vm), dependent_(dependent), givesUp_(std::move(givesUp)) {}
 
-    Builder(Vm& vm, Graph& graph, const Options& options) : vm_(vm), graph_(graph), options_(options) {}
-    // `start` is the code's entry, or the head of a loop in a frame that is already running.
-    void build(Code& code, Instruction* start);
+    // The frame is at its code's entry, or at the head of a loop.
+    void build(const Frame& frame);
 
-    std::vector<Value> namesUsed; // selectors and variables whose meaning the graph relies on
     std::vector<Code*> inlined;
 
 private:
+    // Facts are shared by all the paths that come after them. One with no value says that Strings may have widened.
     struct Fact {
         Node* value;
-        Kind kind;
-        bool operator==(const Fact&) const = default;
+        Kind kind; // if unknown, still an instance of the class whose method has it as `self`
+        Node* proof;
+        bool mayLapse; // when a String widens
+        const Fact* older;
+        std::size_t depth;
     };
 
     // One way that control can have come to a point.
     struct Path {
         Block* block = nullptr; // null if it cannot happen
         std::vector<Node*> registers;
-        std::vector<Fact> facts;
+        const Fact* facts = nullptr;
+        Node* checkpoint = nullptr; // nothing has happened since then that must not happen twice
     };
 
-    struct Outcome {
+    struct Answer {
         Path path;
         Node* result;
     };
-    using Outcomes = std::vector<Outcome>;
+    using Answers = std::vector<Answer>;
 
     struct OpenLoop {
         Block* header;
@@ -59,24 +61,44 @@ private:
     struct Activation {
         Activation* caller = nullptr;
         Code* code = nullptr;
-        const Place* callerPlace = nullptr;
+        const InlineScope* callerScope = nullptr;
         std::span<Node* const> callerValues{};
-        Instruction* at = nullptr;
-        Node* homeMark = nullptr;
         std::size_t depth = 0;
+        Instruction* at = nullptr;
+        const InlineScope* scope = nullptr; // the last that was asked for
+        Node *homeMark = nullptr, *firstArgument = nullptr;
+        Instruction* peeled = nullptr; // a loop whose next pass is to be built as straight code
         std::map<Instruction*, Instruction*> loopEnds{};
         std::map<Instruction*, OpenLoop> openLoops{};
         std::map<Instruction*, std::vector<Path>> waiting{};
         std::map<Instruction*, std::vector<Path>> enclosing{}; // ways back to loops that began before the start
-        Outcomes returns{};
+        Answers returns{};
     };
 
     struct Send {
-        Site& site;
+        const Site& site;
+        Value selector;
         std::vector<Node*> values; // the receiver and the arguments
         bool isCautious;           // it branches where it would otherwise guard
-        Outcomes outcomes{};
+        Answers answers{};
         std::vector<Path> misses{};
+    };
+
+    struct Choice {
+        Kind kind;
+        float weight = 1;
+    };
+    using Choices = std::vector<Choice>;
+
+    // An integer that may not fit a word: its lowest 128 bits, and how large it can be.
+    struct WideInteger {
+        [[nodiscard]] bool fitsWord() const { return bits <= 63; }
+        [[nodiscard]] bool isUnsignedWord() const { return isNatural && bits <= 64; }
+        [[nodiscard]] bool isWhole() const { return bits <= (isNatural ? 128U : 127U); }
+
+        Node *low, *high;
+        unsigned bits; // it is less than two to this power, and at least the negative of that
+        bool isNatural;
     };
 
     // builder.cpp
@@ -88,70 +110,129 @@ private:
     void count(Instruction& instruction);
     void openLoop(Instruction* head);
     void closeLoop(Instruction* head);
+    [[nodiscard]] bool takesShortCut(const Instruction& count) const;
     bool accessVariable(Instruction& instruction);
+    void accessByName(Instruction& instruction, bool assigns);
+    void accessBinding(Instruction& instruction, Binding* binding, bool assigns);
     void runPrimitive(Instruction& instruction);
     void unpack(Instruction& instruction);
     void returnFrom(Activation& activation, Node* result);
-    void returnFromHome(Instruction& instruction);
-    void merge(std::vector<Path> paths, std::size_t liveCount);
+    bool returnWithinGraph(Node* result, Node* mark);
+    Node*& reg(std::size_t index);
+    void assign(std::size_t index, Node* value);
+    bool isNamed(std::size_t index);
 
-    Node* add(Node* node);
-    Node* add(Opcode op, std::initializer_list<Node*> inputs) { return add(graph_.make(op, inputs)); }
+    // paths.cpp
+    Node* place(Node* node) override;
+    const InlineScope* scope();
+    Node* checkpoint();
+    Node* checkpointAfterCall();
+    Node* checked(Node* node);
+    void end(Node* last, std::initializer_list<Block*> successors = {});
+    void deoptimize(bool isNewCode = false);
+    Node* guard(const Condition& condition);
+    Path splitOff(const Condition& condition, float likelihood = 0.5F);
+    void merge(std::vector<Path> paths, std::size_t liveCount);
+    void mergeFacts(std::span<const Path> paths, Path& merged);
+    void learn(Node* value, Kind kind, Node* proof);
+    void learn(const Condition& condition, Node* proof);
+    void noteWrites(Memory memory);
+    static const Fact* factAbout(const Node* value, const Fact* facts, bool* hasLapsed = nullptr);
+    static Kind kindOn(const Path& path, const Node* value);
+    [[nodiscard]] Kind knownKind(const Node* value) const { return kindOn(path_, value); }
+    Node* proofFor(const Node* object);
+    std::optional<bool> settle(const Condition& condition);
+    Condition hasKind(Node* value, Kind kind);
+    [[nodiscard]] std::size_t failuresAt(const Instruction* at) const;
+    [[nodiscard]] std::size_t failuresHere() const { return failuresAt(activation_->at); }
+    [[nodiscard]] Site& site() const { return activation_->code->siteOf(activation_->at); }
+    [[nodiscard]] std::size_t liveCount() const { return activation_->at->liveCount(); }
+
+    Node* inspect(Opcode op, Node* object);
     Node* load(Node* object, std::size_t index, Memory memory);
     void store(Node* object, std::size_t index, Node* value, Memory memory);
     Node* allocate(Kind kind, const std::vector<Node*>& slots);
     Node* callPrimitive(NativeFunction function, const std::vector<Node*>& values, Memory writes);
-    Node* placed(Node* node);
-    Node* placedAfterCall(Node* node);
-    void end(Node* last, std::initializer_list<Block*> successors = {});
-    void deoptimize();
-    void guard(const Condition& condition);
-    Path splitOff(const Condition& condition);
-    void learn(const Condition& condition);
-    [[nodiscard]] Kind knownKind(const Node* value) const;
-    [[nodiscard]] std::optional<bool> settle(const Condition& condition) const;
-    [[nodiscard]] Site& site() const { return activation_->code->siteOf(activation_->at); }
-    [[nodiscard]] std::size_t liveCount() const { return activation_->at->top - frameHeaderWords; }
-    Node*& reg(std::size_t index);
-    Node* nil() { return graph_.constant(Value::nil()); }
+    Memory memoryOfField(const Behavior* behavior, std::size_t index);
+    Memory memoryOfBinding(const Binding* binding);
 
     // inlining.cpp
     void send(Instruction& instruction);
+    void finish(Send& send, Instruction& instruction, const Path& before, float frequency, std::size_t olderNodes);
     bool sendUnguarded(Send& send, const Instruction& instruction);
     void dispatch(Send& send);
-    void forEachKind(Send& send, Node* value, std::span<const Kind> kinds, const std::function<void(Kind)>& handle);
-    void invoke(Send& send, Kind kind);
-    void invokeBlock(Send& send);
+    Choices receiversAt(const Send& send);
+    void mergeNumbers(const Send& send, Choices& choices);
+    void dispatchAmongMany(Send& send);
+    void forEachKind(Send& send, Node* value, const Choices& choices, const std::function<void(Kind)>& handle);
+    void invoke(Send& send, Kind kind, Code* callee);
+    void invokeBlock(Send& send, Code* valueMethod);
     void enter(Send& send, Code* callee, std::vector<Node*> values);
+    void inlineBody(Activation& activation, std::vector<Node*> values);
     bool isWorthInlining(Code* callee, std::span<Node* const> values) const;
     void call(Send& send, Opcode op, Code* callee, const std::vector<Node*>& values);
-    void require(Send& send, const Condition& condition);
+    Node* require(Send& send, const Condition& condition);
+    void miss(Send& send);
     void answer(Send& send, Node* result);
     Code* lookup(Kind kind, Value selector);
 
     // intrinsics.cpp
     void primitive(Send& send, Kind kind, Code* callee);
+    bool intrinsic(Send& send, Kind kind, Code* callee);
+    bool foldPrimitive(Send& send, const Primitive& primitive);
     void perform(Send& send);
-    bool arithmetic(Send& send, Kind kind, std::string_view name);
-    void integerArithmetic(Send& send, std::string_view name);
-    void shift(Send& send, std::string_view name);
-    void floatArithmetic(Send& send, std::string_view name);
-    bool conversion(Send& send, Kind kind, std::string_view name);
-    bool indexing(Send& send, Kind kind, std::string_view name);
-    void storeElement(Send& send, Element type, bool isText);
-    bool textEquality(Send& send, Kind kind, std::string_view name);
-    bool instantiation(Send& send, Kind kind, std::string_view name);
-    bool inquiry(Send& send, Kind kind, std::string_view name);
-    Node* element(Opcode access, Element element, const std::vector<Node*>& inputs);
-    Node* asDouble(Node* number);
-    Node* test(const Condition& condition) { return add(graph_.makeTesting(Opcode::Test, condition)); }
-    static Condition hasKind(Node* value, Kind kind) { return {Predicate::HasKind, value, nullptr, kind}; }
+    bool inquiry(Send& send, Kind kind, Intrinsic what);
+    bool identityHash(Send& send, Kind kind);
+    bool indexing(Send& send, Kind kind, const Primitive& primitive);
+    Node* rawElement(Send& send, Element element, bool isText);
+    Node* accessElement(Element element, std::initializer_list<Node*> inputs, Node* proof, Memory weakness = 0);
+    bool textEquality(Send& send, Kind kind);
+    bool instantiation(Send& send, Kind kind, const Primitive& primitive);
+    bool sizedInstantiation(Send& send, const Behavior* made, const Primitive& primitive);
+    Node* test(const Condition& condition);
+
+    // arithmetic.cpp
+    bool arithmetic(Send& send, Kind kind, const Primitive& primitive);
+    Choices argumentsAt(const Send& send, bool allowsFloats);
+    void mixedArithmetic(Send& send, const Primitive& primitive);
+    void integerArithmetic(Send& send, const Primitive& primitive);
+    void wordArithmetic(Send& send, Intrinsic what, Node* left, Node* right);
+    void divideWords(Send& send, Intrinsic what, Node* left, Node* right);
+    void forEachDirection(Intrinsic what, Node* count, const std::function<void(bool, Node*)>& shift);
+    Node* masked(Node* word, std::int64_t mask);
+    Node* wrapped(Node* word, int depth = 0);
+    void floatArithmetic(Send& send, Intrinsic what);
+    bool conversion(Send& send, Kind kind, const Primitive& primitive);
+    Node* asDouble(Send& send, Node* number);
+    Node* asWord(Send& send, Node* integer);
+
+    // wide_integers.cpp
+    std::optional<WideInteger> widen(Node* integer);
+    void wideArithmetic(Send& send, const Primitive& primitive, const WideInteger& left, const WideInteger& right);
+    WideInteger combine(Intrinsic what, const WideInteger& left, const WideInteger& right);
+    void shiftWide(Send& send, const Primitive& primitive, const WideInteger& value, bool isLeftward, Node* count);
+    void divideWide(Send& send, const Primitive& primitive, const WideInteger& left, const WideInteger& right);
+    void answerWide(Send& send, const Primitive& primitive, WideInteger result);
 
     Vm& vm_;
-    Graph& graph_;
-    const Options& options_;
+    Dependent& dependent_;
+    std::function<bool()> givesUp_;
+    Code* root_ = nullptr;
+    Block* start_ = nullptr;
     Activation* activation_ = nullptr;
     Path path_;
+    std::deque<Fact> facts_;
+    std::unordered_map<const Node*, WideInteger> wideIntegers_;
+    std::unordered_map<const Code*, std::vector<compiler::LocalVariable>> variables_;
+    std::vector<std::pair<const Behavior*, std::size_t>> fields_;
+    std::vector<const Binding*> bindings_;
 };
+
+// That a condition holds, if it has been tried often enough to say.
+float likelihoodOf(Outcomes outcomes, float otherwise);
+bool isArithmetic(Intrinsic what);
+bool takesFloats(Intrinsic what);
+// Of a comparison, on words or else on doubles.
+std::optional<Condition> comparison(Intrinsic what, Node* left, Node* right);
 
 } // namespace tenure::jit

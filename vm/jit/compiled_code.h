@@ -1,61 +1,50 @@
 // One compiled method or loop: its machine code, and how to get back to the interpreter from each point in it.
 //
-// The machine code goes as soon as it is invalid. The rest stays for the frames that are still on some stack,
-// which turn into interpreter frames when they are returned to.
+// The machine code goes as soon as it is invalid. The rest stays for the frames that are still on some stack, which
+// turn into interpreter frames when they are returned to. They hold its `keeper`, and when that dies, so does this.
 #pragma once
 
-#include "vm/jit/executable_memory.h"
-#include "vm/jit/ir.h"
+#include "vm/jit/code_space.h"
+#include "vm/jit/register_allocator.h"
 
-#include <unordered_set>
+#include <functional>
 
 namespace tenure::jit {
 
-struct CompiledCode;
+using SavedRegisters = std::array<std::uint64_t, regCount>;
 
-// The machine's registers as they were when a guard failed, by the register allocator's numbers.
-struct SavedRegisters {
-    std::array<Value, 16> tagged;
-    std::array<double, 16> doubles;
-};
-
-// Where the values of a Place's frames are.
+// Where a checkpoint's values are.
 struct Recipe {
     struct Source {
-        enum class In : std::uint8_t { Register, DoubleRegister, Slot, DoubleSlots, Constant, Removed };
-        In in;
-        std::uint32_t index;
-    };
-    struct Removed {
-        Kind kind; // none for a mark
-        std::uint32_t size;
+        enum class In : std::uint8_t { Register, Slot, RawSlots, Constant, Removed };
+        bool operator==(const Source&) const = default;
+
+        In in : 8;
+        std::uint32_t index : 24;
     };
 
-    CompiledCode* owner;
-    const Place* place;
-    std::vector<Source> sources; // the registers, oldest frame first; then the slots of each removed object
-    std::vector<Removed> removed;
+    // Only a frame whose guard has failed has anything in registers.
+    std::vector<FrameImage> rebuild(Vm& vm, const Frame& frame, const SavedRegisters* saved = nullptr) const;
 
-    std::vector<FrameImage> rebuild(Vm& vm, const Value* frame, const SavedRegisters& saved) const;
+    const InlineScope* scope;
+    struct CompiledCode* owner;
+    std::vector<Source> sources;
+    std::vector<RemovedValue> removed;
 };
 
-// A point where the frame waits with everything in its slots. Its address is the frame's return address.
-struct Safepoint {
-    Instruction call, resume;
-    Recipe recipe;
-    std::vector<Register> unusedSlots;
-
-    static Safepoint& of(Instruction* at) {
-        return *reinterpret_cast<Safepoint*>(at->op == Op::CompiledCall ? at : at - 1);
-    }
+struct Exit {
+    const Recipe* recipe;
+    const InlineScope* blamed;
+    bool isForNewCode;
 };
 
-struct CompiledCode {
-    // For a back end, once registers are allocated.
-    const Recipe& addExit(const Node* node);
-    Safepoint& addSafepoint(const Node* node, std::size_t slotCount);
+struct CompiledCode final : Dependent {
+    // For the code generator.
+    std::size_t addExit(const Node* node, const Allocation& allocation);
+    Safepoint& addSafepoint(const Node* node, const Allocation& allocation);
+    // On the VM's own thread, once the machine code has its place.
+    void finishSafepoints();
 
-    [[nodiscard]] bool isValid() const { return machineCode.start() != nullptr; }
     [[nodiscard]] bool isLoop() const { return start != code->entry(); }
     [[nodiscard]] ByteCount footprint() const;
     void invalidate();
@@ -63,17 +52,22 @@ struct CompiledCode {
     Code* code = nullptr;
     Instruction* start = nullptr;
     std::size_t frameWords = 0;
-    ExecutableMemory machineCode;
-    Value constants; // an Array, of all that it points at
-    std::unordered_set<std::uint32_t> nameHashes;
-    std::deque<Place> places;
-    std::deque<Recipe> exits;
-    std::deque<Safepoint> safepoints;
-};
+    CodeSpace::Piece machineCode;
+    bool isValid = true;
+    std::function<void(CompiledCode&)> whenOutdated;
+    Value keeper;              // a fixed Array, of all that it points at
+    std::size_t rootIndex = 0; // of that in Roots::compiledCode, while it is valid
+    std::deque<InlineScope> scopes;
+    std::vector<std::int64_t> constants;
+    std::deque<Recipe> recipes;
+    std::vector<Exit> exits;
+    std::deque<Safepoint> safepoints; // until it is installed, `call.index` is where each goes on in the code
 
-// A double takes two slots, half of it above a run of ones in each, so that both look like SmallIntegers.
-inline double doubleInSlots(const Value* slots) {
-    return std::bit_cast<double>(slots[0].bits() >> 32 | (slots[1].bits() & ~std::uint64_t{UINT32_MAX}));
-}
+private:
+    void assumptionFailed() override { whenOutdated(*this); }
+    const Recipe& addRecipe(const Node* checkpoint, std::span<const Operand> held, const Allocation& allocation);
+
+    const Node* lastCheckpoint_ = nullptr;
+};
 
 } // namespace tenure::jit

@@ -2,25 +2,23 @@
 
 namespace tenure::jit {
 
-void removeDeadCode(Graph& graph, Places places) {
-    std::vector<bool> isUsed(graph.nodeCount());
+void removeDeadCode(Graph& graph) {
+    std::vector<bool> isLive(graph.nodeCount());
     std::vector<Node*> waiting;
-    auto use = [&](Node* node) {
-        if (isUsed[node->id] || node->isVirtual) return;
-        isUsed[node->id] = true;
+    auto reach = [&](Node* node) {
+        if (isLive[node->id]) return;
+        isLive[node->id] = true;
         waiting.push_back(node);
     };
     graph.forEachNode([&](Node* node) {
-        if (places == Places::Final && node->op == Opcode::Goto) node->kept.clear();
-        if (node->has(needed)) use(node);
+        if (node->has(needed) || (node->op == Opcode::Mark && node->number == sought)) reach(node);
     });
     while (!waiting.empty()) {
         Node* node = waiting.back();
         waiting.pop_back();
-        node->forEachUse(use);
+        node->forEachEdge(reach);
     }
-
-    auto isDead = [&](const Node* node) { return !isUsed[node->id]; };
+    auto isDead = [&](const Node* node) { return !isLive[node->id]; };
     for (Block* block : graph.blocks) {
         std::erase_if(block->phis, isDead);
         std::erase_if(block->nodes, isDead);

@@ -3,232 +3,346 @@
 
 #include "vm/runtime/vm.h"
 
+#include <numeric>
+
 namespace tenure::jit {
 
 namespace {
 
-constexpr std::size_t maxInlinedKinds = 4;
 // In instructions that have run.
-constexpr std::size_t tinyCode = 14, smallCode = 70, largeCode = 400;
+constexpr std::size_t tinyCode = 14, smallCode = 30, mediumCode = 70, largeCode = 160, hugeCode = 400;
 // In nodes made so far.
-constexpr std::size_t modestGraph = 1200, fullGraph = 4000;
-constexpr std::size_t maxDepth = 16;
-constexpr std::size_t maxKeptValues = 200;
+constexpr std::size_t modestGraph = 1500, fullGraph = 5000;
+constexpr std::size_t maxDepth = 16, maxKeptValues = 200;
+// A site that has changed its kind no more often than this is taken to have settled on the present one.
+constexpr std::uint32_t fewSwitches = 24;
+
+// Others look for these frames by their arguments, too often for them to be taken apart on demand.
+constexpr Roles rolesThatNeedFrames = Role::Handling | Role::Ending | Role::Binding;
+constexpr Roles rolesThatAreSought = Role::Handler | Role::Unwind | Role::Home;
 
 bool isBlockLiteral(const Node* value) {
-    return value->kind == kindOf(Known::BlockClosure) &&
-           (value->op == Opcode::Allocate || value->op == Opcode::Constant);
+    return value->kind == closureKind && (value->op == Opcode::Allocate || value->isConstant());
 }
 
 std::size_t weightOf(Code* code) {
-    auto hasRun = [](const Instruction& each) {
-        return each.op != Op::UnlinkedSend && each.op != Op::UnlinkedVariable;
-    };
+    auto hasRun = [](const Instruction& each) { return !isUnlinked(each.op); };
     return static_cast<std::size_t>(std::ranges::count_if(code->instructions(), hasRun));
 }
 
 } // namespace
 
 void Builder::send(Instruction& instruction) {
-    Site& here = site();
-    bool knowsNothing = instruction.op == Op::UnlinkedSend && !here.isUnreliable();
-    if (knowsNothing || (options_.givesUp && options_.givesUp())) return deoptimize();
+    const Site& here = site();
+    bool knowsNothing = instruction.op == Op::UnlinkedSend && !here.has(Site::Failure);
+    if (knowsNothing || (givesUp_ && givesUp_())) return deoptimize(knowsNothing);
 
-    Send message{here, {}, here.isUnreliable()};
-    if (here.hasLiteralArgument()) message.values = {reg(instruction.b), graph_.constant(instruction.literal)};
-    for (Register each : here.registers) {
-        if (each != noRegister) message.values.push_back(reg(each));
+    // Trouble that the interpreter has seen may have been some other caller's, so it counts as just one failure.
+    std::size_t troubles = failuresHere() + (here.has(Site::Failure | Site::HugeOperand | Site::OtherArgument) ? 1 : 0);
+    Send message{here, here.name, {}, troubles >= 2};
+    if (here.hasLiteralArgument()) {
+        message.values = {reg(instruction.operand), graph_.constant(instruction.literal)};
+    } else {
+        for (const Register* each = activation_->code->registersOf(here); *each != noRegister; ++each)
+            message.values.push_back(reg(*each));
     }
-    std::vector<Node*> registers = path_.registers;
+    Path before = path_;
+    float frequency = path_.block->frequency;
     std::size_t olderNodes = graph_.nodeCount();
     if (!sendUnguarded(message, instruction)) dispatch(message);
+    merge(std::move(message.misses), liveCount());
+    call(message, Opcode::Send, nullptr, message.values);
+    finish(message, instruction, before, frequency, olderNodes);
+}
 
-    if (!message.misses.empty()) {
-        merge(std::move(message.misses), registers.size());
-        call(message, Opcode::Send, nullptr, message.values);
-    }
-    for (auto& [path, result] : message.outcomes) {
-        path_ = {path.block, registers, std::move(path.facts)};
+void Builder::finish(Send& send, Instruction& instruction, const Path& before, float frequency,
+                     std::size_t olderNodes) {
+    float total = 0;
+    for (const Answer& each : send.answers) total += each.path.block->frequency;
+    for (auto& [path, result] : send.answers) {
+        // Whatever loops there were inside, it answers about as often as it is sent.
+        if (path.block != before.block) path.block->frequency *= frequency / total;
+        path_ = {path.block, before.registers, path.facts, path.checkpoint};
         // A program that makes an object only to drop it may be waiting for a collection.
-        bool isDropped = instruction.a + frameHeaderWords >= (&instruction + 1)->top;
+        bool isDropped = instruction.result >= (&instruction + 1)->liveCount();
         if (isDropped && result->isNew() && result->id >= olderNodes) add(Opcode::Discard, {result});
-        reg(instruction.a) = result;
+        assign(instruction.result, result);
         follow(&instruction + 1);
     }
 }
 
 bool Builder::sendUnguarded(Send& send, const Instruction& instruction) {
-    Op op = instruction.op;
     Node* receiver = send.values[0];
-    if (op >= Op::Identical && op <= Op::NotIdenticalLiteral) {
-        answer(send, test({Predicate::Identical, receiver, send.values[1], {}, op >= Op::NotIdentical}));
-    } else if (op == Op::IsNil || op == Op::NotNil) {
-        Condition isNil{Predicate::Identical, receiver, nil(), {}, op == Op::NotNil};
-        std::optional<bool> truth = settle(isNil);
-        answer(send, truth ? graph_.constant(Value::boolean(*truth)) : test(isNil));
-    } else if (op == Op::Not) {
+    bool isIdentical = send.selector == vm_.roots[Selector::Identical];
+    if (isIdentical || send.selector == vm_.roots[Selector::NotIdentical]) {
+        answer(send, test({Predicate::Identical, receiver, send.values[1], {}, !isIdentical}));
+    } else if (instruction.op == Op::IsNil || instruction.op == Op::NotNil) {
+        dependent_.dependOn(vm_.code.assumptions.about(send.selector, anyClass));
+        answer(send, test({Predicate::Equal, receiver, graph_.nil(), {}, instruction.op == Op::NotNil}));
+    } else if (instruction.op == Op::Not) {
+        lookup(kindOf(Known::True), send.selector);
+        lookup(kindOf(Known::False), send.selector);
         require(send, {Predicate::IsBoolean, receiver});
-        answer(send, test(receiver->op == Opcode::Test
-                              ? !receiver->condition()
-                              : Condition{Predicate::Identical, receiver, graph_.constant(Value::boolean(false))}));
+        answer(send, test({Predicate::Equal, receiver, graph_.boolean(false)}));
     } else {
         return false;
     }
-    namesUsed.push_back(send.site.name);
     return true;
 }
 
+// For a union: the method that all its classes run, or one of several that have the same arithmetic.
 Code* Builder::lookup(Kind kind, Value selector) {
-    namesUsed.push_back(selector);
-    graph_.constant(vm_.classes[classIndexOf(kind)]); // so that no other class gets its index
-    return vm_.code.lookup(classIndexOf(kind), selector);
+    if (!isUnion(kind)) return vm_.code.lookup(classIndexOf(kind), selector, dependent_);
+    Code* first = lookup(smallIntegerKind, selector);
+    auto agrees = [&](Known known) {
+        const Code* other = lookup(kindOf(known), selector);
+        return other == first ||
+               (other && isArithmetic(first->intrinsic()) && other->intrinsic() == first->intrinsic());
+    };
+    return first && std::ranges::all_of(classesIn(kind), agrees) ? first : nullptr;
 }
+
+// Receivers
 
 void Builder::dispatch(Send& send) {
     Node* receiver = send.values[0];
-    if (Kind known = knownKind(receiver); known != Kind{} || send.site.opcode == compiler::Opcode::SendSuper)
-        return invoke(send, known);
-
-    std::vector<Kind> kinds;
-    for (const Site::Target& target : send.site.targets) {
-        kinds.push_back(target.instruction.kind);
-        // An instruction on Floats takes a Float receiver without noting it.
-        if (isOnFloats(target.instruction.op)) kinds.push_back(floatKind);
+    Kind known = knownKind(receiver);
+    if (send.site.opcode == compiler::Opcode::SendSuper) {
+        auto* owner = activation_->code->method.as<Method>()->home()->methodClass.asOrNull<Behavior>();
+        if (owner) lookup(owner->kindOfInstances(), send.selector); // its superclass may change
+        Code* callee = owner && owner->parent() ? lookup(owner->parent()->kindOfInstances(), send.selector) : nullptr;
+        if (!callee) return deoptimize();
+        if (callee->primitive && known == unknownKind && failuresHere() == 0 && !send.site.targets.empty()) {
+            known = receiversAt(send).front().kind;
+            guard(hasKind(receiver, known));
+        }
+        return invoke(send, known, callee);
     }
-    std::ranges::sort(kinds, {}, [](Kind kind) { return std::pair(kind != floatKind, kind); });
-    kinds.erase(std::unique(kinds.begin(), kinds.end()), kinds.end());
+    if (Code* callee = known != unknownKind && known != numberKind ? lookup(known, send.selector) : nullptr)
+        return invoke(send, known, callee);
+
+    Choices choices = receiversAt(send);
+    if (choices.empty()) return dispatchAmongMany(send);
+    mergeNumbers(send, choices);
 
     // Kinds that share one plain method share its body.
-    Code* shared = kinds.size() > 1 ? lookup(kinds.front(), send.site.name) : nullptr;
-    bool sharesMethod = shared && !shared->primitive && (send.site.seen & Site::Many) == 0 &&
-                        std::ranges::all_of(kinds, [&](Kind kind) { return lookup(kind, send.site.name) == shared; });
-    if (sharesMethod) {
-        std::vector<Path> matches;
-        forEachKind(send, receiver, kinds, [&](Kind) { matches.push_back(path_); });
-        if (matches.empty()) return;
-        merge(std::move(matches), liveCount());
-        return enter(send, shared, send.values);
-    }
-
-    if (kinds.empty() || kinds.size() > maxInlinedKinds) {
-        // Too many to tell apart here, but a SmallInteger costs only a test of one bit.
-        if (std::ranges::find(kinds, integerKind) != kinds.end()) {
-            Path other = splitOff(hasKind(receiver, integerKind));
-            invoke(send, integerKind);
-            path_ = std::move(other);
-        }
-        return call(send, Opcode::Send, nullptr, send.values);
-    }
-    forEachKind(send, receiver, kinds, [&](Kind kind) { invoke(send, kind); });
+    Code* shared = choices.size() > 1 ? lookup(choices.front().kind, send.selector) : nullptr;
+    auto runsShared = [&](const Choice& each) { return lookup(each.kind, send.selector) == shared; };
+    if (!shared || shared->primitive || !std::ranges::all_of(choices, runsShared))
+        return forEachKind(send, receiver, choices,
+                           [&](Kind kind) { invoke(send, kind, lookup(kind, send.selector)); });
+    std::vector<Path> matches;
+    forEachKind(send, receiver, choices, [&](Kind) { matches.push_back(path_); });
+    merge(std::move(matches), liveCount());
+    if (path_.block && knownKind(receiver) == unknownKind) learn(receiver, unknownKind, graph_.anchorOf(path_.block));
+    enter(send, shared, send.values);
 }
 
-void Builder::forEachKind(Send& send, Node* value, std::span<const Kind> kinds,
-                          const std::function<void(Kind)>& handle) {
-    for (Kind kind : kinds) {
-        Path other;
-        if (kind == kinds.back()) {
-            require(send, hasKind(value, kind));
-        } else {
-            other = splitOff(hasKind(value, kind));
+// The likeliest first; none if there are too many to tell.
+Builder::Choices Builder::receiversAt(const Send& send) {
+    bool hasLapsed = false;
+    const Fact* fact = factAbout(send.values[0], path_.facts, &hasLapsed);
+    if (hasLapsed && failuresHere() == 0) return {{fact->kind}};
+    if (send.site.has(Site::Megamorphic) && send.site.opcode != compiler::Opcode::SendSuper) return {};
+
+    const Instruction& present = *activation_->at;
+    std::uint32_t switches = 0;
+    for (const Site::Target& target : send.site.targets) switches += target.switches;
+    bool hasSettled = switches <= fewSwitches && failuresHere() == 0;
+    Choices choices;
+    auto note = [&](Kind kind, float weight) {
+        if (follows(knownKind(send.values[0]), kind) == false) return;
+        auto found = std::ranges::find(choices, kind, &Choice::kind);
+        (found == choices.end() ? choices.emplace_back(Choice{kind, 0}) : *found).weight += weight;
+    };
+    for (const Site::Target& target : send.site.targets) {
+        // An instruction that mixes numbers takes any of them without a word.
+        bool mixes = target.instruction().mixing != 0;
+        bool isPresent = target.kind == present.kind || (mixes && present.mixing != 0);
+        if (!isPresent && hasSettled) continue;
+        note(kindToTest(target.kind), static_cast<float>(target.switches + (isPresent ? fewSwitches : 1)));
+        if (mixes) note(floatKind, fewSwitches);
+    }
+    std::ranges::stable_sort(choices, std::greater{}, &Choice::weight);
+    return choices;
+}
+
+// Numbers that would run the same code are better not told apart.
+void Builder::mergeNumbers(const Send& send, Choices& choices) {
+    auto unite = [&](Kind one, Kind other, Kind both) {
+        auto first = std::ranges::find(choices, one, &Choice::kind),
+             second = std::ranges::find(choices, other, &Choice::kind);
+        if (first == choices.end() || second == choices.end()) return;
+        if (second < first) std::swap(first, second);
+        *first = {both, first->weight + second->weight};
+        if (second != first) choices.erase(second);
+    };
+    auto isNumeric = [](const Choice& each) { return follows(anyIntegerKind, each.kind) != false; };
+    const Code* onIntegers = std::ranges::any_of(choices, isNumeric) ? lookup(wordKind, send.selector) : nullptr;
+    if (!onIntegers) return;
+    unite(smallIntegerKind, smallIntegerKind, wordKind);
+    if (!isArithmetic(onIntegers->intrinsic())) return;
+
+    constexpr Kind largeKind = kindOf(Known::LargePositiveInteger);
+    bool seesWords = send.site.has(Site::WordArgument) || send.site.targetFor(largeKind);
+    if (seesWords && !send.site.has(Site::HugeOperand) && failuresHere() == 0) {
+        unite(wordKind, largeKind, unsignedKind);
+        if (send.site.targetFor(largeKind)) unite(wordKind, wordKind, unsignedKind);
+        unite(largeKind, largeKind, unsignedKind);
+    }
+    if (takesFloats(onIntegers->intrinsic()) && lookup(numberKind, send.selector))
+        unite(wordKind, floatKind, numberKind);
+}
+
+void Builder::dispatchAmongMany(Send& send) {
+    if (vm_.code.isUniversal(send.selector, dependent_)) {
+        Code* callee = lookup(kindOf(Known::UndefinedObject), send.selector);
+        if (callee) return invoke(send, unknownKind, callee);
+    }
+    // A SmallInteger costs only a test of one bit.
+    if (send.site.targetFor(smallIntegerKind) || isUnion(knownKind(send.values[0]))) {
+        Path other = splitOff(hasKind(send.values[0], smallIntegerKind));
+        invoke(send, smallIntegerKind, lookup(smallIntegerKind, send.selector));
+        path_ = std::move(other);
+    }
+    call(send, Opcode::Send, nullptr, send.values);
+}
+
+void Builder::forEachKind(Send& send, Node* value, const Choices& choices, const std::function<void(Kind)>& handle) {
+    auto isObject = [](const Choice& each) {
+        return !isUnion(each.kind) && each.kind != floatKind && !isImmediate(each.kind);
+    };
+    bool readsKindOnce = std::ranges::count_if(choices, isObject) > 1;
+    Node* kindOfValue = nullptr;
+    float weightLeft =
+        std::transform_reduce(choices.begin(), choices.end(), 0.0F, std::plus{}, std::mem_fn(&Choice::weight));
+    for (const Choice& choice : choices) {
+        Condition matches = hasKind(value, choice.kind);
+        if (readsKindOnce && isObject(choice)) {
+            if (!kindOfValue) {
+                kindOfValue = graph_.make(Opcode::KindOf, {value});
+                for (const Choice& each : choices) kindOfValue->memory |= hasKind(value, each.kind).memory;
+                add(kindOfValue);
+            }
+            matches.right = kindOfValue;
         }
-        if (path_.block) handle(kind);
+        Path other;
+        if (&choice != &choices.back()) {
+            other = splitOff(matches, choice.weight / weightLeft);
+        } else if (choice.kind != numberKind) { // arithmetic has to look closer anyway
+            require(send, matches);
+        }
+        weightLeft -= choice.weight;
+        if (path_.block) handle(choice.kind);
         path_ = std::move(other);
     }
 }
 
-void Builder::invoke(Send& send, Kind kind) {
+// Callees
+
+void Builder::invoke(Send& send, Kind kind, Code* callee) {
     if (!path_.block) return;
-    bool isSuper = send.site.opcode == compiler::Opcode::SendSuper;
-    Code* callee = nullptr;
-    if (!isSuper) {
-        callee = lookup(kind, send.site.name);
-    } else if (auto* owner = activation_->code->method.as<Method>()->home()->methodClass.asOrNull<Behavior>();
-               owner && owner->parent()) {
-        callee = lookup(owner->parent()->kindOfInstances(), send.site.name);
-    }
-    if (!callee) return isSuper ? deoptimize() : call(send, Opcode::Send, nullptr, send.values);
+    if (!callee) return call(send, Opcode::Send, nullptr, send.values);
     if (!callee->primitive) return enter(send, callee, send.values);
 
     // Where a primitive does not apply, its method runs in the ordinary way.
-    Send attempt{send.site, send.values, send.isCautious};
-    if (kind == Kind{} && send.site.targets.size() == 1 && !send.isCautious) {
-        kind = send.site.targets.front().instruction.kind;
-        guard(hasKind(send.values[0], kind));
-    }
+    Send attempt{send.site, send.selector, send.values, send.isCautious};
     primitive(attempt, kind, callee);
-    std::ranges::move(attempt.outcomes, std::back_inserter(send.outcomes));
-    if (attempt.misses.empty()) return;
+    std::ranges::move(attempt.answers, std::back_inserter(send.answers));
     merge(std::move(attempt.misses), liveCount());
-    call(send, Opcode::Call, callee, send.values);
+    bool isCalleeSure = !isUnion(kind) || send.site.opcode == compiler::Opcode::SendSuper;
+    call(send, isCalleeSure ? Opcode::Call : Opcode::Send, callee, send.values);
 }
 
-void Builder::invokeBlock(Send& send) {
+void Builder::invokeBlock(Send& send, Code* valueMethod) {
     Node* closure = send.values[0];
     const Instruction& seen = *activation_->at;
-    bool sawOneBlock =
-        seen.op >= Op::Value0 && seen.op <= Op::Value2 && seen.kind != Kind{} && !send.site.isUnreliable();
+    bool sawOneBlock = seen.op >= Op::Value0 && seen.op <= Op::Value2 && seen.callee && failuresHere() == 0;
     Code* block = nullptr;
     if (isBlockLiteral(closure)) {
-        Value method = closure->isConstant() ? closure->constant.as<Closure>()->method : closure->inputs[0]->constant;
-        block = vm_.code.of(method.as<Method>());
+        Node* method = load(closure, 0, 0);
+        block = vm_.code.of(method->value().as<Method>());
     } else if (sawOneBlock) {
         block = seen.callee;
-        guard({Predicate::Identical, load(closure, 0, 0), graph_.constant(block->method)});
+        guard({Predicate::IsClosureOf, closure, graph_.constant(block->method)});
     }
     if (block && block->arity + 1U == send.values.size()) return enter(send, block, send.values);
-    call(send, Opcode::CallBlock, nullptr, send.values);
+    call(send, Opcode::CallBlock, valueMethod, send.values);
 }
 
 bool Builder::isWorthInlining(Code* callee, std::span<Node* const> values) const {
-    if (callee->primitive || (callee->roles & ~Role::Home) != 0 || !callee->isCompilable) return false;
-    if (std::ranges::find(options_.notInlined, callee) != options_.notInlined.end()) return false;
+    if (callee->primitive || (callee->roles & rolesThatNeedFrames) != 0 || !callee->isCompilable) return false;
+    if ((callee->roles & rolesThatAreSought) != 0 && failuresHere() >= 2) return false;
     if (activation_->depth >= maxDepth || activation_->callerValues.size() > maxKeptValues) return false;
+    if (graph_.nodeCount() >= fullGraph) return false;
     std::size_t recursions = 0;
     for (const Activation* each = activation_; each; each = each->caller) recursions += each->code == callee ? 1 : 0;
 
-    // Inlining as far as a block's use is what saves making the block.
+    // Inlining as far as a block's use is what saves making the block, and all that it has captured.
     std::size_t weight = weightOf(callee);
+    float frequency = path_.block->isCold ? 0 : path_.block->frequency;
     if (std::ranges::any_of(values, isBlockLiteral))
-        return recursions < 3 && weight <= largeCode && graph_.nodeCount() < fullGraph;
-    if (weight <= tinyCode) return recursions < 2 && graph_.nodeCount() < fullGraph;
-    return recursions < 2 && weight <= smallCode && graph_.nodeCount() < modestGraph && !path_.block->isCold;
+        return recursions < 3 && weight <= (frequency > 0 ? hugeCode : mediumCode);
+    if (recursions >= (frequency >= 0.3F ? 2 : 1)) return false;
+    if (weight <= tinyCode) return true;
+
+    auto isNew = [](const Node* value) { return value->op == Opcode::Allocate; };
+    bool promisesMore = std::ranges::any_of(values, isNew) || std::ranges::all_of(values, &Node::isConstant);
+    float worth = promisesMore ? 4 * frequency : frequency;
+    if (worth >= 3) return weight <= largeCode && graph_.nodeCount() < 2 * modestGraph;
+    return weight <= (worth >= 0.25F ? mediumCode : worth >= 0.08F ? smallCode : 0) && graph_.nodeCount() < modestGraph;
 }
 
 void Builder::enter(Send& send, Code* callee, std::vector<Node*> values) {
     if (!path_.block) return;
     if (!isWorthInlining(callee, values)) return call(send, Opcode::Call, callee, values);
-    inlined.push_back(callee);
-    graph_.constant(callee->method);
-    Node* callSite = placedAfterCall(graph_.make(Opcode::Call));
-    Activation activation{activation_, callee, callSite->place, callSite->kept};
-    activation.depth = activation_->depth + 1;
+    const Node* callSite = checkpointAfterCall();
+    Activation activation{activation_, callee, callSite->scope, callSite->inputs, activation_->depth + 1};
+    inlineBody(activation, std::move(values));
+    std::ranges::move(activation.returns, std::back_inserter(send.answers));
+}
+
+void Builder::inlineBody(Activation& activation, std::vector<Node*> values) {
+    inlined.push_back(activation.code);
+    graph_.constant(activation.code->method);
+    if (values.size() > 1) activation.firstArgument = values[1];
     path_.registers = std::move(values);
-    translate(activation, callee->entry());
-    std::ranges::move(activation.returns, std::back_inserter(send.outcomes));
+    findLoops(activation);
+    translate(activation, activation.code->entry());
 }
 
 void Builder::call(Send& send, Opcode op, Code* callee, const std::vector<Node*>& values) {
     if (!path_.block) return;
     if (op == Opcode::Send && send.site.opcode == compiler::Opcode::SendSuper) return deoptimize();
-    Node* node = placedAfterCall(graph_.make(op, values));
-    node->code = callee;
-    node->constant = send.site.name;
+    Node* node = graph_.make(op, values);
+    node->checkpoint = place(checkpointAfterCall());
     node->memory = allMemory;
-    graph_.constant(callee ? callee->method : send.site.name); // keeps it alive
-    answer(send, add(node));
+    node->code = callee;
+    if (op == Opcode::Send) node->number = graph_.constant(send.selector)->number;
+    if (callee) graph_.constant(callee->method);
+    add(node);
+    noteWrites(allMemory);
+    answer(send, node);
 }
 
-void Builder::require(Send& send, const Condition& condition) {
-    if (!send.isCautious && settle(condition) != false) return guard(condition);
-    bool isCertain = settle(condition).has_value();
-    Path missed = splitOff(condition);
-    if (!missed.block) return;
-    missed.block->isCold |= !isCertain;
-    send.misses.push_back(std::move(missed));
+// Outcomes
+
+// Answers the proof.
+Node* Builder::require(Send& send, const Condition& condition) {
+    std::optional<bool> truth = settle(condition);
+    if (!send.isCautious && truth != false) return guard(condition);
+    send.misses.push_back(splitOff(condition, 0.97F));
+    if (send.misses.back().block && !truth) send.misses.back().block->isCold = true;
+    return path_.block && !truth ? graph_.anchorOf(path_.block) : nullptr;
+}
+
+void Builder::miss(Send& send) {
+    if (!send.isCautious) return deoptimize();
+    send.misses.push_back(std::exchange(path_, {}));
 }
 
 void Builder::answer(Send& send, Node* result) {
-    if (path_.block) send.outcomes.push_back({path_, result});
+    if (path_.block) send.answers.push_back({path_, result});
     path_.block = nullptr;
 }
 

@@ -2,6 +2,8 @@
 // primitive's own business. Each answers false if the primitive is still to be called.
 #include "vm/jit/builder.h"
 
+#include "vm/runtime/formats.h"
+#include "vm/runtime/objects.h"
 #include "vm/runtime/vm.h"
 
 namespace tenure::jit {
@@ -10,62 +12,11 @@ namespace {
 
 using enum Predicate;
 
-template <class Entry, std::size_t size> const Entry* named(const Entry (&table)[size], std::string_view name) {
-    const Entry* found = std::ranges::find(table, name, &Entry::name);
-    return found == std::end(table) ? nullptr : found;
-}
+constexpr std::size_t maxInlineSlots = 16;
 
-struct Operator {
-    std::string_view name;
-    Opcode onIntegers;
-    std::optional<Predicate> fits{};
-    std::optional<Opcode> onDoubles{};
-};
-
-constexpr Operator operators[] = {
-    {"add", Opcode::Add, SumFits, Opcode::DoubleAdd},
-    {"subtract", Opcode::Subtract, DifferenceFits, Opcode::DoubleSubtract},
-    {"multiply", Opcode::Multiply, ProductFits, Opcode::DoubleMultiply},
-    {"divide", Opcode::Quotient, {}, Opcode::DoubleDivide},
-    {"quotient", Opcode::Quotient},
-    {"remainder", Opcode::Remainder},
-    {"floorDivide", Opcode::FloorDivide},
-    {"floorModulo", Opcode::FloorModulo},
-    {"bitAnd", Opcode::BitAnd},
-    {"bitOr", Opcode::BitOr},
-    {"bitXor", Opcode::BitXor},
-    {"bitShift", Opcode::ShiftLeft},
-    {"shiftLeft", Opcode::ShiftLeft},
-    {"shiftRight", Opcode::ShiftRight},
-};
-
-struct Comparison {
-    std::string_view name;
-    Predicate onIntegers, onDoubles;
-    bool swapped, negated;
-
-    [[nodiscard]] Condition of(Predicate predicate, Node* left, Node* right) const {
-        return {predicate, swapped ? right : left, swapped ? left : right, {}, negated};
-    }
-};
-
-constexpr Comparison comparisons[] = {
-    {"less", Less, DoubleLess, false, false},
-    {"greater", Less, DoubleLess, true, false},
-    {"lessOrEqual", LessOrEqual, DoubleLessOrEqual, false, false},
-    {"greaterOrEqual", LessOrEqual, DoubleLessOrEqual, true, false},
-    {"equal", Identical, DoubleEqual, false, false},
-    {"notEqual", Identical, DoubleEqual, false, true},
-};
-
-std::optional<Element> elementOf(Shape shape) {
-    switch (shape) {
-    case Shape::Pointers: return Element::Value;
-    case Shape::Bytes: return Element::Byte;
-    case Shape::Words: return Element::Word;
-    case Shape::Longs: return Element::Double;
-    default: return std::nullopt;
-    }
+Memory writtenBy(const Primitive& primitive) {
+    if (primitive.effect <= Primitive::Effect::Reading) return 0;
+    return primitive.effect == Primitive::Effect::Filling ? elementMemory | bitsMemory | textShapeMemory : allMemory;
 }
 
 // Of a receiver, a selector and a number of arguments. Answers as Method::code holds it.
@@ -75,351 +26,315 @@ Value codeToPerform(Vm& vm, const Value* arguments) {
     return code && code->arity == arguments[2].asSize() ? code->method.as<Method>()->code : Failure::BadArgument;
 }
 
-bool isAnyFloat(Kind kind) { return kind == floatKind || kind == heapFloatKind; }
-
-// An instruction on Floats takes a Float argument without noting it, and one that calls a primitive notes only its
-// first. So a failed guard may be the only sign of one.
-std::vector<Kind> numbersSeenAt(const Site& site) {
-    auto isQuiet = [](const Site::Target& target) {
-        return isOnFloats(target.instruction.op) || target.instruction.kind == heapFloatKind;
-    };
-    bool hasSurprised = site.disappointment > 1 && std::ranges::any_of(site.targets, isQuiet);
-    bool meetsHeapFloats = (site.seen & Site::HeapFloatArgument) != 0 || (hasSurprised && site.isUnreliable());
-    std::vector<Kind> kinds;
-    if ((site.seen & Site::FloatArgument) != 0 || hasSurprised || meetsHeapFloats) kinds.push_back(floatKind);
-    if (meetsHeapFloats) kinds.push_back(heapFloatKind);
-    if ((site.seen & Site::IntegerArgument) != 0) kinds.push_back(integerKind);
-    return kinds;
+// No pure primitive takes long over these.
+bool isModest(const Node* operand, bool isQuick) {
+    constexpr std::int64_t greatest = 4096;
+    if (!operand->isConstant()) return false;
+    Value value = operand->value();
+    if (value.isObject()) return isQuick && isBoxedNumber(value);
+    return !value.isInteger() || isQuick || std::abs(value.asInteger()) <= greatest;
 }
 
-constexpr std::size_t maxInlineSlots = 16;
-
-// These change no object that already exists.
-constexpr std::string_view readingPrimitives[] = {
-    "identityHash",  "class",         "isKindOf",    "size",           "at",          "basicNew",
-    "basicNewSized", "shallowCopy",   "add",         "subtract",       "multiply",    "divide",
-    "less",          "greater",       "lessOrEqual", "greaterOrEqual", "equal",       "notEqual",
-    "blockArity",    "activeProcess", "textEqual",   "textHash",       "textCompare",
-};
+std::optional<Element> elementOf(const Indexing& indexing, Shape shape, const Primitive& primitive) {
+    if (primitive.intrinsic == Intrinsic::FloatAt || primitive.intrinsic == Intrinsic::FloatAtPut) {
+        if (shape != primitive.shape || indexing.element != Indexing::Element::Unsigned) return std::nullopt;
+        return shape == Shape::Longs ? Element::Double : Element::Single;
+    }
+    if (indexing.element == Indexing::Element::None) return std::nullopt;
+    if (indexing.element == Indexing::Element::Value) return Element::Value;
+    constexpr Element byWidth[] = {Element::Byte, Element::Short, Element::Int, Element::Long};
+    return byWidth[indexing.widthShift];
+}
 
 } // namespace
 
 void Builder::primitive(Send& send, Kind kind, Code* callee) {
-    std::string_view name = callee->primitive->name;
-    if (name.starts_with("perform") && name.size() == std::size("perform")) return perform(send);
-    if (kind != Kind{} &&
-        (arithmetic(send, kind, name) || conversion(send, kind, name) || indexing(send, kind, name) ||
-         textEquality(send, kind, name) || instantiation(send, kind, name) || inquiry(send, kind, name))) {
-        return;
-    }
-    if (callee->primitive->effect != Primitive::Effect::Leaf || name.empty() || name == "new") {
+    const Primitive& primitive = *callee->primitive;
+    if (foldPrimitive(send, primitive) || intrinsic(send, kind, callee)) return;
+    if (kind == numberKind) require(send, hasKind(send.values[0], kind));
+    if (!primitive.isLeaf() || primitive.name.empty() || primitive.intrinsic == Intrinsic::New)
         return call(send, Opcode::Call, callee, send.values);
-    }
-    bool onlyReads = std::ranges::find(readingPrimitives, name) != std::end(readingPrimitives);
-    Node* result = callPrimitive(callee->primitive->function, send.values, onlyReads ? 0 : allMemory);
-    send.isCautious |= (send.site.seen & Site::Trouble) != 0;
+    Node* result = callPrimitive(primitive.function, send.values, writtenBy(primitive));
     require(send, !Condition{IsFailure, result});
+    noteWrites(writtenBy(primitive));
     answer(send, result);
+}
+
+bool Builder::foldPrimitive(Send& send, const Primitive& primitive) {
+    constexpr std::size_t mostLimbs = 4;
+    if (primitive.effect != Primitive::Effect::Pure) return false;
+    bool shifts = primitive.intrinsic == Intrinsic::ShiftLeft || primitive.intrinsic == Intrinsic::BitShift;
+    std::vector<Value> operands;
+    for (const Node* operand : send.values) {
+        if (!isModest(operand, primitive.intrinsic != Intrinsic::None && (!shifts || operands.empty()))) return false;
+        operands.push_back(operand->value());
+    }
+    Value result = primitive.function(vm_, operands.data());
+    if (result.isFailure() || (result.isObject() && (!isBoxedNumber(result) || result.asObject()->size() > mostLimbs)))
+        return false;
+    answer(send, graph_.constant(constantCopy(vm_, result)));
+    return true;
+}
+
+bool Builder::intrinsic(Send& send, Kind kind, Code* callee) {
+    const Primitive& primitive = *callee->primitive;
+    Intrinsic what = primitive.intrinsic;
+    if (isArithmetic(what)) return arithmetic(send, kind, primitive);
+    switch (what) {
+    case Intrinsic::Identical: answer(send, test({Identical, send.values[0], send.values[1]})); return true;
+    case Intrinsic::IsNil:
+    case Intrinsic::NotNil:
+        answer(send, test({Equal, send.values[0], graph_.nil(), {}, what == Intrinsic::NotNil}));
+        return true;
+    case Intrinsic::Perform: perform(send); return true;
+    case Intrinsic::ReturnFromFrame: return returnWithinGraph(send.values[1], send.values[2]);
+    case Intrinsic::ActiveProcess: {
+        Node* process = graph_.make(Opcode::ActiveProcess);
+        process->memory = processMemory;
+        answer(send, add(process));
+        return true;
+    }
+    case Intrinsic::BlockValue:
+        if (kind == closureKind) invokeBlock(send, callee);
+        return kind == closureKind;
+    default: break;
+    }
+    if (conversion(send, kind, primitive)) return true;
+
+    if (kind == wordKind && failuresHere() == 0) guard(hasKind(send.values[0], kind = smallIntegerKind));
+    if (kind == unknownKind || isUnion(kind) || !path_.block) return false;
+    switch (what) {
+    case Intrinsic::Size:
+    case Intrinsic::At:
+    case Intrinsic::AtPut:
+    case Intrinsic::FloatAt:
+    case Intrinsic::FloatAtPut: return indexing(send, kind, primitive);
+    case Intrinsic::TextEqual: return textEquality(send, kind);
+    case Intrinsic::IdentityHash: return identityHash(send, kind);
+    case Intrinsic::New:
+    case Intrinsic::BasicNew:
+    case Intrinsic::BasicNewSized: return instantiation(send, kind, primitive);
+    default: return inquiry(send, kind, what);
+    }
+}
+
+Node* Builder::test(const Condition& condition) {
+    if (std::optional<bool> truth = settle(condition)) return graph_.boolean(*truth);
+    Node* node = graph_.makeTesting(Opcode::Test, condition);
+    if (const Instruction* at = activation_->at; isTest(at->op))
+        node->likelihood = likelihoodOf(at->test.outcomes, 0.5F);
+    return add(node);
 }
 
 void Builder::perform(Send& send) {
     std::vector<Node*> values = send.values;
+    Node *receiver = values[0], *selector = values[1];
     values.erase(values.begin() + 1);
-    Node* code =
-        callPrimitive(codeToPerform, {send.values[0], send.values[1], graph_.integer(std::ssize(values) - 1)}, 0);
+    if (selector->isConstant() && selector->kind == kindOf(Known::Symbol)) {
+        Kind kind = knownKind(receiver);
+        Code* callee = kind == unknownKind || kind == numberKind ? nullptr : lookup(kind, selector->value());
+        if (callee && callee->arity + 1U == values.size()) {
+            static const Site nothingSeen{.opcode = compiler::Opcode::Send};
+            Send performed{nothingSeen, selector->value(), values, send.isCautious};
+            invoke(performed, kind, callee);
+            std::ranges::move(performed.answers, std::back_inserter(send.answers));
+            return;
+        }
+    }
+    Node* arity = graph_.constant(Value::integer(values.size() - 1));
+    Node* code = callPrimitive(codeToPerform, {receiver, selector, arity}, 0);
     require(send, !Condition{IsFailure, code});
     values.push_back(code);
     call(send, Opcode::CallFound, nullptr, values);
 }
 
-bool Builder::arithmetic(Send& send, Kind kind, std::string_view name) {
-    const Operator* operation = named(operators, name);
-    if (!operation && !named(comparisons, name)) return false;
-    bool takesFloats = !operation || operation->onDoubles;
-    auto isCovered = [&](Kind each) { return each == integerKind || (takesFloats && isAnyFloat(each)); };
-    if (!isCovered(kind)) return false;
-
-    Node* argument = send.values[1];
-    Kind known = knownKind(argument);
-    std::vector<Kind> kinds = known == Kind{} ? numbersSeenAt(send.site) : std::vector{known};
-    std::erase_if(kinds, std::not_fn(isCovered));
-    if (kinds.empty()) return false;
-
-    send.isCautious |=
-        (send.site.seen & Site::Trouble) != 0 || (known == Kind{} && (send.site.seen & Site::OtherArgument) != 0);
-    forEachKind(send, argument, kinds, [&](Kind each) {
-        if (kind == integerKind && each == integerKind) return integerArithmetic(send, name);
-        floatArithmetic(send, name);
-    });
-    return true;
-}
-
-void Builder::integerArithmetic(Send& send, std::string_view name) {
-    Node *left = send.values[0], *right = send.values[1];
-    if (const Comparison* comparison = named(comparisons, name)) {
-        return answer(send, test(comparison->of(comparison->onIntegers, left, right)));
-    }
-    const Operator& operation = *named(operators, name);
-    Opcode op = operation.onIntegers;
-    if (op == Opcode::ShiftLeft || op == Opcode::ShiftRight) return shift(send, name);
-    if (op >= Opcode::Quotient && op <= Opcode::FloorModulo) {
-        require(send, {Less, graph_.integer(0), right});
-        if (name == "divide") require(send, {Identical, add(Opcode::Remainder, {left, right}), graph_.integer(0)});
-        auto divisor = static_cast<std::uint64_t>(right->integer().value_or(0));
-        if (std::has_single_bit(divisor) && op == Opcode::FloorDivide) {
-            return answer(send, add(Opcode::ShiftRight, {left, graph_.integer(std::countr_zero(divisor))}));
-        }
-        if (std::has_single_bit(divisor) && op == Opcode::FloorModulo) {
-            return answer(send, add(Opcode::BitAnd, {left, graph_.constant(Value::integer(divisor - 1))}));
-        }
-    }
-    Node* result = graph_.make(op, {left, right});
-    if (operation.fits && send.isCautious) require(send, {*operation.fits, left, right});
-    if (operation.fits && !send.isCautious) placed(result);
-    answer(send, add(result));
-}
-
-void Builder::shift(Send& send, std::string_view name) {
-    Node *value = send.values[0], *count = send.values[1];
-    auto by = [&](Opcode direction, Node* distance) {
-        require(send, {Below, distance, graph_.integer(63)});
-        Node* result = add(direction, {value, distance});
-        if (direction == Opcode::ShiftLeft)
-            require(send, {Identical, add(Opcode::ShiftRight, {result, distance}), value});
-        answer(send, result);
-    };
-    if (name != "bitShift") return by(named(operators, name)->onIntegers, count);
-    Path rightward = splitOff({LessOrEqual, graph_.integer(0), count});
-    by(Opcode::ShiftLeft, count);
-    path_ = std::move(rightward);
-    require(send, {Less, graph_.integer(Value::minInteger), count}); // so that the difference fits
-    if (path_.block) by(Opcode::ShiftRight, add(Opcode::Subtract, {graph_.integer(0), count}));
-}
-
-Node* Builder::asDouble(Node* number) {
-    if (knownKind(number) == heapFloatKind)
-        return add(element(Opcode::LoadElement, Element::Double, {number, graph_.integer(1)}));
-    return add(knownKind(number) == integerKind ? Opcode::ToDouble : Opcode::Unbox, {number});
-}
-
-void Builder::floatArithmetic(Send& send, std::string_view name) {
-    Node *left = asDouble(send.values[0]), *right = asDouble(send.values[1]);
-    if (const Comparison* comparison = named(comparisons, name)) {
-        // Comparison is exact, so an integer must convert without rounding.
-        constexpr std::int64_t exactLimit = std::int64_t{1} << 53;
-        for (Node* operand : send.values) {
-            if (knownKind(operand) != integerKind) continue;
-            require(send, {LessOrEqual, operand, graph_.integer(exactLimit)});
-            require(send, {LessOrEqual, graph_.integer(-exactLimit), operand});
-        }
-        return answer(send, test(comparison->of(comparison->onDoubles, left, right)));
-    }
-    Opcode op = named(operators, name)->onDoubles.value_or(Opcode::DoubleAdd);
-    if (op == Opcode::DoubleDivide) require(send, !Condition{DoubleEqual, right, graph_.doubleConstant(0)});
-    answer(send, add(Opcode::Box, {add(op, {left, right})}));
-}
-
-bool Builder::conversion(Send& send, Kind kind, std::string_view name) {
+bool Builder::inquiry(Send& send, Kind kind, Intrinsic what) {
     Node* self = send.values[0];
-    auto answerDouble = [&](Node* number) { answer(send, add(Opcode::Box, {number})); };
-    auto answerCharacter = [&](Node* code) {
-        require(send, hasKind(code, integerKind));
-        require(send, {Below, code, graph_.integer(0xD800)}); // the primitive decides about surrogates
-        answer(send, add(Opcode::ToCharacter, {code}));
-    };
-    if (kind == integerKind && name == "asFloat") {
-        answerDouble(asDouble(self));
-    } else if (kind == integerKind && name == "hashMultiply") {
-        answer(send, add(Opcode::Scramble, {self}));
-    } else if (kind == integerKind && name == "asCharacter") {
-        answerCharacter(self);
-    } else if (name == "characterWithValue") {
-        answerCharacter(send.values[1]);
-    } else if (kind == characterKind && name == "characterValue") {
-        answer(send, add(Opcode::CodePoint, {self}));
-    } else if (isAnyFloat(kind) && name == "sqrt") {
-        require(send, {DoubleLessOrEqual, graph_.doubleConstant(0), asDouble(self)});
-        answerDouble(add(Opcode::SquareRoot, {asDouble(self)}));
-    } else if (isAnyFloat(kind) && name == "floatAbs") {
-        answerDouble(add(Opcode::Magnitude, {asDouble(self)}));
-    } else if (isAnyFloat(kind) && name == "floatNegated") {
-        answerDouble(add(Opcode::Negate, {asDouble(self)}));
-    } else if (isAnyFloat(kind) && name == "truncated") {
-        require(send, {DoubleLess, add(Opcode::Magnitude, {asDouble(self)}), graph_.doubleConstant(0x1p62)});
-        answer(send, add(Opcode::Truncate, {asDouble(self)}));
+    Behavior* behavior = vm_.classes[classIndexOf(kind)];
+    bool isPlain =
+        shapeOf(kind) == Shape::Fields && hasOrdinaryInstances(behavior) && !behavior->has(Behavior::hasWeakened);
+    if (what == Intrinsic::Not && (kind == kindOf(Known::True) || kind == kindOf(Known::False))) {
+        answer(send, graph_.boolean(kind == kindOf(Known::False)));
+    } else if (what == Intrinsic::Class) {
+        answer(send, graph_.constant(behavior));
+    } else if (what == Intrinsic::IsKindOf && send.values[1]->isConstant() &&
+               vm_.classes.isKindOf(send.values[1]->value(), Known::Behavior)) {
+        answer(send, graph_.boolean(inheritsFrom(behavior, send.values[1]->value().as<Behavior>())));
+    } else if (what == Intrinsic::ShallowCopy && isPlain && behavior->instSize.asSize() <= maxInlineSlots) {
+        std::vector<Node*> slots(behavior->instSize.asSize());
+        for (std::size_t index = 0; index < slots.size(); ++index)
+            slots[index] = load(self, index, memoryOfField(behavior, index));
+        answer(send, allocate(kind, slots));
+    } else if (what == Intrinsic::BlockArity && kind == closureKind) {
+        Node* method = load(self, 0, 0);
+        if (method->op == Opcode::Load) learn(method, kindOf(Known::CompiledMethod), method->guard);
+        Node* signature = inspect(Opcode::Untag, load(method, Method::signatureIndex, 0));
+        answer(send, add(Opcode::Tag, {add(Opcode::BitAnd, signature, (1 << Method::arityBits) - 1)}));
     } else {
         return false;
     }
     return true;
 }
 
-bool Builder::indexing(Send& send, Kind kind, std::string_view name) {
+bool Builder::identityHash(Send& send, Kind kind) {
+    Node* self = send.values[0];
+    if (kind == smallIntegerKind) answer(send, self);
+    if (isImmediate(kind) || mayBeBoxedNumber(kind)) return !path_.block;
+    if (self->isConstant()) {
+        answer(send, graph_.constant(Value::integer(vm_.heap.identityHash(self->value().asObject()))));
+        return true;
+    }
+    // The primitive gives an object its first hash. A Symbol is born with one.
+    Node* hash = inspect(Opcode::HashBits, self);
+    Path unhashed = kind == kindOf(Known::Symbol) ? Path{} : splitOff(!Condition{Equal, hash, graph_.word(0)}, 0.9F);
+    answer(send, add(Opcode::Tag, {hash}));
+    path_ = std::move(unhashed);
+    return !path_.block;
+}
+
+// Elements
+
+bool Builder::indexing(Send& send, Kind kind, const Primitive& primitive) {
     const Behavior* behavior = vm_.classes[classIndexOf(kind)];
-    std::optional<Element> type = elementOf(shapeOf(kind));
-    bool stores = name.ends_with("tPut");
-    if (!type || behavior->instSize.asSize() != 0 || (stores && behavior->has(Behavior::madeByVm))) return false;
-    Node* self = send.values[0];
-    if (name == "size") {
-        answer(send, add(Opcode::Size, {self}));
-        return true;
-    }
-    if (type == Element::Double ? name != "floatAt" && name != "floatAtPut" : name != "at" && name != "atPut")
-        return false;
-
-    Node* index = send.values[1];
-    require(send, hasKind(index, integerKind));
-    require(send, {InBounds, index, add(Opcode::Size, {self})});
-    if (stores) require(send, {IsWritable, self});
-    if (!path_.block) return true;
-
-    // As a slot, it does not stand in the way of removing the array.
-    Memory weakness = behavior->has(Behavior::hasWeakened) ? weakMemory : 0;
-    if (auto position = index->integer(); position && self->op == Opcode::Allocate) {
-        auto slot = static_cast<std::size_t>(*position - 1);
-        if (stores) store(self, slot, send.values[2], elementMemory);
-        answer(send, stores ? send.values[2] : load(self, slot, elementMemory | weakness));
+    Indexing indexing(behavior, shapeOf(kind));
+    std::optional<Element> element = elementOf(indexing, shapeOf(kind), primitive);
+    bool stores = send.values.size() == 3, isText = indexing.element == Indexing::Element::Character;
+    if (!element || (stores && (!indexing.isWritable || indexing.isWeak))) return false;
+    auto first = static_cast<std::int64_t>(indexing.first);
+    Node *object = send.values[0], *size = add(Opcode::Subtract, inspect(Opcode::Size, object), first);
+    if (primitive.intrinsic == Intrinsic::Size) {
+        answer(send, add(Opcode::Tag, {size}));
         return true;
     }
 
-    bool isText = behavior->has(Behavior::isText);
+    Node* index = asWord(send, send.values[1]);
+    Node* proof = require(send, {InBounds, index, size});
+    if (!proof) proof = proofFor(object);
+    if (stores) require(send, {IsWritable, object});
+    Node* stored = stores ? rawElement(send, *element, isText) : nullptr;
+    index = add(Opcode::Add, index, first);
+    if (indexing.isIndirect) object = load(object, 0, 0);
     if (stores) {
-        storeElement(send, *type, isText);
-    } else {
-        Node* value = add(element(Opcode::LoadElement, *type, {self, index}));
-        value->memory |= weakness;
-        if (type == Element::Double || isText) value = add(isText ? Opcode::ToCharacter : Opcode::Box, {value});
-        answer(send, value);
+        accessElement(*element, {object, index, stored}, proof);
+        answer(send, send.values[2]);
+        return true;
     }
+
+    bool mayBeWeak = indexing.isWeak || behavior->has(Behavior::hasWeakened);
+    Node* value = accessElement(*element, {object, index}, proof, mayBeWeak ? weakMemory : 0);
+    if (*element == Element::Long) value = add(Opcode::TagWide, {value, graph_.word(0)});
+    if (value->is(Representation::Word)) value = add(isText ? Opcode::ToCharacter : Opcode::Tag, {value});
+    answer(send, value->is(Representation::Double) ? add(Opcode::Box, {value}) : value);
     return true;
 }
 
-void Builder::storeElement(Send& send, Element type, bool isText) {
-    Node* stored = send.values[2];
-    if (type == Element::Double) {
-        require(send, hasKind(stored, floatKind));
-        stored = add(Opcode::Unbox, {stored});
-    } else if (type != Element::Value) {
-        require(send, hasKind(stored, isText ? characterKind : integerKind));
-        if (isText) stored = add(Opcode::CodePoint, {stored});
-        require(send, {Below, stored, graph_.integer(std::int64_t{1} << (type == Element::Byte ? 8 : 32))});
+Node* Builder::rawElement(Send& send, Element element, bool isText) {
+    Node* value = send.values[2];
+    if (element == Element::Value) return value;
+    if (element >= Element::Single) {
+        require(send, hasKind(value, floatKind));
+        return asDouble(send, value);
     }
-    add(element(Opcode::StoreElement, type, {send.values[0], send.values[1], stored}));
-    answer(send, send.values[2]);
+    if (element == Element::Long) {
+        require(send, hasKind(value, unsignedKind));
+        return inspect(Opcode::UntagUnsigned, value);
+    }
+    if (isText) require(send, hasKind(value, characterKind));
+    Node* bits = isText ? inspect(Opcode::CodePoint, value) : asWord(send, value);
+    require(send, {Below, bits, graph_.word(std::int64_t{1} << 8 * bytesIn(element))});
+    return bits;
+}
+
+// Of an object and an index, and to store, a value.
+Node* Builder::accessElement(Element element, std::initializer_list<Node*> inputs, Node* proof, Memory weakness) {
+    bool stores = inputs.size() == 3;
+    Node* node = graph_.make(stores ? Opcode::StoreElement : Opcode::LoadElement, inputs);
+    node->number = static_cast<std::int64_t>(element);
+    node->memory = (element == Element::Value ? elementMemory : bitsMemory) | weakness;
+    node->guard = proof;
+    if (!stores && element != Element::Value)
+        node->representation = element >= Element::Single ? Representation::Double : Representation::Word;
+    noteWrites(stores ? node->memory : 0);
+    return add(node);
 }
 
 // Against a short literal, or text of another size, there is no need to call.
-bool Builder::textEquality(Send& send, Kind kind, std::string_view name) {
-    constexpr std::size_t maxUnrolled = 4;
+bool Builder::textEquality(Send& send, Kind kind) {
+    constexpr std::size_t maxUnrolled = 8;
     auto isNarrowText = [&](Kind each) {
         return shapeOf(each) == Shape::Bytes && vm_.classes[classIndexOf(each)]->has(Behavior::isText);
     };
-    if (name != "textEqual" || !isNarrowText(kind)) return false;
     Node *self = send.values[0], *other = send.values[1];
-    Kind otherKind = knownKind(other) == Kind{} ? kind : knownKind(other);
-    if (!isNarrowText(otherKind)) return false;
+    Kind otherKind = knownKind(other) == unknownKind ? kind : knownKind(other);
+    if (!isNarrowText(kind) || !isNarrowText(otherKind)) return false;
 
-    std::vector<Path> undecided{splitOff(hasKind(other, otherKind))};
+    std::vector<Path> undecided{splitOff(hasKind(other, otherKind), 0.9F)};
     auto differsUnless = [&](Node* one, Node* another) {
-        Path differing = splitOff({Identical, one, another});
-        if (differing.block) send.outcomes.push_back({std::move(differing), graph_.constant(Value::boolean(false))});
+        Path differing = splitOff({Equal, one, another});
+        if (differing.block) send.answers.push_back({std::move(differing), graph_.boolean(false)});
     };
-    differsUnless(add(Opcode::Size, {self}), add(Opcode::Size, {other}));
-    if (other->isConstant() && other->constant.asObject()->size() <= maxUnrolled) {
+    differsUnless(inspect(Opcode::Size, self), inspect(Opcode::Size, other));
+    if (other->isConstant() && other->value().asObject()->size() <= maxUnrolled) {
         std::int64_t index = 0;
-        for (std::uint8_t code : other->constant.asObject()->bytes()) {
-            Node* position = graph_.integer(++index);
-            guard({InBounds, position, add(Opcode::Size, {self})}); // it holds; the load must not be hoisted past it
-            differsUnless(add(element(Opcode::LoadElement, Element::Byte, {self, position})), graph_.integer(code));
+        for (std::uint8_t code : other->value().asObject()->bytes()) {
+            if (!path_.block) break;
+            differsUnless(accessElement(Element::Byte, {self, graph_.word(++index)}, graph_.anchorOf(path_.block)),
+                          graph_.word(code));
         }
-        answer(send, graph_.constant(Value::boolean(true)));
+        answer(send, graph_.boolean(true));
     }
     undecided.push_back(std::exchange(path_, {}));
-    std::erase_if(undecided, [](const Path& path) { return !path.block; });
-    if (undecided.empty()) return true;
     merge(std::move(undecided), liveCount());
-    return false;
+    return !path_.block;
 }
 
-Node* Builder::element(Opcode access, Element element, const std::vector<Node*>& inputs) {
-    Node* node = graph_.make(access, inputs);
-    node->number = static_cast<std::int64_t>(element);
-    node->memory = element == Element::Value ? elementMemory : bitsMemory;
-    if (access == Opcode::StoreElement) return node;
-    node->isDouble = element == Element::Double;
-    if (element == Element::Byte || element == Element::Word) node->kind = integerKind;
-    return node;
-}
+// New objects
 
-bool Builder::instantiation(Send& send, Kind kind, std::string_view name) {
-    auto* metaclass = static_cast<Metaclass*>(vm_.classes[classIndexOf(kind)]);
+bool Builder::instantiation(Send& send, Kind kind, const Primitive& primitive) {
+    Intrinsic what = primitive.intrinsic;
+    const Behavior* metaclass = vm_.classes[classIndexOf(kind)];
     if (!metaclass->isMetaclass()) return false;
-    const auto* made = metaclass->thisClass.as<Class>();
-    Kind instances = made->kindOfInstances();
-    std::size_t fields = made->instSize.asSize();
-    if (made->has(Behavior::madeByVm) || fields >= Object::overflowSize) return false;
-
-    bool holdsPointers = shapeOf(instances) == Shape::Pointers;
-    if (name == "basicNewSized" && (holdsPointers || shapeOf(instances) == Shape::Bytes) && fields == 0) {
-        Node* size = send.values[1];
-        if (auto count = size->integer();
-            count && holdsPointers && static_cast<std::size_t>(*count) <= maxInlineSlots) {
-            answer(send, allocate(instances, std::vector(static_cast<std::size_t>(*count), nil())));
-            return true;
-        }
-        require(send, hasKind(size, integerKind));
-        Path large = splitOff({Below, size, graph_.integer(holdsPointers ? 64 : 128)});
-        Node* array = graph_.make(Opcode::AllocateArray, {size});
-        array->number = static_cast<std::int64_t>(instances);
-        if (holdsPointers) array->kind = instances;
-        add(array);
-        learn(hasKind(array, instances)); // a String keeps its kind only until it widens
-        answer(send, array);
-        path_ = std::move(large);
-        return !path_.block;
+    if (what == Intrinsic::BasicNewSized)
+        return sizedInstantiation(send, static_cast<const Metaclass*>(metaclass)->thisClass.as<Behavior>(), primitive);
+    const Behavior* made = plainClassOf(metaclass);
+    if (!made) return false;
+    // This also depends on the class's format.
+    Code* initialize = lookup(made->kindOfInstances(), vm_.roots[Selector::Initialize]);
+    if (what == Intrinsic::New) {
+        const Code* basicNew = lookup(kind, vm_.roots[Selector::BasicNew]);
+        if (!initialize || !basicNew || basicNew->intrinsic() != Intrinsic::BasicNew) return false;
     }
-    if (shapeOf(instances) != Shape::Fields) return false;
-    if (name == "basicNew") {
-        answer(send, allocate(instances, std::vector(fields, nil())));
-        return true;
-    }
-    if (name != "new") return false;
-    Code* basicNew = lookup(kind, vm_.roots[Selector::BasicNew]);
-    Code* initialize = lookup(instances, vm_.roots[Selector::Initialize]);
-    if (!initialize || !basicNew || !basicNew->primitive || basicNew->primitive->name != "basicNew") return false;
-    enter(send, initialize, {allocate(instances, std::vector(fields, nil()))});
+    Node* instance = allocate(made->kindOfInstances(), std::vector(made->instSize.asSize(), graph_.nil()));
+    what == Intrinsic::New ? enter(send, initialize, {instance}) : answer(send, instance);
     return true;
 }
 
-bool Builder::inquiry(Send& send, Kind kind, std::string_view name) {
-    Node* self = send.values[0];
-    Behavior* behavior = vm_.classes[classIndexOf(kind)];
-    bool isBlock = kind == kindOf(Known::BlockClosure);
-    if (name == "identical") {
-        answer(send, test({Identical, self, send.values[1]}));
-    } else if (name == "isNil" || name == "notNil") {
-        answer(send, graph_.constant(Value::boolean((kind == kindOf(Value::nil())) == (name == "isNil"))));
-    } else if (name == "not" && (kind == kindOf(Known::True) || kind == kindOf(Known::False))) {
-        answer(send, graph_.constant(Value::boolean(kind == kindOf(Known::False))));
-    } else if (name == "class") {
-        answer(send, graph_.constant(behavior));
-    } else if (name == "shallowCopy" && shapeOf(kind) == Shape::Fields &&
-               !behavior->has(Behavior::madeByVm | Behavior::hasWeakened) && behavior->trustedSize.asSize() == 0 &&
-               behavior->instSize.asSize() <= maxInlineSlots) {
-        std::vector<Node*> slots(behavior->instSize.asSize());
-        for (std::size_t index = 0; index < slots.size(); ++index) slots[index] = load(self, index, fieldMemory(index));
-        answer(send, allocate(kind, slots));
-    } else if (name == "identityHash" && kind == integerKind) {
-        answer(send, self);
-    } else if (name == "blockArity" && isBlock) {
-        Node* method = self->isConstant() ? graph_.constant(self->constant.as<Closure>()->method) : load(self, 0, 0);
-        Node* signature = method->isConstant() ? graph_.constant(method->constant.as<Method>()->signature)
-                                               : load(method, Method::signatureIndex, 0);
-        answer(send, add(Opcode::BitAnd, {signature, graph_.integer((1 << Method::arityBits) - 1)}));
-    } else if (isBlock && name.starts_with("value") && name.size() == std::size("value")) {
-        invokeBlock(send);
-    } else {
+bool Builder::sizedInstantiation(Send& send, const Behavior* made, const Primitive& primitive) {
+    Kind kind = made->kindOfInstances();
+    bool holdsPointers = shapeOf(kind) == Shape::Pointers;
+    if (refusalToMake(made, 1) || made->instSize.asSize() != 0 || (!holdsPointers && !holdsBits(shapeOf(kind))))
         return false;
+    lookup(kind, vm_.roots[Selector::Initialize]); // to depend on its format
+    Node* size = asWord(send, send.values[1]);
+    if (size->isConstant() && holdsPointers && static_cast<std::size_t>(size->number) <= maxInlineSlots) {
+        answer(send, allocate(kind, std::vector(static_cast<std::size_t>(size->number), graph_.nil())));
+        return true;
     }
+    // Past this, the primitive's way of clearing memory is faster.
+    std::int64_t limit = std::min<std::int64_t>(512 >> elementShift(shapeOf(kind)), Object::overflowSize);
+    Path large = splitOff({Below, size, graph_.word(limit)}, 0.9F);
+    Node* array = graph_.make(Opcode::AllocateArray, {size});
+    array->number = static_cast<std::int64_t>(kind);
+    if (hasKind(array, kind).memory == 0) array->kind = kind;
+    graph_.constant(made);
+    if (path_.block) learn(add(array), kind, array->guard = graph_.anchorOf(path_.block));
+    answer(send, array);
+    path_ = std::move(large);
+    if (!path_.block) return true;
+
+    Node* result = callPrimitive(primitive.function, send.values, 0);
+    learn(result, kind, require(send, !Condition{IsFailure, result}));
+    answer(send, result);
     return true;
 }
 

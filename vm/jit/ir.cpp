@@ -1,22 +1,26 @@
 #include "vm/jit/ir.h"
 
-#include "vm/runtime/objects.h"
+#include <fmt/format.h>
 
 namespace tenure::jit {
 
 namespace {
 
-constexpr std::string_view nodeNames[] = {
-#define TENURE_NODE_NAME(name, traits) #name,
-    TENURE_NODES(TENURE_NODE_NAME)
-#undef TENURE_NODE_NAME
+constexpr std::string_view predicateNames[] = {
+#define TENURE_PREDICATE_NAME(name) #name,
+    TENURE_PREDICATES(TENURE_PREDICATE_NAME)
+#undef TENURE_PREDICATE_NAME
 };
 
 Kind kindMadeBy(Opcode op) {
-    if ((op >= Opcode::Add && op <= Opcode::CodePoint) || op == Opcode::Truncate || op == Opcode::Size)
-        return integerKind;
-    if (op == Opcode::ToCharacter) return characterKind;
-    return op == Opcode::Box ? floatKind : Kind{};
+    switch (op) {
+    case Opcode::Box: return floatKind;
+    case Opcode::Tag: return wordKind;
+    case Opcode::ToCharacter: return characterKind;
+    case Opcode::TagWide:
+    case Opcode::Compute: return anyIntegerKind;
+    default: return unknownKind;
+    }
 }
 
 Block* commonDominator(Block* one, Block* other) {
@@ -28,15 +32,14 @@ Block* commonDominator(Block* one, Block* other) {
 }
 
 Loop loopAt(Block* header, std::size_t blockCount) {
-    Loop loop{header, {header}};
-    std::vector<bool> isInside(blockCount);
-    isInside[header->index] = true;
+    Loop loop{header, {header}, std::vector<bool>(blockCount)};
+    loop.isInside[header->index] = true;
     std::vector<Block*> waiting(header->predecessors.begin() + 1, header->predecessors.end());
     while (!waiting.empty()) {
         Block* block = waiting.back();
         waiting.pop_back();
-        if (isInside[block->index]) continue;
-        isInside[block->index] = true;
+        if (loop.isInside[block->index]) continue;
+        loop.isInside[block->index] = true;
         loop.blocks.push_back(block);
         waiting.insert(waiting.end(), block->predecessors.begin(), block->predecessors.end());
     }
@@ -47,16 +50,47 @@ Loop loopAt(Block* header, std::size_t blockCount) {
     return loop;
 }
 
+std::string nameOf(const Node* node) {
+    if (node->op == Opcode::Anchor) return fmt::format("b{}", node->block->index);
+    if (node->op == Opcode::Removed) return fmt::format("r{}", node->number);
+    if (!node->isConstant()) return fmt::format("v{}", node->id);
+    if (node->is(Representation::Word)) return std::to_string(node->number);
+    if (node->is(Representation::Double)) return fmt::format("{}d", std::bit_cast<double>(node->number));
+    Value value = node->value();
+    if (value.isInteger()) return fmt::format("#{}", value.asInteger());
+    return value.isNil() ? "nil" : value.isTrue() ? "true" : value.isFalse() ? "false" : fmt::format("k{}", node->id);
+}
+
+std::string describe(const Node* node) {
+    std::string text = fmt::format("    {} = {}", nameOf(node), opcodeTraits[static_cast<std::size_t>(node->op)].name);
+    if (node->hasCondition())
+        text +=
+            fmt::format(" {}{}", node->negated ? "!" : "", predicateNames[static_cast<std::size_t>(node->predicate)]);
+    for (const Node* input : node->inputs) text += ' ' + nameOf(input);
+    if (node->number != 0) text += fmt::format(" [{}]", node->number);
+    if (node->guard && node->guard->block->index + (node->guard->op == Opcode::Anchor ? 0 : 1) != 0)
+        text += " after " + nameOf(node->guard);
+    if (node->checkpoint) text += " else " + nameOf(node->checkpoint);
+    return text + '\n';
+}
+
 } // namespace
 
 Condition Node::condition() const {
-    return {predicate, inputs[0], inputs.size() > 1 ? inputs[1] : nullptr, static_cast<Kind>(number), negated};
+    return {predicate, inputs[0], inputs.size() > 1 ? inputs[1] : nullptr, static_cast<Kind>(number), negated, memory};
 }
 
-std::optional<std::int64_t> Node::integer() const {
-    if (op == Opcode::Constant && constant.isInteger()) return constant.asInteger();
-    return std::nullopt;
+void Node::setCondition(const Condition& condition) {
+    inputs.assign({condition.left});
+    if (condition.right) inputs.push_back(condition.right);
+    predicate = condition.predicate;
+    negated = condition.negated;
+    number = static_cast<std::int64_t>(condition.kind);
+    memory = condition.memory;
 }
+
+Block* Loop::entrance() const { return header->predecessors.front(); }
+bool Loop::contains(const Node* node) const { return node->block && isInside[node->block->index]; }
 
 bool Block::dominates(const Block* other) const {
     while (other->index > index) other = other->dominator;
@@ -82,48 +116,80 @@ Node* Graph::make(Opcode op, std::span<Node* const> inputs) {
     Node& node = *create<Node>();
     node.op = op;
     node.id = nodeCount_++;
-    node.isDouble = node.has(raw);
+    node.representation = opcodeTraits[static_cast<std::size_t>(op)].representation;
     node.kind = kindMadeBy(op);
     node.inputs.assign(inputs.begin(), inputs.end());
     return &node;
 }
 
 Node* Graph::makeTesting(Opcode op, const Condition& condition) {
-    Node* node = condition.right ? make(op, {condition.left, condition.right}) : make(op, {condition.left});
-    node->predicate = condition.predicate;
-    node->negated = condition.negated;
-    node->number = static_cast<std::int64_t>(condition.kind);
-    if (shapeOf(condition.kind) == Shape::Bytes) node->memory = textShapeMemory;
+    Node* node = make(op);
+    node->setCondition(condition);
     return node;
 }
 
-Node* Graph::makePhi(Block* block, std::span<Node* const> inputs) {
+Node* Graph::makePhi(Block* block, Representation representation, std::span<Node* const> inputs) {
     Node* phi = make(Opcode::Phi, inputs);
+    phi->representation = representation;
     phi->block = block;
     return block->phis.emplace_back(phi);
 }
 
-Node* Graph::constant(Value value) {
-    auto known = std::ranges::find(constants, value, &Node::constant);
-    if (known != constants.end()) return *known;
-    Node* node = constants.emplace_back(make(Opcode::Constant));
-    node->constant = value;
-    node->kind = isFloat(value) ? floatKind : kindOf(value);
+Node* Graph::copy(const Node* original) {
+    Node* node = make(original->op);
+    std::uint32_t id = node->id;
+    *node = *original;
+    node->id = id;
     return node;
 }
 
-Node* Graph::doubleConstant(double number) {
-    Node* node = make(Opcode::DoubleConstant);
-    node->number = std::bit_cast<std::int64_t>(number);
+Block* Graph::makeBlock(float frequency) {
+    auto* block = create<Block>();
+    block->frequency = frequency;
+    return block;
+}
+
+Node* Graph::anchorOf(Block* block) {
+    if (!block->anchor) (block->anchor = make(Opcode::Anchor))->block = block;
+    return block->anchor;
+}
+
+List<RemovedValue>* Graph::copy(const List<RemovedValue>& original) {
+    return std::pmr::polymorphic_allocator<>(&arena).new_object<List<RemovedValue>>(original);
+}
+
+Node* Graph::noteRemoved(Node* checkpoint, const Node* node, std::span<Node* const> operands) {
+    if (!checkpoint->removed) checkpoint->removed = copy(List<RemovedValue>());
+    std::size_t index = checkpoint->removed->size(), first = checkpoint->inputs.size();
+    checkpoint->removed->push_back({node->op, node->kind, static_cast<std::uint32_t>(first),
+                                    static_cast<std::uint32_t>(operands.size()),
+                                    std::bit_cast<NativeFunction>(node->function)});
+    checkpoint->inputs.insert(checkpoint->inputs.end(), operands.begin(), operands.end());
+    if (index == removed_.size())
+        removed_.emplace_back(make(Opcode::Removed))->number = static_cast<std::int64_t>(index);
+    return removed_[index];
+}
+
+Node* Graph::constant(Representation representation, std::int64_t bits) {
+    Node*& node = constants_[{representation, bits}];
+    if (node) return node;
+    node = make(Opcode::Constant);
+    node->representation = representation;
+    node->number = bits;
+    if (representation != Representation::Tagged) return node;
+    node->kind = kindToTest(kindOf(node->value()));
+    if (node->value().isObject()) objects.push_back(node->value());
     return node;
 }
+
+Node* Graph::constant(Value value) { return constant(Representation::Tagged, static_cast<std::int64_t>(value.bits())); }
 
 void Graph::analyze() {
     for (Block* block : blocks) block->dominator = nullptr;
     std::vector<Block*> reached;
     for (Block* block : blocks) {
         for (Block* predecessor : block->predecessors) {
-            if (predecessor->dominator)
+            if (predecessor->dominator && predecessor != block)
                 block->dominator = block->dominator ? commonDominator(block->dominator, predecessor) : predecessor;
         }
         if (block == blocks.front()) block->dominator = block;
@@ -152,30 +218,18 @@ void Graph::applyReplacements() {
         std::erase_if(block->phis, isReplaced);
         std::erase_if(block->nodes, isReplaced);
     }
-    forEachNode([](Node* node) { node->forEachUse([](Node*& used) { used = resolved(used); }); });
+    forEachNode([](Node* node) { node->forEachEdge([](Node*& edge) { edge = resolved(edge); }); });
 }
 
 std::string Graph::describe() {
-    auto nameOf = [](const Node* node) {
-        if (auto number = node->integer()) return std::to_string(*number);
-        return (node->isConstant() ? "k" : "v") + std::to_string(node->id);
-    };
     std::string text;
-    const Block* current = nullptr;
-    forEachNode([&](const Node* node) {
-        if (node->block != current)
-            text += "block " + std::to_string(node->block->index) + (node->block->loop ? ", a loop\n" : "\n");
-        current = node->block;
-        text += "    " + nameOf(node) + " = " + std::string(nodeNames[static_cast<std::size_t>(node->op)]);
-        if (node->hasCondition())
-            text += (node->negated ? " !" : " ?") + std::to_string(static_cast<int>(node->predicate));
-        for (const Node* input : node->inputs) text += ' ' + nameOf(input);
-        if (node->number != 0) text += " [" + std::to_string(node->number) + ']';
-        if (node == current->last()) {
-            for (const Block* successor : current->successors) text += " -> " + std::to_string(successor->index);
-        }
-        text += '\n';
-    });
+    for (const Block* block : blocks) {
+        text += fmt::format("b{}{}{}, frequency {:.3g}\n", block->index, block->loop ? ", a loop" : "",
+                            block->isCold ? ", cold" : "", block->frequency);
+        for (const Node* phi : block->phis) text += jit::describe(phi);
+        for (const Node* node : block->nodes) text += jit::describe(node);
+        for (const Block* successor : block->successors) text += fmt::format("    -> b{}\n", successor->index);
+    }
     return text;
 }
 

@@ -1,44 +1,36 @@
-// The passes, each a function of a graph and a file of its own.
+// The passes, each a function of a graph and a file of its own. None looks at the heap, so any thread may run them.
 #pragma once
 
 #include "vm/jit/ir.h"
 
 namespace tenure::jit {
 
+// All of them, in order. With `verifies`, it checks the graph after each, and throws std::logic_error at a fault.
+void optimize(Graph& graph, bool verifies);
+void verify(Graph& graph, std::string_view after);
+
 // Folds constants and branches, and removes what an earlier node has already computed, checked or loaded.
 void simplify(Graph& graph);
+void removeDeadCode(Graph& graph);
 
-// Replaces objects that nothing else can reach by their slots' values. Answers whether it found any.
+// Puts off making each object until it is seen by other code, which is often never. Answers whether that did any good.
 bool removeAllocations(Graph& graph);
 
-// Finds the phis that only hold SmallIntegers or only Floats, and unboxes the latter.
-void typePhis(Graph& graph);
+// Has the phis that carry numbers carry them raw. Answers whether there were any.
+bool unboxPhis(Graph& graph);
 
-// Moves out of each loop the guards, loads and arithmetic that are the same on every pass.
+// Moves out of each loop the guards, loads and arithmetic that are the same on every pass; and checks the indexes that
+// a counter runs through by the first and the last.
 void hoistInvariants(Graph& graph);
 
-// Boxes a Float where the box is wanted, rather than on each pass of the loop that computes it.
-void sinkBoxes(Graph& graph);
+// Has checkpoints do without lazy values, and makes those only where they are wanted. Nothing may be hoisted
+// afterwards.
+void sinkLazyValues(Graph& graph);
 
-// A loop's entrance has a place only for the passes' sake.
-enum class Places : std::uint8_t { AtLoops, Final };
-void removeDeadCode(Graph& graph, Places places);
+// Finds how large each word can be, and drops the checks that this settles.
+void narrowRanges(Graph& graph);
 
-// Whether guards may be tried ahead of this loop: not if they have failed there before.
-inline bool maySpeculateBefore(const Loop& loop) {
-    const Place* head = loop.header->predecessors.front()->last()->place;
-    return !head->code->siteOf(head->at).isUnreliable();
-}
-
-// Puts a node before the loop. If it deoptimizes, the interpreter starts the loop.
-inline void moveBefore(const Loop& loop, Node* node) {
-    Block* entrance = loop.header->predecessors.front();
-    if (node->place || node->op == Opcode::Guard) {
-        node->place = entrance->last()->place;
-        node->kept = entrance->last()->kept;
-        node->virtuals = entrance->last()->virtuals;
-    }
-    entrance->insertBeforeLast(node);
-}
+// Leaves only the nodes that the code generator knows.
+void lower(Graph& graph);
 
 } // namespace tenure::jit

@@ -1,6 +1,7 @@
 #include "vm/jit/pipeline.h"
 
 #include "vm/jit/builder.h"
+#include "vm/jit/code_generator.h"
 #include "vm/jit/passes.h"
 #include "vm/runtime/methods.h"
 #include "vm/runtime/objects.h"
@@ -13,50 +14,7 @@ namespace tenure::jit {
 
 namespace {
 
-constexpr std::size_t maxSlots = 600;
-
-void optimize(Graph& graph) {
-    simplify(graph);
-    removeDeadCode(graph, Places::AtLoops);
-    // Removing an object lays bare what it held.
-    while (removeAllocations(graph)) {
-        simplify(graph);
-        removeDeadCode(graph, Places::AtLoops);
-    }
-    typePhis(graph);
-    simplify(graph);
-    hoistInvariants(graph);
-    simplify(graph);
-    removeDeadCode(graph, Places::AtLoops);
-    sinkBoxes(graph);
-    removeDeadCode(graph, Places::Final);
-}
-
-// A block that got away may return from its home, which then needs a frame of its own.
-bool findEscapedHomes(Graph& graph, std::vector<Code*>& homes) {
-    std::size_t before = homes.size();
-    graph.forEachNode([&](const Node* node) {
-        if (node->op == Opcode::Mark && node->code) homes.push_back(node->code);
-    });
-    return homes.size() != before;
-}
-
-// Gives each constant its index in the answer.
-Value gatherConstants(Vm& vm, Graph& graph) {
-    std::vector<Value> values;
-    auto gather = [&](Node* node, Value value) {
-        node->slot = static_cast<int>(values.size());
-        values.push_back(value);
-    };
-    for (Node* node : graph.constants) gather(node, node->constant);
-    graph.forEachNode([&](const Node* node) {
-        for (Node* value : node->kept) {
-            if (value->op == Opcode::DoubleConstant && value->slot < 0)
-                gather(value, newFloat(vm, std::bit_cast<double>(value->number)));
-        }
-    });
-    return newConstantArray(vm, values);
-}
+constexpr std::size_t maxSlots = 1000;
 
 std::string nameOf(Method* method) {
     if (!method->outerCode.isNil()) return "[] in " + nameOf(method->home());
@@ -67,15 +25,10 @@ std::string nameOf(Method* method) {
     return Text(named->name).utf8() + (owner->isMetaclass() ? " class>>" : ">>") + Text(method->selector).utf8();
 }
 
-void report(Graph& graph, const Builder& builder, const CompiledCode& compiled, const JitOptions& options) {
-    std::string text = (compiled.isLoop() ? "jit: compiled a loop in " : "jit: compiled ") +
-                       describe(*compiled.code, compiled.start) + ", " + std::to_string(compiled.machineCode.size()) +
-                       " bytes\n";
-    std::set<std::string> inlined;
-    for (const Code* callee : builder.inlined) inlined.insert(nameOf(callee->method.as<Method>()));
-    for (const std::string& name : inlined) text += "jit:     inlined " + name + '\n';
-    if (options.graphs) text += graph.describe();
-    std::fputs(text.c_str(), stderr);
+Parameters parametersOf(const CompiledCode& compiled) {
+    constexpr Roles showArguments = Role::Handler | Role::Handling | Role::Unwind | Role::Binding;
+    if (compiled.isLoop()) return Parameters::InFrame;
+    return (compiled.code->roles & showArguments) != 0 ? Parameters::InBoth : Parameters::InRegisters;
 }
 
 } // namespace
@@ -86,33 +39,45 @@ std::string describe(Code& code, const Instruction* at) {
            std::to_string(compiler::locate(sourceTextOf(method), code.siteOf(at).position).line) + ')';
 }
 
-std::unique_ptr<CompiledCode> compile(Vm& vm, BackEnd& backEnd, Code& code, Instruction* start,
-                                      const JitOptions& options, const std::function<bool()>& givesUp) try {
-    for (Builder::Options building{{}, givesUp};;) {
-        Graph graph;
-        Builder builder(vm, graph, building);
-        builder.build(code, start);
-        optimize(graph);
-        if (findEscapedHomes(graph, building.notInlined)) continue;
-        std::size_t slotCount = allocateRegisters(graph, backEnd.registerCounts());
-        if (slotCount > maxSlots) return nullptr;
+Compilation::Compilation(Vm& vm, const Frame& frame, const JitOptions& options, std::function<bool()> givesUp)
+    : compiled(std::make_unique<CompiledCode>()), vm_(vm), options_(options) {
+    compiled->code = frame.code();
+    compiled->start = frame.at;
+    Builder builder(vm, *graph_, *compiled, std::move(givesUp));
+    builder.build(frame);
+    inlined_ = std::move(builder.inlined);
+    auto mayMove = [&](Value each) { return !vm.heap.isFixed(each.asObject()); };
+    if (options.verifies && std::ranges::any_of(graph_->objects, mayMove))
+        throw std::logic_error("code would point at an object that moves");
+    compiled->keeper = newConstantArray(vm, graph_->objects);
+}
 
-        auto compiled = std::make_unique<CompiledCode>();
-        compiled->code = &code;
-        compiled->start = start;
-        compiled->constants = gatherConstants(vm, graph);
-        backEnd.emit(graph, slotCount, *compiled);
-        if (!compiled->isValid()) return nullptr;
-        for (Value name : builder.namesUsed) {
-            vm.code.noteUse(name);
-            compiled->nameHashes.insert(name.asObject()->hash());
+void Compilation::finish(const Routines& routines) {
+    try {
+        optimize(*graph_, options_.verifies);
+        std::unique_ptr<Assembler> assembler = Assembler::forHost();
+        Allocation allocation = allocateRegisters(*graph_, assembler->conventions(), parametersOf(*compiled));
+        if (allocation.slotCount <= maxSlots) {
+            CodeGenerator(vm_, routines, *assembler, allocation, *compiled).emit(*graph_);
+            bytes = assembler->finish();
         }
-        if (options.log) report(graph, builder, *compiled, options);
-        compiled->places = std::move(graph.places);
-        return compiled;
+        if (options_.graphs) listing_ = graph_->describe();
+        compiled->scopes = std::move(graph_->scopes);
+    } catch (const std::bad_alloc&) {
+        bytes.clear();
+    } catch (const std::logic_error&) {
+        fault = std::current_exception();
     }
-} catch (const std::bad_alloc&) {
-    return nullptr;
+    graph_.reset();
+}
+
+std::string Compilation::report() const {
+    std::string text = (compiled->isLoop() ? "jit: compiled a loop in " : "jit: compiled ") +
+                       describe(*compiled->code, compiled->start) + ", " + std::to_string(bytes.size()) + " bytes\n";
+    std::set<std::string> names;
+    for (const Code* callee : inlined_) names.insert(nameOf(callee->method.as<Method>()));
+    for (const std::string& name : names) text += "jit:     inlined " + name + '\n';
+    return text + listing_;
 }
 
 } // namespace tenure::jit

@@ -16,50 +16,74 @@ struct Remembered {
 using Memories = std::vector<Remembered>;
 constexpr std::size_t maxMemories = 48;
 
-bool isLoad(const Node* node) { return node->op == Opcode::Load || node->op == Opcode::LoadElement; }
+// What a guard or a branch has shown, for all that its proof dominates.
+struct Fact {
+    Condition condition;
+    Node* proof;
+};
+
+struct Verdict {
+    bool holds;
+    Node* proof;
+};
+
 bool isElement(const Node* node) { return node->op == Opcode::LoadElement || node->op == Opcode::StoreElement; }
+bool isAccess(const Node* node) {
+    return node->isStore() || node->op == Opcode::Load || node->op == Opcode::LoadElement;
+}
 
 struct SameComputation {
     std::size_t operator()(const Node* node) const {
-        auto hash = static_cast<std::size_t>(node->op) * 31 + static_cast<std::size_t>(node->number);
+        auto hash = static_cast<std::size_t>(node->op);
         for (const Node* input : node->inputs) hash = hash * 131 + input->id;
         return hash;
     }
     bool operator()(const Node* one, const Node* other) const {
-        // An unchecked sum is made only where it is known to fit, so it stands for a checked one too.
-        return one->op == other->op && one->predicate == other->predicate && one->negated == other->negated &&
-               one->number == other->number && one->inputs == other->inputs;
+        return one->op == other->op && one->representation == other->representation &&
+               one->predicate == other->predicate && one->negated == other->negated && one->number == other->number &&
+               one->function == other->function && one->inputs == other->inputs;
     }
 };
 
 bool sameLocation(const Node* one, const Node* other) {
-    if (one->op == Opcode::Guard || other->op == Opcode::Guard) return SameComputation{}(one, other);
+    if (!isAccess(one) || !isAccess(other)) return SameComputation{}(one, other);
     return isElement(one) == isElement(other) && one->inputs[0] == other->inputs[0] && one->number == other->number &&
            (!isElement(one) || one->inputs[1] == other->inputs[1]);
 }
 
-bool mayOverlap(const Node* store, const Node* access) {
-    if ((store->writes() & access->memory) == 0) return false;
-    if (store->has(calls)) return true;
-    const Node *one = store->inputs[0], *other = access->inputs[0];
-    auto isOwn = [](const Node* node) { return node->isConstant() || node->op == Opcode::Allocate; };
-    bool areApart = one != other && isOwn(one) && isOwn(other);
-    bool differentSlots = !isElement(store) && !isElement(access) && store->number != access->number;
-    return !areApart && !differentSlots;
+bool mayOverlap(const Node* writer, const Node* access) {
+    if ((writer->writes() & access->memory) == 0) return false;
+    if (!writer->isStore()) return true;
+    if (!isElement(writer) && !isElement(access) && writer->number != access->number) return false;
+    return decide({Predicate::Equal, writer->inputs[0], access->inputs[0]}) != false;
 }
 
-class Simplifier {
+// Of a condition on the same left operand.
+std::optional<bool> implies(const Condition& known, const Condition& asked) {
+    std::optional<bool> truth;
+    if (known.predicate == Predicate::HasKind && asked.predicate == Predicate::HasKind) {
+        if (!known.negated) truth = follows(known.kind, asked.kind);
+        if (known.negated && follows(asked.kind, known.kind) == true) truth = false;
+    } else if (known.predicate == asked.predicate) {
+        if (known.right == asked.right) truth = !known.negated;
+    } else if (known.predicate == Predicate::HasKind && !known.negated) {
+        bool isOtherConstant = asked.predicate == Predicate::Equal && isImmediate(asked.right->kind);
+        if (isOtherConstant && follows(known.kind, asked.right->kind) == false) truth = false;
+    }
+    return truth ? std::optional(*truth != asked.negated) : std::nullopt;
+}
+
+class Simplifier final : Rewriter {
 public:
-    explicit Simplifier(Graph& graph) : graph_(graph), memoriesAfter_(graph.blocks.size()) {}
+    explicit Simplifier(Graph& graph) : Rewriter(graph), memoriesAfter_(graph.blocks.size()) {}
 
     // Answers whether it removed a branch.
     bool run() {
         for (Block* block : graph_.blocks) {
             recall(block);
-            for (Node* node : block->nodes) {
-                visit(node);
-                if (node->op == Opcode::Deoptimize) break;
-            }
+            rewrite(block, [&](Node* node) {
+                if (Node* same = add(node); same != node) node->replacement = same;
+            });
             memoriesAfter_[block->index] = memories_;
         }
         return cutBranch_;
@@ -79,34 +103,40 @@ private:
         });
     }
 
-    void visit(Node* node) {
-        for (Node*& input : node->inputs) input = resolved(input);
-        if (node->op == Opcode::Branch) return visitBranch(node);
-        std::optional<bool> holds = node->op == Opcode::Guard ? truthOf(node) : std::nullopt;
-        if (holds == true) {
-            node->replacement = graph_.constant(Value::nil());
-        } else if (holds == false && node->condition().kind != heapFloatKind) { // a Box may turn out to be one
-            endAt(node);
-        } else if (Node* same = fold(graph_, node)) {
-            node->replacement = same;
-        } else if (node->memory == 0 && (node->has(pure) || isLoad(node))) {
-            number(node);
-        } else if ((isLoad(node) && (node->memory & weakMemory) == 0) || node->op == Opcode::Guard) {
-            auto known = std::ranges::find_if(memories_,
-                                              [&](const Remembered& each) { return sameLocation(each.access, node); });
-            if (known != memories_.end()) node->replacement = known->value;
-            if (!node->replacement) remember(node, node);
+    Node* place(Node* node) override {
+        if (node->op == Opcode::Guard) return placeGuard(node);
+        if (node->op == Opcode::Branch) return placeBranch(node);
+        if (node->op == Opcode::Test && node->is(Representation::Tagged)) {
+            if (std::optional<Verdict> verdict = judge(node)) return graph_.boolean(verdict->holds);
+        }
+        if (node->has(pure) || node->isLoad()) {
+            if (Node* same = node->memory == 0 ? computedBefore(node) : rememberedFor(node)) return same;
         } else if (node->writes() != 0) {
             std::erase_if(memories_, [&](const Remembered& each) { return mayOverlap(node, each.access); });
-            if (!node->has(calls)) remember(node, node->inputs.back());
+            bool rounds = node->op == Opcode::StoreElement && static_cast<Element>(node->number) == Element::Single;
+            if (node->isStore() && !rounds) remember(node, node->inputs.back());
         }
+        return Rewriter::place(node);
     }
 
-    void number(Node* node) {
+    // Arithmetic that wraps around cannot stand for arithmetic that is checked.
+    Node* computedBefore(Node* node) {
         auto [first, last] = computed_.equal_range(node);
-        auto earlier = std::find_if(first, last, [&](const Node* each) { return each->block->dominates(node->block); });
-        if (earlier != last) node->replacement = *earlier;
-        if (!node->replacement) computed_.insert(node);
+        auto earlier = std::find_if(first, last, [&](const Node* each) {
+            return (each->checkpoint || !node->checkpoint) && each->block->dominates(block_);
+        });
+        if (earlier != last) return *earlier;
+        computed_.insert(node);
+        return nullptr;
+    }
+
+    Node* rememberedFor(Node* node) {
+        if ((node->memory & weakMemory) != 0) return nullptr;
+        auto known =
+            std::ranges::find_if(memories_, [&](const Remembered& each) { return sameLocation(each.access, node); });
+        if (known != memories_.end()) return known->value;
+        remember(node, node);
+        return nullptr;
     }
 
     void remember(Node* access, Node* value) {
@@ -115,57 +145,71 @@ private:
     }
 
     // What the inputs say, or else a guard or a branch that control has come through.
-    std::optional<bool> truthOf(Node* node) {
-        if (auto truth = decide(node->condition())) return truth;
-        if (node->memory != 0) return std::nullopt;
-        for (bool isOpposite : {false, true}) {
-            probe_.predicate = node->predicate;
-            probe_.negated = node->negated != isOpposite;
-            probe_.number = node->number;
-            probe_.inputs = node->inputs;
-            auto [first, last] = computed_.equal_range(&probe_);
-            if (std::any_of(first, last, [&](const Node* each) { return each->block->dominates(node->block); }))
-                return !isOpposite;
+    std::optional<Verdict> judge(const Node* node) {
+        Condition asked = node->condition();
+        // What was loaded from a closure may have been checked only on the way here.
+        if (std::optional<bool> truth = decide(asked)) {
+            bool needsNothing = asked.predicate != Predicate::IsClosureOf && !asked.left->isConstant();
+            return Verdict{*truth, graph_.anchorOf(needsNothing ? graph_.blocks.front() : block_)};
+        }
+        auto [first, last] = facts_.equal_range(asked.left);
+        for (; first != last; ++first) {
+            const auto& [known, proof] = first->second;
+            std::optional<bool> truth = implies(known, asked);
+            if (truth && proof->block->dominates(block_)) return Verdict{*truth, proof};
+        }
+        for (const auto& [access, proof] : memories_) {
+            if (access->op != Opcode::Guard || access->inputs[0] != asked.left) continue;
+            if (std::optional<bool> truth = implies(access->condition(), asked)) return Verdict{*truth, proof};
         }
         return std::nullopt;
     }
 
-    // What follows a guard that cannot hold is nonsense, such as a load from nil, and must not be there to hoist.
-    void endAt(Node* guard) {
-        Block* block = guard->block;
-        for (Block* successor : block->successors) successor->removePredecessor(block);
-        block->successors.clear();
-        block->nodes.erase(std::ranges::find(block->nodes, guard) + 1, block->nodes.end());
-        guard->op = Opcode::Deoptimize;
-        guard->inputs.clear();
-        cutBranch_ = true;
+    void learn(const Condition& condition, Node* proof) {
+        if (condition.memory == 0 || condition.negated) facts_.emplace(condition.left, Fact{condition, proof});
     }
 
-    void visitBranch(Node* branch) {
-        Block* block = branch->block;
-        if (auto truth = truthOf(branch)) {
-            block->successors[*truth ? 1 : 0]->removePredecessor(block);
-            block->successors = {block->successors[*truth ? 0 : 1]};
+    Node* placeGuard(Node* guard) {
+        std::optional<Verdict> verdict = judge(guard);
+        if (verdict && verdict->holds) return verdict->proof;
+        if (verdict) {
+            // What follows is nonsense, such as a load from nil, and must not be there to hoist.
+            for (Block* successor : block_->successors) successor->removePredecessor(block_);
+            block_->successors.clear();
+            block_->isCold = cutBranch_ = true;
+            guard->op = Opcode::Deoptimize;
+            guard->inputs.clear();
+            guard->number = 0;
+        } else if (guard->memory != 0) {
+            remember(guard, guard);
+        } else {
+            learn(guard->condition(), guard);
+        }
+        return Rewriter::place(guard);
+    }
+
+    Node* placeBranch(Node* branch) {
+        List<Block*>& successors = block_->successors;
+        if (std::optional<Verdict> verdict = judge(branch)) {
+            successors[verdict->holds ? 1 : 0]->removePredecessor(block_);
+            successors = {successors[verdict->holds ? 0 : 1]};
+            successors[0]->frequency = block_->frequency;
+            successors[0]->isCold = block_->isCold;
             branch->op = Opcode::Goto;
             branch->inputs.clear();
             cutBranch_ = true;
-        } else if (branch->memory == 0) {
-            // Each successor knows what a guard at its start would have told it.
-            for (Block* successor : block->successors) {
-                Node* fact = graph_.makeTesting(
-                    Opcode::Guard, successor == block->successors[0] ? branch->condition() : !branch->condition());
-                fact->block = successor;
-                computed_.insert(fact);
-            }
+        } else {
+            learn(branch->condition(), graph_.anchorOf(successors[0]));
+            learn(!branch->condition(), graph_.anchorOf(successors[1]));
         }
+        return Rewriter::place(branch);
     }
 
-    Graph& graph_;
     Arena arena_;
     std::pmr::unordered_multiset<Node*, SameComputation, SameComputation> computed_{graph_.nodeCount(), &arena_};
+    std::pmr::unordered_multimap<const Node*, Fact> facts_{&arena_};
     Memories memories_;
     std::vector<Memories> memoriesAfter_;
-    Node& probe_ = *graph_.make(Opcode::Guard);
     bool cutBranch_ = false;
 };
 
@@ -178,9 +222,8 @@ bool removeTrivialPhis(Graph& graph) {
             for (Node* phi : block->phis) {
                 if (phi->replacement) continue;
                 Node* only = resolved(phi->inputs[0]);
-                if (!std::ranges::all_of(
-                        phi->inputs, [&](Node* input) { return resolved(input) == only || resolved(input) == phi; }))
-                    continue;
+                auto isThat = [&](Node* input) { return resolved(input) == only || resolved(input) == phi; };
+                if (!std::ranges::all_of(phi->inputs, isThat)) continue;
                 phi->replacement = only;
                 changed = removedAny = true;
             }
@@ -189,16 +232,30 @@ bool removeTrivialPhis(Graph& graph) {
     return removedAny;
 }
 
+// A block that was thought rare may be the only way left, and then so is all that it leads to.
+void rewarm(Graph& graph) {
+    for (Block* block : graph.blocks) {
+        if (!block->isCold || block->predecessors.empty() || block->last()->op == Opcode::Deoptimize) continue;
+        for (const Block* predecessor : block->predecessors) {
+            if (predecessor->isCold || predecessor->successors.size() != 1) continue;
+            block->isCold = false;
+            block->frequency = std::max(block->frequency, predecessor->frequency);
+        }
+    }
+}
+
 } // namespace
 
 void simplify(Graph& graph) {
-    graph.analyze();
     removeTrivialPhis(graph);
     // A branch that goes may take a phi with it, and what that hid may decide another branch.
     for (bool again = true; again; graph.applyReplacements()) {
-        again = Simplifier(graph).run();
-        if (again) graph.analyze();
-        again = again && removeTrivialPhis(graph);
+        bool cutBranch = Simplifier(graph).run();
+        if (cutBranch) {
+            graph.analyze();
+            rewarm(graph);
+        }
+        again = removeTrivialPhis(graph);
     }
 }
 

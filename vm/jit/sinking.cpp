@@ -1,64 +1,95 @@
-// A Float that is not immediate has an identity, so a use takes a box that control has come through, if there is one.
+#include "vm/jit/liveness.h"
 #include "vm/jit/passes.h"
 
-#include <map>
+#include <unordered_map>
 
 namespace tenure::jit {
 
 namespace {
 
-// A phi uses an input at the end of the block that it comes from.
-void forEachBoxUsed(Graph& graph, const auto& visit) {
-    for (Block* block : graph.blocks) {
-        auto use = [&](Node*& value) {
-            if (value->op == Opcode::Box) visit(value, block);
-        };
-        for (Node* node : block->nodes) std::ranges::for_each(node->inputs, use);
-        for (const Block* successor : block->successors) {
-            for (Node* phi : successor->phis) use(phi->inputs[successor->indexOfPredecessor(block)]);
-        }
+void doWithoutLazyValues(Graph& graph, Node* checkpoint) {
+    std::vector<std::pair<const Node*, Node*>> standIns;
+    for (std::size_t index = 0; index < checkpoint->inputs.size(); ++index) {
+        const Node* value = checkpoint->inputs[index];
+        if (!value->has(lazy)) continue;
+        auto known = std::ranges::find(standIns, value, &std::pair<const Node*, Node*>::first);
+        Node* standIn = known != standIns.end()
+                            ? known->second
+                            : standIns.emplace_back(value, graph.noteRemoved(checkpoint, value, value->inputs)).second;
+        checkpoint->inputs[index] = standIn;
     }
 }
 
-} // namespace
+struct Use {
+    Node** edge;
+    Node* before; // for a phi, the last node of the block that the value comes from
+};
 
-void sinkBoxes(Graph& graph) {
-    std::vector<const Loop*> innermost(graph.blocks.size());
-    for (auto loop = graph.loops.rbegin(); loop != graph.loops.rend(); ++loop) {
-        for (const Block* block : loop->blocks) innermost[block->index] = &*loop;
+class Sinker {
+public:
+    explicit Sinker(Graph& graph) : graph_(graph) {}
+
+    // Backward, so that what a lazy node uses follows it down.
+    void run() {
+        std::vector<Node*> candidates;
+        for (Block* block : graph_.blocks) {
+            for (Node* node : block->nodes) {
+                noteUsesBy(node);
+                if (node->has(lazy)) candidates.push_back(node);
+            }
+            forEachPhiInput(block, [&](const Node*, Node*& input) { noteUse(input, block->last()); });
+        }
+        for (auto each = candidates.rbegin(); each != candidates.rend(); ++each) sink(*each);
     }
 
-    std::map<const Node*, std::vector<Node*>> made;
-    auto madeBefore = [&](const Node* box, const Block* user) -> Node* {
-        for (Node* each : made[box]) {
-            if (each->block->dominates(user)) return each;
-        }
-        return nullptr;
-    };
-    forEachBoxUsed(graph, [&](Node* box, const Block* user) {
-        const Loop* loop = innermost[user->index];
-        bool wouldRepeat = loop && box->block->index < loop->header->index;
-        if (box->block == user || wouldRepeat) made[box] = {box};
-    });
-    std::vector<Node*> copies;
-    forEachBoxUsed(graph, [&](Node*& box, Block* user) {
-        Node* found = madeBefore(box, user);
-        if (!found) {
-            found = made[box].emplace_back(copies.emplace_back(graph.make(Opcode::Box, box->inputs)));
-            found->block = user;
-        }
-        box = found;
-    });
-    for (Node* copy : copies) copy->block->nodes.insert(copy->block->nodes.begin(), copy);
+private:
+    void noteUse(Node*& edge, Node* before) {
+        if (edge->has(lazy)) uses_[edge].push_back({&edge, before});
+    }
+    void noteUsesBy(Node* node) {
+        for (Node*& input : node->inputs) noteUse(input, node);
+    }
 
-    // The deoptimizer can box a double itself.
-    graph.forEachNode([&](Node* node) {
-        for (Node*& value : node->kept) {
-            if (value->op != Opcode::Box) continue;
-            Node* found = madeBefore(value, node->block);
-            value = found ? found : value->inputs[0];
+    void sink(Node* value) {
+        std::vector<Use> uses = std::move(uses_[value]);
+        std::erase_if(uses, [](const Use& use) { return !use.before->block; });
+        std::ranges::stable_sort(uses, {}, [](const Use& use) { return use.before->block->index; });
+        std::vector<Block*> firsts;
+        auto firstBefore = [&](const Use& use) {
+            return std::ranges::find_if(firsts, [&](const Block* each) { return each->dominates(use.before->block); });
+        };
+        float frequency = 0;
+        for (const Use& use : uses) {
+            if (firstBefore(use) == firsts.end()) frequency += firsts.emplace_back(use.before->block)->frequency;
         }
+        if (frequency > value->block->frequency) return;
+
+        std::vector<Node*> copies;
+        for (Block* block : firsts) {
+            Node* copy = copies.emplace_back(graph_.copy(value));
+            copy->block = block;
+            auto isUser = [&](Node* node) { return std::ranges::count(uses, node, &Use::before) != 0; };
+            block->nodes.insert(std::ranges::find_if(block->nodes, isUser), copy);
+            noteUsesBy(copy);
+        }
+        for (const Use& use : uses) *use.edge = copies[static_cast<std::size_t>(firstBefore(use) - firsts.begin())];
+        std::erase(value->block->nodes, value);
+        value->block = nullptr;
+    }
+
+    Graph& graph_;
+    std::unordered_map<const Node*, std::vector<Use>> uses_;
+};
+
+} // namespace
+
+void sinkLazyValues(Graph& graph) {
+    graph.forEachNode([&](Node* node) {
+        if (node->op == Opcode::Goto) node->checkpoint = nullptr;
+        if (node->op == Opcode::Checkpoint) doWithoutLazyValues(graph, node);
     });
+    removeDeadCode(graph);
+    Sinker(graph).run();
 }
 
 } // namespace tenure::jit

@@ -90,6 +90,7 @@ public:
         if (object->isWatched() && value.isObject()) [[unlikely]]
             noteStore(object, slot, value);
     }
+    void noteStore(Object* object, const Value& slot, Value value);
     // The barrier for slots of a watched object that were written directly.
     void noteStores(Object* object, std::span<Value> slots);
     // The same, where they were copied from the object's own slots, starting at index `from`.
@@ -161,7 +162,6 @@ public:
     std::uint64_t hashState = 0;
 
 private:
-    void noteStore(Object* object, const Value& slot, Value value);
     Object* allocateLarge(Kind kind, std::size_t size);
     void redirectEverywhere(std::span<Object* const> from, std::span<Object* const> to);
 

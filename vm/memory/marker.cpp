@@ -175,9 +175,14 @@ void Marker::finish() {
     for (Object* object : weak_) clearWeakSlots(object);
     auto isUnmarked = [this](Object* object) { return isDead(object); };
     spaces_.remembered.removeIf(isUnmarked);
-    spaces_.client.forgetDead(isUnmarked);
-    for (Value& entry : spaces_.client.classTable())
-        if (isDead(entry)) entry = Value::nil();
+    std::span<Value> classes = spaces_.client.classTable();
+    for (std::size_t index = 0; index < classes.size(); ++index) {
+        if (!isDead(classes[index])) continue;
+        classes[index] = Value::nil();
+        spaces_.client.forgetClass(static_cast<ClassIndex>(index));
+    }
+    spaces_.client.beginSweeping();
+    spaces_.client.sweep(isUnmarked, SIZE_MAX);
     stop();
 }
 

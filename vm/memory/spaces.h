@@ -24,7 +24,6 @@ struct Spaces {
     // Every pointer from outside the heap, whether or not it keeps its object alive.
     void visitOutsidePointers(const RootVisitor& visit) {
         visitRoots(visit);
-        client.visitCaches(visit);
         visit(client.classTable());
     }
 

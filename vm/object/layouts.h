@@ -89,7 +89,7 @@ inline constexpr KnownClass knownClasses[] = {
      "selector methodClass outerCode bytecode sourceFile notes signature code ", "pragmas category "},
     {"BlockClosure", Shape::Pointers, true, "method "},
     {"VariableBox", Shape::Fields, true},
-    {"VariableBinding", Shape::Fields, true, "key ", "value "},
+    {"VariableBinding", Shape::Fields, true, "key value varies "},
     {"SourceFile", Shape::Fields, true, "name text form isLibrary namespaces "},
     {"Process", Shape::Fields, true, "nextLink previousLink queue stack priority grant alarm interrupts errorNumber ",
      "joiners "},
@@ -98,7 +98,7 @@ inline constexpr KnownClass knownClasses[] = {
     {"DescriptorQueue", Shape::Fields, true},
     {"Interrupt", Shape::Fields, false, "process scope isForced deadline position next "},
     {"Coroutine", Shape::Fields, false, "stack "},
-    {"StackChunk", Shape::Stack, true, "", "used previous depth resume frame coroutine roles "},
+    {"StackChunk", Shape::Stack, true, "", "used previous depth resume frame coroutine roles epoch "},
     {"VirtualMachine", Shape::Fields, true},
     // See vm/foreign/layouts.h.
     {"CType", Shape::Fields, false, "scalarKind referent "},
@@ -147,7 +147,9 @@ struct Behavior : Object {
     static constexpr std::int64_t isText = 4; // its elements are Characters
     // Some instance of this class or of a subclass has been made weak.
     static constexpr std::int64_t hasWeakened = 8;
-    static constexpr std::int64_t history = hasStrayReceivers | hasWeakened; // no part of the instances' format
+    static constexpr std::int64_t hasHadSubclasses = 16;
+    // No part of the instances' format.
+    static constexpr std::int64_t history = hasStrayReceivers | hasWeakened | hasHadSubclasses;
 
     Value superclass;
     Value methods; // a NameTable
@@ -163,6 +165,7 @@ struct Behavior : Object {
     [[nodiscard]] Behavior* parent() const { return superclass.asOrNull<Behavior>(); }
     [[nodiscard]] Kind kindOfInstances() const { return Kind{static_cast<std::uint32_t>(instanceKind.asInteger())}; }
     [[nodiscard]] bool has(std::int64_t flag) const { return (flags.asInteger() & flag) != 0; }
+    void set(std::int64_t flag) { flags = Value::integer(flags.asInteger() | flag); }
     [[nodiscard]] bool isMetaclass() const { return classIndex() == indexOf(Known::Metaclass); }
 };
 
@@ -221,6 +224,7 @@ struct Binding : Object {
 
     Value key;
     Value value;
+    Value varies; // true once compiled code may no longer take the value for a constant
 };
 
 struct SourceFile : Object {

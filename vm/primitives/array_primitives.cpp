@@ -161,19 +161,27 @@ template <class Real> Value floatAtPut(Vm& vm, Object* receiver, Value index, Va
     return number;
 }
 
+template <class Real, auto function> constexpr Primitive onFloats(std::string_view name) {
+    bool stores = Checked<function>::arity == 2;
+    Primitive described = stores ? intrinsic<function>(name, Intrinsic::FloatAtPut, Primitive::Effect::Filling)
+                                 : intrinsic<function>(name, Intrinsic::FloatAt, Primitive::Effect::Reading);
+    described.shape = shapeFor<Real>;
+    return described;
+}
+
 } // namespace
 
 PrimitiveGroup arrayPrimitives() {
     static constexpr Primitive group[] = {
-        primitive<copyElements>("copyElements"),
-        primitive<spreadElement>("spreadElement"),
-        primitive<equalBits>("equalBits"),
-        primitive<hashBits>("hashBits"),
-        primitive<indexOfBits>("indexOfBits"),
-        primitive<floatAt<double>>("floatAt"),
-        primitive<floatAtPut<double>>("floatAtPut"),
-        primitive<floatAt<float>>("singleFloatAt"),
-        primitive<floatAtPut<float>>("singleFloatAtPut"),
+        primitive<copyElements>("copyElements", Primitive::Effect::Filling),
+        primitive<spreadElement>("spreadElement", Primitive::Effect::Filling),
+        reading<equalBits>("equalBits"),
+        reading<hashBits>("hashBits"),
+        reading<indexOfBits>("indexOfBits"),
+        onFloats<double, floatAt<double>>("floatAt"),
+        onFloats<double, floatAtPut<double>>("floatAtPut"),
+        onFloats<float, floatAt<float>>("singleFloatAt"),
+        onFloats<float, floatAtPut<float>>("singleFloatAtPut"),
     };
     return group;
 }

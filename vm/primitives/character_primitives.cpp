@@ -119,19 +119,19 @@ Value textNormalized(Vm& vm, const std::string& text, bool composing) {
 
 PrimitiveGroup characterPrimitives() {
     static constexpr Primitive group[] = {
-        primitive<characterValue>("characterValue"),
-        primitive<characterWithValue>("characterWithValue"),
-        primitive<asCharacter>("asCharacter"),
-        primitive<characterCategory>("characterCategory"),
-        primitive<characterCase<uppercase>>("characterUppercase"),
-        primitive<characterCase<lowercase>>("characterLowercase"),
-        primitive<textCase<uppercase>>("textUppercase"),
-        primitive<textCase<lowercase>>("textLowercase"),
-        primitive<textCase<folded>>("textFoldedSimply"),
-        primitive<textFolded>("textFolded"),
-        primitive<textNormalized>("textNormalized"),
-        primitive<utf8Decoded>("utf8Decoded"),
-        primitive<utf8Encoded>("utf8Encoded"),
+        intrinsic<characterValue>("characterValue", Intrinsic::CharacterValue),
+        intrinsic<characterWithValue>("characterWithValue", Intrinsic::CharacterWithValue),
+        intrinsic<asCharacter>("asCharacter", Intrinsic::AsCharacter),
+        pure<characterCategory>("characterCategory"),
+        pure<characterCase<uppercase>>("characterUppercase"),
+        pure<characterCase<lowercase>>("characterLowercase"),
+        reading<textCase<uppercase>>("textUppercase"),
+        reading<textCase<lowercase>>("textLowercase"),
+        reading<textCase<folded>>("textFoldedSimply"),
+        reading<textFolded>("textFolded"),
+        reading<textNormalized>("textNormalized"),
+        reading<utf8Decoded>("utf8Decoded"),
+        reading<utf8Encoded>("utf8Encoded"),
     };
     return group;
 }

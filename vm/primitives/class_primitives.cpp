@@ -109,7 +109,7 @@ Value addMethodWithoutTraits(Vm& vm, Behavior* self, Method* method) {
 }
 
 Value removeSelector(Vm& vm, Behavior* self, Symbol* selector) {
-    methodsOf(self).remove(vm, selector);
+    uninstall(vm, self, selector);
     return self;
 }
 
@@ -149,6 +149,12 @@ Value bindingInNamespace(Vm& vm, Value, Symbol* nameSpace, Symbol* name) {
     return orNil(findInNamespace(vm, nameSpace, name));
 }
 
+Value assignBinding(Vm& vm, Value self, Value value) {
+    if (!isA(self, Known::VariableBinding)) return Failure::BadReceiver;
+    vm.code.assign(self.as<Binding>(), value);
+    return self;
+}
+
 Value allBindings(Vm& vm, Value, std::size_t scope, Value owner) {
     return withTable(vm, scope, owner, [&](NameTable table) -> Value {
         std::vector<Value> bindings;
@@ -166,7 +172,7 @@ PrimitiveGroup classPrimitives() {
         primitive<setClassInstVarNames>("setClassInstVarNames", Primitive::Effect::Inspect),
         primitive<setSharedPoolNames>("setSharedPoolNames", Primitive::Effect::Inspect),
         primitive<setClassName>("setClassName"),
-        primitive<detachClass>("detachClass"),
+        primitive<detachClass>("detachClass", Primitive::Effect::Inspect),
         primitive<instanceShape>("instanceShape"),
         primitive<methodAt>("methodAt"),
         primitive<lookupSelector>("lookupSelector"),
@@ -178,6 +184,7 @@ PrimitiveGroup classPrimitives() {
         primitive<declareBinding>("declareBinding", Primitive::Effect::Inspect),
         primitive<removeBinding>("removeBinding", Primitive::Effect::Inspect),
         primitive<bindingInNamespace>("bindingInNamespace"),
+        primitive<assignBinding>("assignBinding", Primitive::Effect::Inspect),
         primitive<allBindings>("allBindings"),
     };
     return group;

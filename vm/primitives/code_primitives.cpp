@@ -140,7 +140,7 @@ Value compileAgain(Vm& vm, SourceFile* self) {
 
 // Blocks know the code that they stand in, so they are copied too.
 Method* copyCode(Vm& vm, Method* original, Value outer) {
-    auto* copy = static_cast<Method*>(vm.heap.allocateOld(original->kind(), original->size()));
+    auto* copy = static_cast<Method*>(vm.heap.allocateFixed(original->kind(), original->size()));
     storeAll(vm, copy, 0, original->slots());
     copy->methodClass = copy->code = Value::nil();
     vm.heap.store(copy, copy->outerCode, outer);
@@ -148,7 +148,7 @@ Method* copyCode(Vm& vm, Method* original, Value outer) {
         if (isA(literal, Known::CompiledMethod)) {
             vm.heap.store(copy, literal, copyCode(vm, literal.as<Method>(), copy));
         } else if (isA(literal, Known::BlockClosure)) {
-            auto* closure = static_cast<Closure*>(vm.heap.allocateOld(kindOf(Known::BlockClosure), slotsIn<Closure>));
+            auto* closure = static_cast<Closure*>(vm.heap.allocateFixed(kindOf(Known::BlockClosure), slotsIn<Closure>));
             vm.heap.store(closure, closure->method, copyCode(vm, literal.as<Closure>()->method.as<Method>(), copy));
             vm.heap.store(copy, literal, closure);
         }

@@ -11,7 +11,7 @@ namespace tenure {
 namespace {
 
 using Values = std::span<const Value>;
-constexpr auto control = Primitive::Effect::Control;
+constexpr auto control = Primitive::Effect::Control, switches = Primitive::Effect::Switch;
 
 Value activate(Vm& vm, Method* method, Value receiver, Values arguments) {
     if (method->arity() != arguments.size()) return Failure::BadArgument;
@@ -59,10 +59,7 @@ Value runMethod(Vm& vm, Method* self, Value receiver, Values arguments) {
 
 Value blockArity(Vm&, Closure* self) { return Value::integer(self->method.as<Method>()->arity()); }
 
-Value handlerBelow(Vm& vm, Value, Value mark) {
-    Frame start = mark.isInteger() ? vm.stack.findMarked(mark) : vm.stack.top;
-    return start ? vm.stack.handlerBelow(start) : Value::nil();
-}
+Value handlerBelow(Vm& vm, Value, Value mark) { return vm.stack.handlerBelow(mark.isInteger() ? mark : Value::nil()); }
 
 // Register 0 is the receiver.
 Value argumentOfFrame(Vm& vm, Value, std::size_t index, std::size_t mark) {
@@ -100,7 +97,12 @@ Value dynamicBinding(Vm& vm, Value self) {
 Value unwindBlocks(Vm& vm, Process* self) {
     std::vector<Value> blocks;
     for (Frame frame = Frame::newestIn(self->stack.asOrNull<StackChunk>()); frame; frame = frame.caller()) {
-        if ((frame.roles() & Role::Unwind) != 0) blocks.push_back(frame.registers[1]);
+        if ((frame.roles() & Role::Unwind) == 0) continue;
+        std::vector<FrameImage> images = vm.stack.imagesOf(frame);
+        for (auto each = images.rbegin(); each != images.rend(); ++each) {
+            if ((Code::of(each->method.as<Method>())->rolesAt(each->at) & Role::Unwind) != 0)
+                blocks.push_back(each->registers[1]);
+        }
     }
     return newArray(vm, blocks);
 }
@@ -149,13 +151,27 @@ Value describe(Vm& vm, const FrameImage& frame) {
     }
     Value receiver = frame.registers[0];
     if (isA(receiver, Known::BlockClosure) && receiver.as<Closure>()->method == method) receiver = Value::nil();
-    return newArray(vm, {method, Value::integer(code->sites[index].position), receiver, newArray(vm, variables)});
+    return newArray(vm, {method, Value::integer(code->sites()[index].position), receiver, newArray(vm, variables)});
+}
+
+// What is seen through a frame must be the objects themselves, so a compiled one that has done without some makes them.
+void revealObjects(Vm& vm, Object* owner, Value& stack, std::size_t count) {
+    auto oldestHiding = [count](Frame frame) {
+        Frame hiding;
+        for (std::size_t depth = 0; frame && depth < count; depth += frame.depth(), frame = frame.caller()) {
+            if (frame.safepoint() && frame.safepoint()->hasRemovedObjects) hiding = frame;
+        }
+        return hiding;
+    };
+    if (!isA(stack, Known::StackChunk) || !oldestHiding(Frame::newestIn(stack.as<StackChunk>()))) return;
+    vm.stack.edit(owner, stack, [&] { vm.stack.deoptimize(oldestHiding(vm.stack.top)); });
 }
 
 // {the newest frames. how many follow them unlisted. the oldest frames}
 Value captureFrames(Vm& vm, Value self, std::size_t newestCount, std::size_t oldestCount) {
     if (!isA(self, Known::Process) && !vm.classes.isKindOf(self, Known::Coroutine)) return Failure::BadReceiver;
-    Value stack = isA(self, Known::Process) ? self.as<Process>()->stack : self.as<Coroutine>()->stack;
+    Value& stack = isA(self, Known::Process) ? self.as<Process>()->stack : self.as<Coroutine>()->stack;
+    revealObjects(vm, self.asObject(), stack, newestCount);
     std::vector<Value> newest, oldest;
     auto describeInto = [&](std::vector<Value>& list, const Frame& frame) {
         std::vector<FrameImage> images = vm.stack.imagesOf(frame);
@@ -193,16 +209,16 @@ Value reply(Vm& vm, Value self, Value value, bool hasSucceeded) {
 
 PrimitiveGroup controlPrimitives() {
     static constexpr Primitive group[] = {
-        primitive<value<>>("value0", control),
-        primitive<value<Value>>("value1", control),
-        primitive<value<Value, Value>>("value2", control),
-        primitive<value<Value, Value, Value>>("value3", control),
-        primitive<value<Value, Value, Value, Value>>("value4", control),
+        intrinsic<value<>>("value0", Intrinsic::BlockValue, control),
+        intrinsic<value<Value>>("value1", Intrinsic::BlockValue, control),
+        intrinsic<value<Value, Value>>("value2", Intrinsic::BlockValue, control),
+        intrinsic<value<Value, Value, Value>>("value3", Intrinsic::BlockValue, control),
+        intrinsic<value<Value, Value, Value, Value>>("value4", Intrinsic::BlockValue, control),
         primitive<valueWithArguments>("valueWithArguments", control),
-        primitive<blockArity>("blockArity"),
-        primitive<perform<>>("perform0", control),
-        primitive<perform<Value>>("perform1", control),
-        primitive<perform<Value, Value>>("perform2", control),
+        intrinsic<blockArity>("blockArity", Intrinsic::BlockArity, Primitive::Effect::Reading),
+        intrinsic<perform<>>("perform0", Intrinsic::Perform, control),
+        intrinsic<perform<Value>>("perform1", Intrinsic::Perform, control),
+        intrinsic<perform<Value, Value>>("perform2", Intrinsic::Perform, control),
         primitive<performWithArguments>("performWithArguments", control),
         primitive<performIn>("performIn", control),
         primitive<runMethod>("runMethod", control),
@@ -211,12 +227,12 @@ PrimitiveGroup controlPrimitives() {
         primitive<runningHandler>("runningHandler", Primitive::Effect::Inspect),
         primitive<dynamicBinding>("dynamicBinding", Primitive::Effect::Inspect),
         primitive<unwindBlocks>("unwindBlocks", Primitive::Effect::Safepoint),
-        primitive<unwindTo<Destination::Action::Return>>("returnFromFrame", control),
-        primitive<unwindTo<Destination::Action::Retry>>("retryFrame", control),
-        primitive<endProcess>("endProcess", control),
+        intrinsic<unwindTo<Destination::Action::Return>>("returnFromFrame", Intrinsic::ReturnFromFrame, switches),
+        primitive<unwindTo<Destination::Action::Retry>>("retryFrame", switches),
+        primitive<endProcess>("endProcess", switches),
         primitive<beginCoroutine>("beginCoroutine"),
-        primitive<resumeCoroutine>("resumeCoroutine", control),
-        primitive<suspendCoroutine>("suspendCoroutine", control),
+        primitive<resumeCoroutine>("resumeCoroutine", switches),
+        primitive<suspendCoroutine>("suspendCoroutine", switches),
         primitive<reply>("reply"),
         primitive<captureFrames>("captureFrames", Primitive::Effect::Safepoint),
         primitive<exitWith>("exit", control),

@@ -45,6 +45,12 @@ template <double (*function)(double)> Value apply(Vm& vm, double number) {
     return std::isnan(result) && !std::isnan(number) ? Failure::BadValue : newFloat(vm, result);
 }
 
+template <double (*function)(double)> constexpr Primitive mathFunction(std::string_view name) {
+    Primitive described = intrinsic<apply<function>>(name, Intrinsic::MathFunction);
+    described.onDouble = function;
+    return described;
+}
+
 template <double (*function)(double, double)> Value combine(Vm& vm, double left, double right) {
     return newFloat(vm, function(left, right));
 }
@@ -137,23 +143,39 @@ double toDouble(Value number) {
 
 PrimitiveGroup floatPrimitives() {
     static constexpr Primitive group[] = {
-        primitive<asFloat>("asFloat"),          primitive<ratioAsFloat>("ratioAsFloat"),
-        primitive<truncated>("truncated"),      primitive<negated>("floatNegated"),
-        primitive<apply<::fabs>>("floatAbs"),   primitive<apply<::sqrt>>("sqrt"),
-        primitive<apply<::exp>>("exp"),         primitive<apply<::log>>("ln"),
-        primitive<apply<::log2>>("log2"),       primitive<apply<::log10>>("log10"),
-        primitive<apply<::sin>>("sin"),         primitive<apply<::cos>>("cos"),
-        primitive<apply<::tan>>("tan"),         primitive<apply<::asin>>("arcSin"),
-        primitive<apply<::acos>>("arcCos"),     primitive<apply<::atan>>("arcTan"),
-        primitive<apply<::sinh>>("sinh"),       primitive<apply<::cosh>>("cosh"),
-        primitive<apply<::tanh>>("tanh"),       primitive<apply<::asinh>>("arcSinh"),
-        primitive<apply<::acosh>>("arcCosh"),   primitive<apply<::atanh>>("arcTanh"),
-        primitive<combine<::atan2>>("arcTan2"), primitive<combine<::nextafter>>("nextFloat"),
-        primitive<power>("floatPower"),         primitive<truncatedRemainder>("floatRemainder"),
-        primitive<exponentOf>("floatExponent"), primitive<timesTwoPower>("timesTwoPower"),
-        primitive<floatBits>("floatBits"),      primitive<floatFromBits>("floatFromBits"),
-        primitive<printFloat>("printFloat"),    primitive<textAsFloat>("textAsFloat"),
-        primitive<formatFloat>("formatFloat"),
+        intrinsic<asFloat>("asFloat", Intrinsic::AsFloat),
+        pure<ratioAsFloat>("ratioAsFloat"),
+        intrinsic<truncated>("truncated", Intrinsic::Truncate),
+        intrinsic<negated>("floatNegated", Intrinsic::Negate),
+        intrinsic<apply<::fabs>>("floatAbs", Intrinsic::Magnitude),
+        intrinsic<apply<::sqrt>>("sqrt", Intrinsic::SquareRoot),
+        mathFunction<::exp>("exp"),
+        mathFunction<::log>("ln"),
+        mathFunction<::log2>("log2"),
+        mathFunction<::log10>("log10"),
+        mathFunction<::sin>("sin"),
+        mathFunction<::cos>("cos"),
+        mathFunction<::tan>("tan"),
+        mathFunction<::asin>("arcSin"),
+        mathFunction<::acos>("arcCos"),
+        mathFunction<::atan>("arcTan"),
+        mathFunction<::sinh>("sinh"),
+        mathFunction<::cosh>("cosh"),
+        mathFunction<::tanh>("tanh"),
+        mathFunction<::asinh>("arcSinh"),
+        mathFunction<::acosh>("arcCosh"),
+        mathFunction<::atanh>("arcTanh"),
+        pure<combine<::atan2>>("arcTan2"),
+        pure<combine<::nextafter>>("nextFloat"),
+        pure<power>("floatPower"),
+        pure<truncatedRemainder>("floatRemainder"),
+        pure<exponentOf>("floatExponent"),
+        pure<timesTwoPower>("timesTwoPower"),
+        pure<floatBits>("floatBits"),
+        pure<floatFromBits>("floatFromBits"),
+        reading<printFloat>("printFloat"),
+        reading<textAsFloat>("textAsFloat"),
+        reading<formatFloat>("formatFloat"),
     };
     return group;
 }

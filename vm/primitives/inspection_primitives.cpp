@@ -109,7 +109,7 @@ private:
         auto unpack = std::ranges::find(instructions, Op::Unpack, &Instruction::op);
         if (index == 0 || unpack == instructions.end()) return intern(vm_, "self");
         for (const compiler::LocalVariable& variable : notesOf(method).variables)
-            if (variable.reg == unpack->a + index - 1) return intern(vm_, variable.name);
+            if (variable.reg == unpack->result + index - 1) return intern(vm_, variable.name);
         return Value::nil();
     }
 

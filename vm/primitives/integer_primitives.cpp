@@ -209,14 +209,22 @@ bool runUnlessSignalled(Vm& vm, std::function<void()> work) {
 
 PrimitiveGroup integerPrimitives() {
     static constexpr Primitive group[] = {
-        primitive<maxBits>("maxIntegerBits"),    primitive<bitLengthOf>("bitLength"),
-        primitive<bitCount>("bitCount"),         primitive<gcd>("gcd"),
-        primitive<factorial>("factorial"),       primitive<binomial>("binomial"),
-        primitive<integerPower>("integerPower"), primitive<modularPower>("modularPower"),
-        primitive<integerRoot>("integerRoot"),   primitive<isPrime>("isPrime"),
-        primitive<numberHash>("numberHash"),     primitive<printInteger>("printInteger"),
-        primitive<parseInteger>("parseInteger"), primitive<textAsInteger>("textAsInteger"),
-        primitive<systemSeed>("systemSeed"),     primitive<splitMix>("splitMix"),
+        pure<maxBits>("maxIntegerBits"),
+        pure<bitLengthOf>("bitLength"),
+        pure<bitCount>("bitCount"),
+        pure<gcd>("gcd"),
+        pure<factorial>("factorial"),
+        pure<binomial>("binomial"),
+        pure<integerPower>("integerPower"),
+        pure<modularPower>("modularPower"),
+        pure<integerRoot>("integerRoot"),
+        pure<isPrime>("isPrime"),
+        pure<numberHash>("numberHash"),
+        reading<printInteger>("printInteger"),
+        reading<parseInteger>("parseInteger"),
+        reading<textAsInteger>("textAsInteger"),
+        reading<systemSeed>("systemSeed"),
+        primitive<splitMix>("splitMix", Primitive::Effect::Filling),
     };
     return group;
 }

@@ -1,6 +1,7 @@
 // The heap's mechanisms, for ObjectMemory and its policy to use; and weakness.
 #include "vm/primitives/primitive.h"
 #include "vm/primitives/primitives.h"
+#include "vm/runtime/formats.h"
 
 #include <unordered_set>
 
@@ -11,11 +12,6 @@ namespace {
 template <auto collection> Value collect(Vm& vm, Value) {
     (vm.heap.*collection)();
     return Value::nil();
-}
-
-template <auto collection> Value collectFully(Vm& vm, Value receiver) {
-    if (vm.optimizer) vm.optimizer->releaseOutdated();
-    return collect<collection>(vm, receiver);
 }
 
 Value collectStep(Vm& vm, Value) { return Value::boolean(vm.heap.collectStep()); }
@@ -87,10 +83,17 @@ Value freeSpace(Vm& vm, Value) {
 
 // The live objects that pass a test, less those that are only parts of the VM's structures or of a String.
 template <class Test> Value liveObjects(Vm& vm, Test test) {
-    if (vm.optimizer) vm.optimizer->revealObjects();
+    if (vm.optimizer) vm.optimizer->deoptimizeFrames();
     vm.heap.collectAll();
     std::vector<Value> found;
     std::unordered_set<Object*> hidden{vm.roots.symbols.asObject()};
+    if (auto* keepers = vm.roots.compiledCode.asOrNull<Object>()) {
+        hidden.insert(keepers);
+        for (Value each : keepers->slots()) {
+            hidden.insert(each.asOrNull<Object>());
+            if (each.isObject()) hidden.insert(each.asObject()->slots().back().asOrNull<Object>());
+        }
+    }
     vm.heap.forEachObject([&](Object* object) {
         if (object->shape() == Shape::Indirect) hidden.insert(object->contents());
         if (test(object) && object->shape() != Shape::Stack && !isA(object, Known::VariableBox))
@@ -119,14 +122,8 @@ Value allSubInstances(Vm& vm, Behavior* behavior) {
     return liveObjects(vm, [&](Object* object) { return inheritsFrom(vm.classes.of(object), vm.classes[index]); });
 }
 
-// The VM relies on the slots and the places of some objects.
-bool isOrdinary(Vm& vm, Object* object) {
-    Behavior* behavior = vm.classes.of(object);
-    return !behavior->has(Behavior::madeByVm) && behavior->trustedSize.asSize() == 0;
-}
-
 Value makeFixed(Vm& vm, Object* object) {
-    if (!isOrdinary(vm, object)) return Failure::Protected;
+    if (!hasOrdinaryInstances(vm.classes.of(object))) return Failure::Protected;
     if (object->isReadOnly()) return Failure::ReadOnly;
     return vm.heap.makeFixed(object);
 }
@@ -134,14 +131,14 @@ Value makeFixed(Vm& vm, Object* object) {
 Value isFixed(Vm& vm, Object* object) { return Value::boolean(vm.heap.isFixed(object)); }
 
 Value makeWeak(Vm& vm, Object* object) {
-    if (!isOrdinary(vm, object)) return Failure::Protected;
+    if (!hasOrdinaryInstances(vm.classes.of(object))) return Failure::Protected;
     if (object->shape() > Shape::Weak) return Failure::BadReceiver;
     if (object->isReadOnly()) return Failure::ReadOnly;
     if (object->shape() >= Shape::WeakElements) return object;
     vm.heap.changeKind(object, kindOf(object->classIndex(), Shape::Weak));
     for (Behavior* each = vm.classes.of(object); each && !each->has(Behavior::hasWeakened); each = each->parent()) {
-        each->flags = Value::integer(each->flags.asInteger() | Behavior::hasWeakened);
-        if (vm.optimizer) vm.optimizer->forgetAll(); // it took all instances to stay strong
+        each->set(Behavior::hasWeakened);
+        vm.code.forgetClass(each); // compiled code took all instances to stay strong
     }
     return object;
 }
@@ -175,8 +172,8 @@ PrimitiveGroup memoryPrimitives() {
     constexpr auto collects = Primitive::Effect::Safepoint;
     static constexpr Primitive group[] = {
         primitive<collect<&Heap::scavenge>>("scavenge", collects),
-        primitive<collectFully<&Heap::collectAll>>("collectAll", collects),
-        primitive<collectFully<&Heap::compact>>("compact", collects),
+        primitive<collect<&Heap::collectAll>>("collectAll", collects),
+        primitive<collect<&Heap::compact>>("compact", collects),
         primitive<collect<&Heap::releaseSpareMemory>>("releaseSpareMemory"),
         primitive<collectStep>("collectStep", collects),
         primitive<reportScavenges>("reportScavenges"),

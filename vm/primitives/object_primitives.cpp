@@ -1,6 +1,7 @@
 // What every object can do: identity, indexing, named slots, copying and become:.
 #include "vm/primitives/primitive.h"
 #include "vm/runtime/classes.h"
+#include "vm/runtime/formats.h"
 #include "vm/runtime/integers.h"
 
 #include <unordered_set>
@@ -9,7 +10,7 @@ namespace tenure {
 
 namespace {
 
-Value identical(Vm&, Value self, Value other) { return Value::boolean(self == other); }
+Value identical(Vm&, Value self, Value other) { return Value::boolean(areIdentical(self, other)); }
 Value isNil(Vm&, Value self) { return Value::boolean(self.isNil()); }
 Value notNil(Vm&, Value self) { return Value::boolean(!self.isNil()); }
 Value negate(Vm&, bool self) { return Value::boolean(!self); }
@@ -20,6 +21,7 @@ Value isKindOf(Vm& vm, Value self, Behavior* ancestor) {
 }
 
 Value identityHash(Vm& vm, Value self) {
+    if (isBoxedNumber(self)) return Value::integer(scramble(*self.asObject()->body<std::int64_t>()));
     if (self.isObject()) return Value::integer(vm.heap.identityHash(self.asObject()));
     return self.isInteger() ? self : Value::integer((self.bits() ^ self.bits() >> 32) >> 3);
 }
@@ -27,13 +29,10 @@ Value identityHash(Vm& vm, Value self) {
 Value hashMultiply(Vm&, std::int64_t self) { return Value::integer(scramble(self)); }
 
 // The indexed part of an object.
-struct Elements {
-    Elements(Vm& vm, Value value) : behavior(vm.classes.of(value)) {
-        Shape declared = shapeOf(behavior->kindOfInstances());
-        if (!value.isObject() || declared == Shape::Fields || declared == Shape::Stack || declared == Shape::Ephemeron)
-            return;
+struct Elements : Indexing {
+    Elements(Vm& vm, Value value) : Indexing(vm.classes.of(value), shapeOf(kindOf(value))) {
+        if (element == Element::None) return;
         object = value.asObject()->contents();
-        first = behavior->instSize.asSize();
         size = object->size() - first;
     }
 
@@ -43,9 +42,8 @@ struct Elements {
         return std::nullopt;
     }
 
-    Behavior* behavior;
     Object* object = nullptr;
-    std::size_t first = 0, size = 0;
+    std::size_t size = 0;
 };
 
 Value size(Vm& vm, Value self) { return Value::integer(Elements(vm, self).size); }
@@ -55,7 +53,7 @@ Value at(Vm& vm, Value self, Value index) {
     if (auto why = elements.refuses(index)) return *why;
     Object* object = elements.object;
     std::size_t offset = index.asSize() - 1;
-    if (elements.behavior->has(Behavior::isText)) return Value::character(Text(object)[offset]);
+    if (elements.element == Indexing::Element::Character) return Value::character(Text(object)[offset]);
     switch (object->shape()) {
     case Shape::Bytes: return Value::integer(object->body<std::uint8_t>()[offset]);
     case Shape::Shorts: return Value::integer(object->body<std::uint16_t>()[offset]);
@@ -90,12 +88,12 @@ bool storeBits(Object* object, std::size_t offset, std::uint64_t bits) {
 Value atPut(Vm& vm, Value self, Value index, Value value) {
     Elements elements(vm, self);
     if (auto why = elements.refuses(index)) return *why;
-    if (self.asObject()->isReadOnly() || elements.behavior->has(Behavior::madeByVm)) return Failure::ReadOnly;
+    if (self.asObject()->isReadOnly() || !elements.isWritable) return Failure::ReadOnly;
     Object* object = elements.object;
     std::size_t offset = index.asSize() - 1;
-    if (holdsValues(object->shape())) {
+    if (elements.element == Indexing::Element::Value) {
         vm.heap.store(object, object->slot(elements.first + offset), value);
-    } else if (elements.behavior->has(Behavior::isText)) {
+    } else if (elements.element == Indexing::Element::Character) {
         if (!value.isCharacter()) return Failure::BadValue;
         if (value.asCharacter() > 0xFF && !widen(vm, object)) return Failure::NoMemory;
         storeBits(object->contents(), offset, value.asCharacter());
@@ -120,8 +118,7 @@ Value instVarAtPut(Vm& vm, Value self, std::size_t index, Value value) {
 }
 
 Value instantiate(Vm& vm, Behavior* behavior, std::size_t elements) {
-    if (behavior->has(Behavior::madeByVm)) return Failure::Protected;
-    if (elements > Object::maxSize - behavior->instSize.asSize()) return Failure::TooLarge;
+    if (auto why = refusalToMake(behavior, elements)) return *why;
     Object* object = vm.heap.tryAllocate(behavior->kindOfInstances(), behavior->instSize.asSize() + elements);
     return object ? Value(object) : Failure::NoMemory;
 }
@@ -132,10 +129,7 @@ Value basicNewSized(Vm& vm, Behavior* self, Value count) {
     if (!isAnyInteger(count)) return Failure::BadArgument;
     if (count.isInteger() ? count.asInteger() < 0 : isA(count, Known::LargeNegativeInteger))
         return Failure::NegativeSize;
-    Shape shape = shapeOf(self->kindOfInstances());
-    if ((shape == Shape::Fields || shape == Shape::Ephemeron) && count != Value::integer(0))
-        return Failure::NotIndexable;
-    return count.isInteger() ? instantiate(vm, self, count.asSize()) : Failure::TooLarge;
+    return instantiate(vm, self, count.isInteger() ? count.asSize() : SIZE_MAX);
 }
 
 // Only tells the tiers that the method is `self basicNew initialize`, which they can do without it.
@@ -143,8 +137,7 @@ Value newInitialized(Vm&, Value) { return Failure::Unavailable; }
 
 Value shallowCopy(Vm& vm, Value self) {
     if (!self.isObject()) return self;
-    const Behavior* behavior = vm.classes.of(self);
-    if (behavior->has(Behavior::madeByVm) || behavior->trustedSize.asSize() != 0) return Failure::Protected;
+    if (!hasOrdinaryInstances(vm.classes.of(self))) return Failure::Protected;
     Object* original = self.asObject()->contents();
     Object* copy = vm.heap.tryAllocate(kindOf(self.asObject()->classIndex(), original->shape()), original->size());
     if (!copy) return Failure::NoMemory;
@@ -160,9 +153,7 @@ Value isReadOnly(Vm&, Value self) { return Value::boolean(!self.isObject() || se
 
 // Code and the VM's own structures point at these.
 bool isPinnedByVm(Vm& vm, Value value) {
-    const Behavior* behavior = vm.classes.of(value);
-    return !value.isObject() || value.asObject()->isReadOnly() || behavior->has(Behavior::madeByVm) ||
-           behavior->trustedSize.asSize() != 0;
+    return !value.isObject() || value.asObject()->isReadOnly() || !hasOrdinaryInstances(vm.classes.of(value));
 }
 
 // A reference keeps the hash that it had, so hashed collections still find it.
@@ -188,7 +179,7 @@ Value become(Vm& vm, std::span<const Value> these, std::span<const Value> those,
         if (keepsHash && (bothWays || hashes[index] != 0) && !isPinnedByVm(vm, to[index]))
             to[index]->setHash(hashes[index]);
     }
-    if (vm.optimizer) vm.optimizer->forgetAll(); // it knows the kinds and sizes of what it holds
+    vm.stack.distrustCompiledFrames(); // they know the kinds and sizes of what they hold
     vm.heap.redirect(from, to);
     return Value::nil();
 }
@@ -197,24 +188,24 @@ Value become(Vm& vm, std::span<const Value> these, std::span<const Value> those,
 
 PrimitiveGroup objectPrimitives() {
     static constexpr Primitive group[] = {
-        primitive<identical>("identical"),
-        primitive<isNil>("isNil"),
-        primitive<notNil>("notNil"),
-        primitive<negate>("not"),
-        primitive<classOf>("class"),
-        primitive<isKindOf>("isKindOf"),
-        primitive<identityHash>("identityHash"),
-        primitive<hashMultiply>("hashMultiply"),
-        primitive<size>("size"),
-        primitive<at>("at"),
-        primitive<atPut>("atPut"),
-        primitive<instVarAt>("instVarAt"),
+        intrinsic<identical>("identical", Intrinsic::Identical, Primitive::Effect::Reading),
+        intrinsic<isNil>("isNil", Intrinsic::IsNil, Primitive::Effect::Reading),
+        intrinsic<notNil>("notNil", Intrinsic::NotNil, Primitive::Effect::Reading),
+        intrinsic<negate>("not", Intrinsic::Not, Primitive::Effect::Reading),
+        intrinsic<classOf>("class", Intrinsic::Class, Primitive::Effect::Reading),
+        intrinsic<isKindOf>("isKindOf", Intrinsic::IsKindOf, Primitive::Effect::Reading),
+        intrinsic<identityHash>("identityHash", Intrinsic::IdentityHash, Primitive::Effect::Reading),
+        intrinsic<hashMultiply>("hashMultiply", Intrinsic::HashMultiply),
+        intrinsic<size>("size", Intrinsic::Size, Primitive::Effect::Reading),
+        intrinsic<at>("at", Intrinsic::At, Primitive::Effect::Reading),
+        intrinsic<atPut>("atPut", Intrinsic::AtPut, Primitive::Effect::Filling),
+        reading<instVarAt>("instVarAt"),
         primitive<instVarAtPut>("instVarAtPut"),
-        primitive<basicNew>("basicNew"),
-        primitive<basicNewSized>("basicNewSized"),
-        primitive<newInitialized>("new"),
-        primitive<shallowCopy>("shallowCopy"),
-        primitive<isReadOnly>("isReadOnly"),
+        intrinsic<basicNew>("basicNew", Intrinsic::BasicNew, Primitive::Effect::Reading),
+        intrinsic<basicNewSized>("basicNewSized", Intrinsic::BasicNewSized, Primitive::Effect::Reading),
+        intrinsic<newInitialized>("new", Intrinsic::New, Primitive::Effect::Reading),
+        intrinsic<shallowCopy>("shallowCopy", Intrinsic::ShallowCopy, Primitive::Effect::Reading),
+        reading<isReadOnly>("isReadOnly"),
         primitive<become>("become", Primitive::Effect::Safepoint),
     };
     return group;

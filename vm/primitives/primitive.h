@@ -123,4 +123,18 @@ constexpr Primitive primitive(std::string_view name, Primitive::Effect effect = 
     return {name, Checked<function>::arity, Checked<function>::call, effect};
 }
 
+template <auto function>
+constexpr Primitive intrinsic(std::string_view name, Intrinsic what,
+                              Primitive::Effect effect = Primitive::Effect::Pure) {
+    return {name, Checked<function>::arity, Checked<function>::call, effect, what};
+}
+
+template <auto function> constexpr Primitive pure(std::string_view name) {
+    return primitive<function>(name, Primitive::Effect::Pure);
+}
+
+template <auto function> constexpr Primitive reading(std::string_view name) {
+    return primitive<function>(name, Primitive::Effect::Reading);
+}
+
 } // namespace tenure

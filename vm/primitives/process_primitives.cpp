@@ -16,7 +16,7 @@ template <> struct Parameter<Deadline> {
 
 namespace {
 
-constexpr auto control = Primitive::Effect::Control;
+constexpr auto switches = Primitive::Effect::Switch;
 
 bool isPriority(std::int64_t priority) { return priority >= 1 && priority <= Scheduler::highestPriority; }
 
@@ -104,22 +104,22 @@ Value cancelInterrupt(Vm& vm, Interrupt* self) {
 PrimitiveGroup processPrimitives() {
     static constexpr Primitive group[] = {
         primitive<newProcess>("newProcess"),
-        primitive<activeProcess>("activeProcess"),
-        primitive<mainProcess>("mainProcess"),
-        primitive<schedule<&Scheduler::resume>>("resume", control),
-        primitive<schedule<&Scheduler::suspend>>("suspend", control),
-        primitive<schedule<&Scheduler::yieldTo>>("runNow", control),
-        primitive<reschedule<&Scheduler::yield>>("yield", control),
-        primitive<reschedule<&Scheduler::preemptIfOutranked>>("giveWay", control),
+        intrinsic<activeProcess>("activeProcess", Intrinsic::ActiveProcess, Primitive::Effect::Reading),
+        reading<mainProcess>("mainProcess"),
+        primitive<schedule<&Scheduler::resume>>("resume", switches),
+        primitive<schedule<&Scheduler::suspend>>("suspend", switches),
+        primitive<schedule<&Scheduler::yieldTo>>("runNow", switches),
+        primitive<reschedule<&Scheduler::yield>>("yield", switches),
+        primitive<reschedule<&Scheduler::preemptIfOutranked>>("giveWay", switches),
         primitive<abandon>("abandon"),
-        primitive<setPriority>("setPriority", control),
+        primitive<setPriority>("setPriority", switches),
         primitive<takeSignal>("takeSignal"),
         primitive<addSignal>("addSignal"),
-        primitive<sleepOn>("sleepOn", control),
-        primitive<sleepOnDescriptor>("sleepOnDescriptor", control),
+        primitive<sleepOn>("sleepOn", switches),
+        primitive<sleepOnDescriptor>("sleepOnDescriptor", switches),
         primitive<takeReadiness>("takeReadiness"),
         primitive<forgetDescriptor>("forgetDescriptor"),
-        primitive<now>("schedulerClock"),
+        reading<now>("schedulerClock"),
         primitive<postInterrupt>("postInterrupt"),
         primitive<cancelInterrupt>("cancelInterrupt"),
     };

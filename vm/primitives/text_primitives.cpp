@@ -115,11 +115,16 @@ Value textAsSymbol(Vm& vm, Text text) { return intern(vm, text); }
 
 PrimitiveGroup textPrimitives() {
     static constexpr Primitive group[] = {
-        primitive<textEqual>("textEqual"),         primitive<textHash>("textHash"),
-        primitive<textCompare>("textCompare"),     primitive<textFind>("textFind"),
-        primitive<textFindAnyOf>("textFindAnyOf"), primitive<textHoldsAt>("textHoldsAt"),
-        primitive<textCopy>("textCopy"),           primitive<textConcatenate>("textConcatenate"),
-        primitive<textPieces>("textPieces"),       primitive<textAsSymbol>("textAsSymbol"),
+        intrinsic<textEqual>("textEqual", Intrinsic::TextEqual, Primitive::Effect::Reading),
+        reading<textHash>("textHash"),
+        reading<textCompare>("textCompare"),
+        reading<textFind>("textFind"),
+        reading<textFindAnyOf>("textFindAnyOf"),
+        reading<textHoldsAt>("textHoldsAt"),
+        reading<textCopy>("textCopy"),
+        reading<textConcatenate>("textConcatenate"),
+        reading<textPieces>("textPieces"),
+        reading<textAsSymbol>("textAsSymbol"),
     };
     return group;
 }

@@ -34,9 +34,9 @@ Value localZoneAt(Vm& vm, Value, std::int64_t unixTime) {
 
 PrimitiveGroup timePrimitives() {
     static constexpr Primitive group[] = {
-        primitive<clockValue<std::chrono::steady_clock, std::chrono::nanoseconds>>("steadyNanoseconds"),
-        primitive<clockValue<std::chrono::system_clock, std::chrono::microseconds>>("unixMicroseconds"),
-        primitive<localZoneAt>("localZoneAt"),
+        reading<clockValue<std::chrono::steady_clock, std::chrono::nanoseconds>>("steadyNanoseconds"),
+        reading<clockValue<std::chrono::system_clock, std::chrono::microseconds>>("unixMicroseconds"),
+        reading<localZoneAt>("localZoneAt"),
     };
     return group;
 }

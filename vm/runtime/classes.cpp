@@ -105,9 +105,12 @@ void attach(Vm& vm, Class* child, Class* parent) {
     if (!parent) {
         child->superclass = Value::nil();
         vm.heap.store(metaclass, metaclass->superclass, vm.classes.entries()[static_cast<std::size_t>(Known::Class)]);
-        vm.code.forgetAll(); // no selector is universal any more
+        if (Behavior* above = metaclass->parent()) above->set(Behavior::hasHadSubclasses);
+        vm.code.noteNewRoot();
         return;
     }
+    parent->set(Behavior::hasHadSubclasses);
+    vm.classes.of(parent)->set(Behavior::hasHadSubclasses);
     vm.heap.store(child, child->superclass, parent);
     vm.heap.store(metaclass, metaclass->superclass, vm.classes.of(parent));
     vm.heap.store(child, child->nextSibling, parent->firstSubclass);
@@ -116,7 +119,7 @@ void attach(Vm& vm, Class* child, Class* parent) {
 }
 
 template <class Layout> Layout* newBehavior(Vm& vm, Kind kind, ClassIndex index) {
-    auto* behavior = static_cast<Layout*>(vm.heap.allocateOld(kind, slotsIn<Layout>));
+    auto* behavior = static_cast<Layout*>(vm.heap.allocateFixed(kind, slotsIn<Layout>));
     behavior->instanceKind = Value::integer(static_cast<std::uint32_t>(index));
     behavior->flags = Value::integer(0);
     behavior->instVarNames = newConstantArray(vm, {});
@@ -156,7 +159,7 @@ public:
 
     void migrate() {
         if (changes_.empty()) return;
-        if (vm_.optimizer) vm_.optimizer->deoptimizeAll(); // it would make removed instances in the old layout
+        if (vm_.optimizer) vm_.optimizer->deoptimizeFrames(); // they would make removed instances in the old layout
         std::vector<Object*> instances;
         vm_.heap.forEachObject([&](Object* object) {
             if (changes_.contains(object->classIndex())) instances.push_back(object);
@@ -164,7 +167,10 @@ public:
         std::vector<Object*> replacements;
         replacements.reserve(instances.size());
         for (Object* instance : instances) replacements.push_back(replacementFor(instance));
-        for (const auto& [index, change] : changes_) adoptFormat(vm_.classes[index], change.after);
+        for (const auto& [index, change] : changes_) {
+            adoptFormat(vm_.classes[index], change.after);
+            vm_.code.forgetClass(vm_.classes.of(vm_.classes[index])); // its sends of #new know the size
+        }
         pending_ = {std::move(instances), std::move(replacements)};
     }
 
@@ -291,7 +297,8 @@ void reshape(Vm& vm, Class* reshaped, const ClassLayout& layout, Author author) 
         detach(vm, reshaped);
         attach(vm, reshaped, layout.superclass);
     }
-    vm.code.forgetAll();
+    vm.code.forgetFamily(reshaped);
+    if (layout.superclass != oldParent) vm.code.forgetFamily(vm.classes.of(reshaped));
     reshaper.finish();
 }
 
@@ -310,10 +317,15 @@ void setSharedPools(Vm& vm, Class* owner, std::span<const Value> names) {
     vm.heap.store(owner, owner->sharedPoolNames, newConstantArray(vm, names));
     // A class that has only just been defined has no code to correct.
     bool isBare = owner->methods.isNil() && vm.classes.of(owner)->methods.isNil() && owner->firstSubclass.isNil();
-    if (!isBare) vm.code.forgetAll();
+    if (isBare) return;
+    vm.code.forgetFamily(owner);
+    vm.code.forgetFamily(vm.classes.of(owner));
 }
 
 void detach(Vm& vm, Class* detached) {
+    // Code that has met it would keep it alive.
+    vm.code.forgetClass(detached);
+    vm.code.forgetClass(vm.classes.of(detached));
     Behavior* parent = detached->parent();
     auto* next = std::exchange(detached->nextSibling, Value::nil()).asOrNull<Class>();
     auto* previous = std::exchange(detached->previousSibling, Value::nil()).asOrNull<Class>();
@@ -326,8 +338,8 @@ void detach(Vm& vm, Class* detached) {
 void noteStrayReceivers(Vm& vm, Behavior* before, const Behavior* after) {
     for (Behavior* each = before; each && !inheritsFrom(after, each); each = each->parent()) {
         if (each->has(Behavior::hasStrayReceivers)) continue;
-        each->flags = Value::integer(each->flags.asInteger() | Behavior::hasStrayReceivers);
-        if (each->instSize.asSize() != 0) vm.code.forgetAll();
+        each->set(Behavior::hasStrayReceivers);
+        vm.code.forgetClass(each);
     }
 }
 
@@ -342,7 +354,12 @@ void install(Vm& vm, Behavior* behavior, Method* method) {
     assert(method->methodClass.isNil() || method->methodClass == behavior);
     vm.heap.store(method, method->methodClass, behavior);
     methodsOf(behavior).put(vm, method);
-    vm.code.forgetMethod(indexOf(behavior), method->selector);
+    vm.code.forgetMethod(behavior, method->selector);
+}
+
+void uninstall(Vm& vm, Behavior* behavior, Value selector) {
+    methodsOf(behavior).remove(vm, selector);
+    vm.code.forgetMethod(behavior, selector);
 }
 
 } // namespace tenure

@@ -47,5 +47,6 @@ inline NameTable classVariablesOf(Class* owner) { return NameTable(owner->classV
 
 Method* findMethod(Behavior* start, Value selector);
 void install(Vm& vm, Behavior* behavior, Method* method);
+void uninstall(Vm& vm, Behavior* behavior, Value selector);
 
 } // namespace tenure

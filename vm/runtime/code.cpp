@@ -82,37 +82,38 @@ public:
         instruction.top = static_cast<Register>(operation.live + frameHeaderWords);
         site.opcode = operation.opcode;
         site.position = operation.position;
+        site.firstRegister = nextRegister_;
         placeOperands(operation, instruction, site);
 
         switch (operation.opcode) {
+        case Opcode::SetVariable: instruction.result = instruction.operand; break; // if VirtualMachine is to assign it
+        case Opcode::SendLiteral: site.arity = 1; break;
         case Opcode::Send:
-        case Opcode::SendSuper: site.registers.push_back(noRegister); break;
+        case Opcode::SendSuper: site.arity = static_cast<std::uint8_t>(endRegisters(site) - 1); break;
         case Opcode::MakeClosure:
             instruction.block = instruction.literal;
-            instruction.b = static_cast<Register>(site.registers.size());
-            site.registers.push_back(noRegister);
-            instruction.registers = site.registers.data();
+            instruction.captures = static_cast<std::uint16_t>(endRegisters(site));
+            instruction.registers = code_.registersOf(site);
             break;
         case Opcode::Primitive: linkPrimitive(instruction); break;
         case Opcode::Loop:
-        case Opcode::Count: instruction.d = vm_.code.loopPeriod; break;
+        case Opcode::Count: instruction.passesLeft = vm_.code.loopPeriod; break;
         case Opcode::MarkHome:
-            code_.homeRegister = instruction.a;
-            code_.roles |= Role::Home;
-            code_.laterRoles |= Role::Home;
+            code_.homeRegister = instruction.result;
+            addRoles({"", Role::Home, Role::Home});
             break;
         default: break;
         }
         // A callee's receiver and arguments are written before the room for its frame is checked.
-        std::size_t outgoing = site.isSend() ? 1 + site.arity() : 0;
+        std::size_t outgoing = site.isSend() ? 1U + site.arity : 0;
         code_.frameWords = std::max(code_.frameWords, static_cast<std::uint32_t>(instruction.top + outgoing));
     }
 
 private:
     void placeOperands(const compiler::Operation& operation, Instruction& instruction, Site& site) {
         std::string_view letters = infoOf(operation.opcode).operands;
-        Register* fields[] = {&instruction.a, &instruction.b, &instruction.c, &instruction.d};
-        std::size_t filled = 0;
+        Register* reads[] = {&instruction.operand, &instruction.argument, &instruction.lastArgument};
+        std::size_t readCount = 0;
         for (std::size_t index = 0; index < operation.operands.size(); ++index) {
             std::uint32_t operand = operation.operands[index];
             switch (letters[std::min(index, letters.size() - 1)]) {
@@ -123,11 +124,26 @@ private:
             }
             case 't': instruction.target = code_.entry() + operand; break;
             case 'n': instruction.index = operand; break;
-            case '*': site.registers.push_back(static_cast<Register>(operand)); [[fallthrough]];
+            case 'w': instruction.result = static_cast<Register>(operand); break;
+            case '*': addRegister(site, static_cast<Register>(operand)); [[fallthrough]];
             default:
-                if (filled < std::size(fields)) *fields[filled++] = static_cast<Register>(operand);
+                if (readCount < std::size(reads)) *reads[readCount++] = static_cast<Register>(operand);
             }
         }
+    }
+
+    void addRegister(const Site& site, Register added) {
+        code_.registersOf(site)[nextRegister_++ - site.firstRegister] = added;
+    }
+    // Answers how many there are.
+    std::size_t endRegisters(const Site& site) {
+        addRegister(site, noRegister);
+        return nextRegister_ - site.firstRegister - 1;
+    }
+
+    void addRoles(const RoleDeclaration& declared) {
+        code_.roles |= declared.roles;
+        code_.laterRoles |= declared.laterRoles;
     }
 
     void linkPrimitive(Instruction& instruction) {
@@ -137,60 +153,68 @@ private:
         const auto* declared = std::ranges::find(framePrimitives, name, &RoleDeclaration::name);
         if (declared != std::end(framePrimitives) && code_.arity > 0) {
             instruction.op = Op::MarkFrame;
-            code_.roles |= declared->roles;
-            code_.laterRoles |= declared->laterRoles;
-            return;
+            return addRoles(*declared);
         }
         const Primitive* primitive = vm_.primitiveNamed(name);
-        code_.primitive = primitive && primitive->arity == code_.arity ? primitive : &missingPrimitive;
-        instruction.function = code_.primitive->function;
-        instruction.b = static_cast<Register>(code_.primitive->effect);
+        instruction.primitive = code_.primitive =
+            primitive && primitive->arity == code_.arity ? primitive : &missingPrimitive;
     }
 
     Vm& vm_;
     Method* method_;
     Code& code_;
+    std::uint32_t nextRegister_ = 0;
 };
 
 } // namespace
 
 void Code::Deleter::operator()(Code* code) const {
+    code->existence.fail();
+    std::ranges::destroy(code->sites());
     code->~Code();
     operator delete(code, codeAlignment);
 }
 
 Code::Owner Code::link(Vm& vm, Method* method) {
     std::span<const std::uint8_t> bytecode = method->bytecode.asObject()->bytes();
-    std::size_t count = 0;
-    for (compiler::Decoder decoder(bytecode); !decoder.atEnd(); decoder.next()) ++count;
+    std::size_t count = 0, registers = 0;
+    for (compiler::Decoder decoder(bytecode); !decoder.atEnd(); ++count) {
+        compiler::Operation operation = decoder.next();
+        if (infoOf(operation.opcode).operands.ends_with('*')) registers += operation.operands.size();
+    }
 
-    Owner code(new (operator new(sizeof(Code) + count * sizeof(Instruction), codeAlignment)) Code);
+    ByteCount bytes = sizeof(Code) + count * (sizeof(Instruction) + sizeof(Site)) + registers * sizeof(Register);
+    Owner code(new (operator new(bytes, codeAlignment)) Code);
     code->method = method;
+    code->size = static_cast<std::uint32_t>(count);
     code->arity = static_cast<std::uint16_t>(method->arity());
     code->frameWords = static_cast<std::uint32_t>(method->registerCount());
     code->budget = vm.code.firstBudget;
-    code->machineCode = vm.code.interpreterEntry();
     code->roles = code->laterRoles = rolesInPragmas(method);
-    code->sites.resize(count);
+    std::ranges::uninitialized_default_construct(code->sites());
+
     compiler::Decoder decoder(bytecode);
     Linker linker(vm, method, *code);
-    for (std::size_t index = 0; index < count; ++index) {
-        linker.link(decoder.next(), *new (code->entry() + index) Instruction, code->sites[index]);
-    }
+    for (std::size_t index = 0; index < count; ++index)
+        linker.link(decoder.next(), *new (code->entry() + index) Instruction, code->sites()[index]);
     code->firstSend =
-        static_cast<std::uint16_t>(std::ranges::find_if(code->sites, &Site::isSend) - code->sites.begin());
+        static_cast<std::uint16_t>(std::ranges::find_if(code->sites(), &Site::isSend) - code->sites().begin());
+    code->machineCode = vm.code.entryFor(code->primitive);
     method->code = Value::fromBits(reinterpret_cast<std::uintptr_t>(code.get()) | Value::integerTag);
     return code;
 }
 
-void Code::unlink(Instruction& instruction) {
-    Site& site = siteOf(&instruction);
-    instruction.op = plainOp(site.opcode);
-    instruction.kind = {};
-    instruction.callee = nullptr;
-    if (!site.hasLiteralArgument()) instruction.literal = Value::nil();
-    site.targets.clear();
-    site.seen = 0;
+void Code::assumptionFailed() {
+    for (Instruction& instruction : instructions()) {
+        Site& site = siteOf(&instruction);
+        if (site.name.isNil()) continue;
+        instruction.op = plainOp(site.opcode);
+        instruction.kind = {};
+        instruction.callee = nullptr;
+        if (!site.hasLiteralArgument()) instruction.literal = Value::nil();
+        site.targets.clear();
+        site.seen &= Site::Assignment;
+    }
 }
 
 } // namespace tenure

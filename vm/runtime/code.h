@@ -1,13 +1,14 @@
 // A method's linked form: made on its first call, kept outside the heap, and never saved.
 //
-// There is one Instruction for each operation of the bytecode, so an index means the same in both.
+// There is one Instruction for each operation of the bytecode, so an index means the same in both. Linked code points
+// only at objects that never move: methods, their literals, classes, symbols and bindings.
 #pragma once
 
 #include "compiler/bytecode.h"
+#include "vm/runtime/assumptions.h"
 #include "vm/runtime/instruction.h"
 
 #include <memory>
-#include <vector>
 
 namespace tenure {
 
@@ -26,43 +27,56 @@ struct Role {
     };
 };
 
-// What an instruction needs only off its fast path.
+// What an instruction needs only off its fast path. It is also the optimizer's feedback.
 struct Site {
+    // What the send becomes while its receivers are of one kind.
     struct Target {
-        Instruction instruction; // what the send becomes while its receivers are of one kind
+        [[nodiscard]] Instruction instruction() const { return std::bit_cast<Instruction>(saved); }
+        void save(const Instruction& send) { saved = std::bit_cast<decltype(saved)>(send); }
+
+        Kind kind;
+        std::uint32_t switches; // to it, from another
         Code* callee;
+        std::array<std::uint64_t, 4> saved; // without an Instruction's alignment, which malloc is slow to give
     };
     static constexpr std::size_t maxTargets = 8;
 
-    // What a send's first argument has been; and whether a short cut has failed for a reason other than kinds.
-    enum Seen : std::uint8_t {
+    enum Seen : std::uint16_t {
+        // As the one argument of a send.
         IntegerArgument = 1,
         FloatArgument = 2,
-        HeapFloatArgument = 4,
+        WordArgument = 4, // a large integer of at most 64 bits that is not negative
         OtherArgument = 8,
-        Trouble = 16,
-        Many = 32
+        HugeOperand = 16,  // any other large integer, on either side
+        BothIntegers = 32, // a SmallInteger with a SmallInteger
+        Failure = 64,      // of a short cut that was right for the kinds: an overflow, a bad index
+        Megamorphic = 128, // more kinds of receiver than there is room for
+        Assignment = 256,  // of a variable that is not linked, because it may yet prove constant
     };
 
-    compiler::Opcode opcode{};
-    std::uint8_t seen = 0;
-    std::uint8_t disappointment = 0; // grows each time that compiled code gives up here
-    std::uint32_t position = 0;
-    Value name;                      // the selector, or the variable's name
-    std::vector<Register> registers; // the receiver and arguments, or what a closure captures; then noRegister
-    std::vector<Target> targets;     // what a send has found; Many once there were more
-
-    [[nodiscard]] bool isUnreliable() const { return disappointment >= 4; }
+    [[nodiscard]] bool has(std::uint16_t any) const { return (seen & any) != 0; }
     [[nodiscard]] bool isSend() const { return compiler::isSend(opcode); }
     [[nodiscard]] bool isVariable() const {
         return opcode == compiler::Opcode::GetVariable || opcode == compiler::Opcode::SetVariable;
     }
     [[nodiscard]] bool hasLiteralArgument() const { return opcode == compiler::Opcode::SendLiteral; }
-    [[nodiscard]] std::size_t arity() const { return hasLiteralArgument() ? 1 : registers.size() - 2; }
+    [[nodiscard]] const Target* targetFor(Kind kind) const {
+        auto found = std::ranges::find(targets, kind, &Target::kind);
+        return found == targets.end() ? nullptr : &*found;
+    }
+    [[nodiscard]] Target* targetFor(Kind kind) { return const_cast<Target*>(std::as_const(*this).targetFor(kind)); }
+
+    compiler::Opcode opcode{};
+    std::uint8_t arity = 0; // of a send
+    std::uint16_t seen = 0;
+    std::uint32_t position = 0;
+    std::uint32_t firstRegister = 0; // see Code::registersOf
+    Value name{};                    // the selector, or the variable's name
+    std::forward_list<Target> targets{};
 };
 
-// The instructions follow this header in memory, so a call finds them without a load.
-class alignas(Instruction) Code {
+// The instructions follow this header in memory, so a call finds them without a load. The sites follow them.
+class alignas(Instruction) Code final : public Dependent {
 public:
     struct Deleter {
         void operator()(Code* code) const;
@@ -74,28 +88,37 @@ public:
     static Code* of(const Method* method) { return reinterpret_cast<Code*>(method->code.bits() & ~Value::integerTag); }
 
     [[nodiscard]] Instruction* entry() { return reinterpret_cast<Instruction*>(this + 1); }
-    [[nodiscard]] std::span<Instruction> instructions() { return {entry(), sites.size()}; }
+    [[nodiscard]] std::span<Instruction> instructions() { return {entry(), size}; }
+    [[nodiscard]] std::span<Site> sites() { return {reinterpret_cast<Site*>(entry() + size), size}; }
     [[nodiscard]] std::size_t indexOf(const Instruction* at) { return static_cast<std::size_t>(at - entry()); }
-    [[nodiscard]] Site& siteOf(const Instruction* at) { return sites[indexOf(at)]; }
-
+    [[nodiscard]] Site& siteOf(const Instruction* at) { return sites()[indexOf(at)]; }
+    // The receiver and arguments of a send with no literal argument, or what a closure captures; then noRegister.
+    [[nodiscard]] Register* registersOf(const Site& site) {
+        return reinterpret_cast<Register*>(sites().data() + size) + site.firstRegister;
+    }
     [[nodiscard]] Roles rolesAt(const Instruction* at) { return indexOf(at) <= firstSend ? roles : laterRoles; }
-
-    // Makes a send or a variable forget what it has found.
-    void unlink(Instruction& instruction);
+    [[nodiscard]] Intrinsic intrinsic() const { return primitive ? primitive->intrinsic : Intrinsic::None; }
 
     Value method;
     std::uint32_t frameWords = 0;      // its registers, and room above them to start a callee's frame
     std::int32_t budget = 0;           // calls to go before the optimizer hears of it
     const void* machineCode = nullptr; // where compiled code calls it
+    const Primitive* primitive = nullptr;
+    std::uint32_t size = 0;
     std::uint16_t compilations = 0;
-    bool isCompilable = true;
     std::uint16_t arity = 0;
     Register homeRegister = 0; // zero unless blocks return from it
     // An unwind block protects only its method's first send, so a frame's roles may change after that.
-    Roles roles = 0, laterRoles = 0;
     std::uint16_t firstSend = 0;
-    const Primitive* primitive = nullptr;
-    std::vector<Site> sites;
+    Roles roles = 0, laterRoles = 0;
+    bool isCompilable = true;
+    // Where guards have failed in what was compiled for it, inlined code included. They are only ever compared.
+    std::forward_list<const Instruction*> failures;
+    Assumption existence; // for a send that remembers it as the only block that it has called
+
+private:
+    // Every send and variable forgets what it has found.
+    void assumptionFailed() override;
 };
 
 } // namespace tenure

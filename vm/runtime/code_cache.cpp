@@ -1,20 +1,13 @@
 #include "vm/runtime/code_cache.h"
 
 #include "vm/runtime/classes.h"
-#include "vm/runtime/text.h"
 #include "vm/runtime/vm.h"
 
 namespace tenure {
 
-namespace {
-
-constexpr ClassIndex everyClass{};
-
-std::uint64_t searchOf(ClassIndex index, Value selector) {
-    return std::uint64_t{selector.asObject()->hash()} * maxClasses + static_cast<std::uint64_t>(index);
+CodeCache::CodeCache(Vm& vm) : vm_(vm), entries_(Mapping::ofSize(entryCount * sizeof(Entry))) {
+    if (!entries_) throw std::bad_alloc();
 }
-
-} // namespace
 
 Code* CodeCache::link(Method* method) { return linked_.emplace_back(Code::link(vm_, method)).get(); }
 
@@ -27,9 +20,9 @@ void CodeCache::startStatement(Method* statement) {
         frame = frame.caller();
     if (last && !frame) {
         last->method.as<Method>()->code = Value::nil();
-        std::swap(*std::find_if(linked_.rbegin(), linked_.rend(), [&](auto& each) { return each.get() == last; }),
-                  linked_.back());
-        linked_.pop_back();
+        auto found = std::find_if(linked_.rbegin(), linked_.rend(), [&](auto& each) { return each.get() == last; });
+        linked_.erase(std::prev(found.base()));
+        unswept_ = std::min(unswept_, linked_.size());
     }
     // The optimizer must never come to hold it.
     Code* code = link(statement);
@@ -39,21 +32,37 @@ void CodeCache::startStatement(Method* statement) {
     lastStatement_ = code;
 }
 
-Code* CodeCache::fill(Entry& entry, ClassIndex index, Value selector) {
-    noteUse(selector);
-    const Behavior* each = vm_.classes[index];
-    while (each && searches_.insert(searchOf(classIndexOf(each->kindOfInstances()), selector)).second)
-        each = each->parent();
-    Method* method = findMethod(vm_.classes[index], selector);
-    entry = {selector, index, method ? of(method) : nullptr};
-    return entry.code;
+void CodeCache::setEntrances(Entrances entrances) {
+    entrances_ = entrances;
+    for (const Code::Owner& code : linked_) code->machineCode = entryFor(code->primitive);
+    clearLookups();
+    entryMask_ = entryCount - 1;
 }
 
-bool CodeCache::isUniversal(Value selector) {
+// Lookups
+
+// Compiled code takes a hit for a method, so a failure is not kept.
+Code* CodeCache::fill(Entry& entry, ClassIndex index, Value selector) {
+    Method* method = findMethod(vm_.classes[index], selector);
+    if (!method) return nullptr;
+    entry = {keyFor(index, selector), of(method)};
+    Code* found = entry.code;
+    if (++fills_ == entryCount && entryMask_ != entryCount - 1) {
+        clearLookups();
+        entryMask_ = entryCount - 1;
+    }
+    return found;
+}
+
+void CodeCache::clearLookups() {
+    std::fill_n(entries(), entryMask_ + 1, Entry{});
+    universal_.clear();
+}
+
+bool CodeCache::isUniversal(Value selector, Dependent& dependent) {
+    dependent.dependOn(assumptions.about(selector, anyClass));
     auto known = std::ranges::find(universal_, selector, &std::pair<Value, bool>::first);
     if (known != universal_.end()) return known->second;
-    noteUse(selector);
-    searches_.insert(searchOf(everyClass, selector));
     // It is if one root class defines it, and no other class either defines it or is a root.
     auto count = std::ranges::count_if(vm_.classes.entries(), [&](Value entry) {
         auto* behavior = entry.asOrNull<Behavior>();
@@ -62,96 +71,78 @@ bool CodeCache::isUniversal(Value selector) {
     return universal_.emplace_back(selector, count == 1).second;
 }
 
-void CodeCache::setInterpreterEntry(const void* entry) {
-    interpreterEntry_ = entry;
-    for (const Code::Owner& code : linked_) code->machineCode = entry;
+Assumption& CodeCache::aboutVariable(Method* method, Value name) {
+    const auto* owner = method->home()->methodClass.asOrNull<Behavior>();
+    return assumptions.about(name, owner ? classIndexOf(owner->kindOfInstances()) : anyClass);
 }
 
-void CodeCache::clearLookups() {
-    entries_.fill({});
-    universal_.clear();
-}
-
-void CodeCache::unlinkIf(const std::function<bool(const Instruction&, const Site&)>& isStale) {
-    for (const Code::Owner& code : linked_) {
-        for (Instruction& instruction : code->instructions()) {
-            const Site& site = code->siteOf(&instruction);
-            if (!site.name.isNil() && isStale(instruction, site)) code->unlink(instruction);
-        }
-    }
-    clearLookups();
-}
-
-void CodeCache::noteUse(Value name) { usedNames_.insert(Text(name).hash()); }
-
-void CodeCache::forgetMethod(ClassIndex index, Value selector) {
-    if (searches_.contains(searchOf(index, selector)) || searches_.contains(searchOf(everyClass, selector)))
-        forget(selector);
-}
+// Changes
 
 void CodeCache::forget(Value name) {
-    if (usedNames_.erase(Text(name).hash()) == 0) return;
-    if (vm_.optimizer) vm_.optimizer->forget(name);
-    // A send of #new may have looked through to these two.
-    bool affectsNew = name == vm_.roots[Selector::Initialize] || name == vm_.roots[Selector::BasicNew];
-    auto makesInstances = [](const Site::Target& target) {
-        return target.instruction.op == Op::New || target.instruction.op == Op::NewInitialized;
-    };
-    unlinkIf([&](const Instruction&, const Site& site) {
-        return site.name.asObject()->hash() == name.asObject()->hash() ||
-               (affectsNew && std::ranges::any_of(site.targets, makesInstances));
-    });
+    assumptions.forget(name, [](ClassIndex) { return true; });
 }
 
 void CodeCache::forgetAll() {
-    searches_.clear();
-    if (usedNames_.empty()) return;
-    usedNames_.clear();
-    if (vm_.optimizer) vm_.optimizer->forgetAll();
-    unlinkIf([](const Instruction&, const Site&) { return true; });
+    for (std::size_t index = 0; index < vm_.classes.entries().size(); ++index)
+        assumptions.forgetClass(static_cast<ClassIndex>(index));
 }
 
-void CodeCache::forgetDead(const std::function<bool(Object*)>& isDead) {
-    auto hasDied = [&](const Code* code) { return isDead(code->method.asObject()); };
-    auto isStale = [&](const Instruction& instruction) {
-        if (entersCallee(instruction.op) && hasDied(instruction.callee)) return true;
-        if (instruction.op == Op::AnswerConstant && hasDied(instruction.callee)) return true;
-        Value guarded = vm_.classes.entries()[static_cast<std::size_t>(classIndexOf(instruction.kind))];
-        return instruction.kind != Kind{} && (guarded.isNil() || isDead(guarded.asObject()));
-    };
-    unlinkIf([&](const Instruction& instruction, const Site& site) {
-        if (site.isVariable() && instruction.literal.isObject() && isDead(instruction.literal.asObject())) return true;
-        return isStale(instruction) || std::ranges::any_of(site.targets, [&](const Site::Target& target) {
-                   return hasDied(target.callee) || isStale(target.instruction);
-               });
-    });
-    std::erase_if(searches_, [&](std::uint64_t search) {
-        Value searched = vm_.classes.entries()[search % maxClasses];
-        return search % maxClasses != 0 && (searched.isNil() || isDead(searched.asObject()));
-    });
-    if (lastStatement_ && hasDied(lastStatement_)) keepLastStatement();
-    std::erase_if(linked_, [&](const Code::Owner& code) { return hasDied(code.get()); });
+void CodeCache::forgetMethod(Behavior* behavior, Value selector) {
+    assumptions.forget(
+        selector, [&](ClassIndex index) { return index == anyClass || inheritsFrom(vm_.classes[index], behavior); });
+    std::erase_if(universal_, [&](const auto& each) { return each.first == selector; });
+    ClassIndex own = classIndexOf(behavior->kindOfInstances());
+    if (!behavior->has(Behavior::hasHadSubclasses)) {
+        entries()[slotFor(own, selector) & entryMask_] = {};
+        return;
+    }
+    for (Entry& entry : std::span(entries(), entryMask_ + 1)) {
+        if (entry.key >> classIndexBits == keyFor(own, selector) >> classIndexBits) entry = {};
+    }
 }
 
-void CodeCache::visitPointers(const RootVisitor& visit) {
-    if (vm_.optimizer) vm_.optimizer->forgetAll(); // it has their addresses in it
-    auto update = [&](Value& value) {
-        if (value.isObject()) visit({&value, 1});
-    };
-    for (const Code::Owner& code : linked_) {
-        update(code->method);
-        for (Instruction& instruction : code->instructions()) {
-            Site& site = code->siteOf(&instruction);
-            update(site.name);
-            if (instruction.op == Op::MakeClosure) {
-                update(instruction.block);
-            } else if (!site.isSend() || site.hasLiteralArgument()) {
-                update(instruction.literal);
-                for (Site::Target& target : site.targets) target.instruction.literal = instruction.literal;
-            }
-        }
+void CodeCache::forgetClass(const Behavior* behavior) {
+    assumptions.forgetClass(classIndexOf(behavior->kindOfInstances()));
+}
+
+// The table also has the detached classes that live on through their instances.
+void CodeCache::forgetFamily(const Behavior* ancestor) {
+    for (Value entry : vm_.classes.entries()) {
+        if (!entry.isNil() && inheritsFrom(entry.as<Behavior>(), ancestor)) forgetClass(entry.as<Behavior>());
     }
     clearLookups();
+}
+
+void CodeCache::noteNewRoot() {
+    assumptions.forgetClass(anyClass);
+    universal_.clear();
+}
+
+void CodeCache::assign(Binding* binding, Value value) {
+    if (!binding->value.isNil() && binding->value != value) makeVarying(binding);
+    vm_.heap.store(binding, binding->value, value);
+}
+
+void CodeCache::makeVarying(Binding* binding) {
+    if (!std::exchange(binding->varies, Value::boolean(true)).isTrue()) forget(binding);
+}
+
+// Death
+
+void CodeCache::beginSweeping() {
+    clearLookups();
+    unswept_ = linked_.size();
+}
+
+bool CodeCache::sweep(const std::function<bool(Object*)>& isDead, std::size_t count) {
+    for (; count > 0 && unswept_ > 0; --count) {
+        Code::Owner& code = linked_[--unswept_];
+        if (!isDead(code->method.asObject())) continue;
+        if (code.get() == lastStatement_) keepLastStatement();
+        std::swap(code, linked_.back());
+        linked_.pop_back();
+    }
+    return unswept_ == 0;
 }
 
 } // namespace tenure

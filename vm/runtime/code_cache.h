@@ -1,16 +1,14 @@
-// All linked code, and the lookup cache behind its sends. Both forget what a change makes untrue.
+// All linked code, what it assumes, and the lookup cache behind its sends.
 #pragma once
 
-#include "vm/memory/heap_client.h"
+#include "vm/memory/mapping.h"
 #include "vm/runtime/code.h"
-
-#include <unordered_set>
 
 namespace tenure {
 
 class CodeCache {
 public:
-    explicit CodeCache(Vm& vm) : vm_(vm) {}
+    explicit CodeCache(Vm& vm);
 
     Code* of(Method* method) {
         Code* code = Code::of(method);
@@ -23,54 +21,80 @@ public:
 
     // The code that instances of a class run for a selector; null if they do not understand it.
     Code* lookup(ClassIndex index, Value selector) {
-        Entry& entry = entries_[(selector.bits() / wordBytes ^ static_cast<std::size_t>(index) * 5) % entryCount];
-        return entry.selector == selector && entry.index == index ? entry.code : fill(entry, index, selector);
+        Entry& entry = entries()[slotFor(index, selector) & entryMask_];
+        return entry.key == keyFor(index, selector) ? entry.code : fill(entry, index, selector);
     }
-
+    // The same, for one who will go on relying on the answer.
+    Code* lookup(ClassIndex index, Value selector, Dependent& dependent) {
+        dependent.dependOn(assumptions.about(selector, index));
+        return lookup(index, selector);
+    }
     // Whether every object, of whatever class, runs the same method for this selector.
-    bool isUniversal(Value selector);
+    bool isUniversal(Value selector, Dependent& dependent);
 
-    // Says that linked code now relies on what this selector or variable name means.
-    void noteUse(Value name);
+    // What a name that is not local means in a method.
+    Assumption& aboutVariable(Method* method, Value name);
+
+    // These say what has changed: a variable's name; everything; a method; anything about a class; the same, and its
+    // subclasses.
     void forget(Value name);
-    // As forget, but free unless a lookup of the selector has been through the class, as none has in a new one.
-    void forgetMethod(ClassIndex index, Value selector);
     void forgetAll();
+    void forgetMethod(Behavior* behavior, Value selector);
+    void forgetClass(const Behavior* behavior);
+    void forgetFamily(const Behavior* ancestor);
+    // No selector is universal any more.
+    void noteNewRoot();
+    // Stores into a variable. One that has only ever had one value besides nil counts as a constant.
+    void assign(Binding* binding, Value value);
+    void makeVarying(Binding* binding);
 
-    void forgetDead(const std::function<bool(Object*)>& isDead);
-    void visitPointers(const RootVisitor& visit);
+    // After marking: at once for the classes, and then a little at a time. The second answers whether it is done.
+    void forgetDeadClass(ClassIndex index) { assumptions.forgetClass(index); }
+    void beginSweeping();
+    bool sweep(const std::function<bool(Object*)>& isDead, std::size_t count);
 
     // Where compiled code calls a method that is not compiled itself.
-    [[nodiscard]] const void* interpreterEntry() const { return interpreterEntry_; }
-    void setInterpreterEntry(const void* entry);
+    struct Entrances {
+        const void *interpreter, *switchPrimitive;
+    };
+    void setEntrances(Entrances entrances);
+    [[nodiscard]] const void* entryFor(const Primitive* primitive) const {
+        return primitive && primitive->effect == Primitive::Effect::Switch ? entrances_.switchPrimitive
+                                                                           : entrances_.interpreter;
+    }
+
+    // Compiled code probes the lookup cache itself. Until there is some, only the start of it is used.
+    struct Entry {
+        std::uint64_t key;
+        Code* code;
+    };
+    static constexpr std::size_t entryCount = 4096;
+    [[nodiscard]] Entry* entries() const { return entries_.as<Entry>(); }
+    static std::uint64_t keyFor(ClassIndex index, Value selector) {
+        return selector.bits() / wordBytes << classIndexBits | static_cast<std::uint64_t>(index);
+    }
+    static std::size_t slotFor(ClassIndex index, Value selector) {
+        return selector.bits() / wordBytes * 41 + static_cast<std::size_t>(index);
+    }
 
     // How much a method runs before the optimizer hears of it.
     std::int32_t firstBudget = INT32_MAX;
-    Register loopPeriod = UINT16_MAX;
-
-    // Compiled code probes the lookup cache itself.
-    struct Entry {
-        Value selector;
-        ClassIndex index{};
-        Code* code = nullptr;
-    };
-    static constexpr std::size_t entryCount = 4096;
-    [[nodiscard]] const Entry* entries() const { return entries_.data(); }
+    std::uint16_t loopPeriod = UINT16_MAX;
+    Assumptions assumptions;
 
 private:
     Code* link(Method* method);
     Code* fill(Entry& entry, ClassIndex index, Value selector);
-    void unlinkIf(const std::function<bool(const Instruction&, const Site&)>& isStale);
     void clearLookups();
 
     Vm& vm_;
-    const void* interpreterEntry_ = nullptr;
+    Entrances entrances_{};
     std::vector<Code::Owner> linked_;
-    std::unordered_set<std::uint64_t> usedNames_; // by hash, which survives a move
-    std::unordered_set<std::uint64_t> searches_;  // a selector's hash with a class, and then with all its ancestors
-    Code* lastStatement_ = nullptr;               // has been started once, by the main process, and has no loop
+    std::size_t unswept_ = 0;       // at the start of those
+    Code* lastStatement_ = nullptr; // has been started once, by the main process, and has no loop
     std::vector<std::pair<Value, bool>> universal_;
-    std::array<Entry, entryCount> entries_{};
+    Mapping entries_;
+    std::size_t entryMask_ = 255, fills_ = 0;
 };
 
 } // namespace tenure

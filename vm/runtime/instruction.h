@@ -2,8 +2,7 @@
 //
 // Every send and every named variable starts out Unlinked. Its first run finds out what it meets and
 // rewrites it to the narrowest instruction that will do: an integer addition, a field load, a direct
-// call. When that instruction's guard fails it is rewritten to a wider one. So the instruction itself
-// is the type feedback, and one that is still Unlinked has never run.
+// call. When that instruction's guard fails it is rewritten to a wider one. One that is still Unlinked has never run.
 #pragma once
 
 #include "vm/object/layouts.h"
@@ -11,92 +10,129 @@
 
 namespace tenure {
 
-// A send with one argument has two instructions in a row: the second takes the argument from a literal.
-#define TENURE_BINARY(X, name) X(name) X(name##Literal)
-#define TENURE_NUMERIC(X, name) TENURE_BINARY(X, name##Integer) TENURE_BINARY(X, name##Float)
+// X(name) is one instruction. B(name) is a send with one argument, and has a twin that takes that from a literal.
+#define TENURE_NUMERIC(B, name) B(name##Integer) B(name##Float)
 
 // clang-format off
-#define TENURE_INSTRUCTIONS(X)                                                                                        \
-    /* As in the bytecode. MarkFrame is a Primitive that only gives its frame a role. */                              \
+// Sends that answer a Boolean, and also take the branches on it that follow.
+#define TENURE_TESTS(X, B)                                                                                            \
+    X(Not) X(IsNil) X(NotNil) B(Identical) B(NotIdentical) B(Same)                                                    \
+    TENURE_NUMERIC(B, Less) TENURE_NUMERIC(B, Greater) TENURE_NUMERIC(B, LessOrEqual)                                 \
+    TENURE_NUMERIC(B, GreaterOrEqual) TENURE_NUMERIC(B, Equal) TENURE_NUMERIC(B, NotEqual)
+
+#define TENURE_INSTRUCTIONS(X, B)                                                                                     \
+    /* As in the bytecode. MarkFrame is a Primitive that only gives its frame a role and a mark. */                   \
     X(Move) X(LoadLiteral) X(LoadNils) X(MakeBox) X(GetBox) X(SetBox) X(MakeArray) X(SetElement) X(MakeClosure)       \
     X(Unpack) X(Jump) X(JumpIfTrue) X(JumpIfFalse) X(JumpIfNil) X(JumpIfNotNil) X(Loop) X(Count) X(Primitive)         \
     X(MarkFrame) X(MarkHome) X(Return) X(ReturnLiteral) X(ReturnFromHome)                                             \
     /* Variables. The guarded ones hold for one kind of receiver. */                                                  \
     X(UnlinkedVariable) X(GetField) X(SetField) X(GetBinding) X(SetBinding) X(GetGuarded) X(SetGuarded)               \
-    X(UnlinkedSend)                                                                                                   \
-    /* Sends that enter `callee`. */                                                                                  \
-    X(Send0) TENURE_BINARY(X, Send1) X(Send2) X(Send3) X(SendMany)                                                    \
-    X(Value0) TENURE_BINARY(X, Value1) X(Value2) X(NewInitialized)                                                    \
+    /* Sends that enter a method or a block. A megamorphic one has met too many kinds, and looks each up. */          \
+    X(UnlinkedSend) X(Send0) B(Send1) X(Send2) X(Send3) X(SendMany) X(Megamorphic) X(NewInitialized)                  \
+    X(Value0) B(Value1) X(Value2)                                                                                     \
     /* Sends that need no frame. */                                                                                   \
-    X(Getter) TENURE_BINARY(X, Setter) X(AnswerSelf) X(AnswerConstant) X(New)                                         \
-    X(Native0) TENURE_BINARY(X, Native1) X(NativeMany)                                                                \
-    X(Size) TENURE_BINARY(X, At) X(AtPut) TENURE_BINARY(X, ByteAt) X(ByteAtPut) TENURE_BINARY(X, CharacterAt)         \
-    X(CharacterAtPut)                                                                                                 \
-    TENURE_NUMERIC(X, Add) TENURE_NUMERIC(X, Subtract) TENURE_NUMERIC(X, Multiply) TENURE_NUMERIC(X, Divide)          \
-    TENURE_BINARY(X, FloorDivide) TENURE_BINARY(X, FloorModulo) TENURE_BINARY(X, BitAnd) TENURE_BINARY(X, BitOr)      \
-    TENURE_BINARY(X, BitXor) TENURE_BINARY(X, BitShift) TENURE_BINARY(X, ShiftLeft) TENURE_BINARY(X, ShiftRight)      \
-    /* Tests: sends that answer a Boolean, and also take the branches on it that follow. */                           \
-    X(Not) X(IsNil) X(NotNil) TENURE_BINARY(X, Identical) TENURE_BINARY(X, NotIdentical) TENURE_BINARY(X, Same)       \
-    TENURE_NUMERIC(X, Less) TENURE_NUMERIC(X, Greater) TENURE_NUMERIC(X, LessOrEqual)                                 \
-    TENURE_NUMERIC(X, GreaterOrEqual) TENURE_NUMERIC(X, Equal) TENURE_NUMERIC(X, NotEqual)                            \
+    X(Getter) B(Setter) X(AnswerSelf) X(AnswerConstant) X(New) X(Native0) B(Native1) X(NativeMany)                    \
+    X(Size) B(At) X(AtPut) B(ByteAt) X(ByteAtPut) B(CharacterAt) X(CharacterAtPut)                                    \
+    TENURE_NUMERIC(B, Add) TENURE_NUMERIC(B, Subtract) TENURE_NUMERIC(B, Multiply) TENURE_NUMERIC(B, Divide)          \
+    B(FloorDivide) B(FloorModulo) B(BitAnd) B(BitOr) B(BitXor) B(BitShift) B(ShiftLeft) B(ShiftRight)                 \
+    TENURE_TESTS(X, B)                                                                                                \
     /* What the VM's own return addresses lead to. */                                                                 \
     X(LeaveTrap) X(LeaveChunk) X(CompiledCall) X(ResumeCompiled)
-// clang-format on
 
-enum class Op : std::uint16_t {
-#define TENURE_INSTRUCTION_NAME(name) name,
-    TENURE_INSTRUCTIONS(TENURE_INSTRUCTION_NAME)
-#undef TENURE_INSTRUCTION_NAME
+enum class Op : std::uint8_t {
+#define TENURE_ONE(name) name,
+#define TENURE_TWINS(name) name, name##Literal,
+    TENURE_INSTRUCTIONS(TENURE_ONE, TENURE_TWINS)
+#undef TENURE_ONE
+#undef TENURE_TWINS
 };
 
-constexpr bool entersCallee(Op op) { return op >= Op::Send0 && op <= Op::NewInitialized; }
-constexpr bool isTest(Op op) { return op >= Op::Not && op <= Op::NotEqualFloatLiteral; }
-constexpr bool isCompiled(Op op) { return op >= Op::CompiledCall; }
-constexpr bool isOnFloats(Op op) {
-    auto within = [op](Op first, Op last) {
-        return op >= first && op <= last && (static_cast<int>(op) - static_cast<int>(first)) % 4 >= 2;
-    };
-    return within(Op::AddInteger, Op::DivideFloatLiteral) || within(Op::LessInteger, Op::NotEqualFloatLiteral);
+// The twin that takes its argument from a literal, if there is one.
+constexpr Op withLiteralArgument(Op op) {
+    switch (op) {
+#define TENURE_ONE(name)
+#define TENURE_TWINS(name) case Op::name: return Op::name##Literal;
+    TENURE_INSTRUCTIONS(TENURE_ONE, TENURE_TWINS)
+#undef TENURE_ONE
+#undef TENURE_TWINS
+    default: return op;
+    }
 }
+
+constexpr bool isTest(Op op) {
+    switch (op) {
+#define TENURE_ONE(name) case Op::name:
+#define TENURE_TWINS(name) case Op::name: case Op::name##Literal:
+    TENURE_TESTS(TENURE_ONE, TENURE_TWINS) return true;
+#undef TENURE_ONE
+#undef TENURE_TWINS
+    default: return false;
+    }
+}
+// clang-format on
+
+constexpr bool isCompiled(Op op) { return op == Op::CompiledCall || op == Op::ResumeCompiled; }
+constexpr bool isUnlinked(Op op) { return op == Op::UnlinkedSend || op == Op::UnlinkedVariable; }
 
 using Register = std::uint16_t;
 inline constexpr Register noRegister = 0xFFFF;
 
 class Code;
 
+// How often a condition has come out each way. The counts wrap around, which only misleads the optimizer.
+struct Outcomes {
+    std::uint16_t trues, falses;
+};
+
 // The alignment makes an instruction's address a word that no Value has: see Value::isReturnAddress.
 struct alignas(32) Instruction {
-    constexpr Instruction() : literal(), callee(nullptr) {}
+    // Which operands of an instruction on Floats have also been SmallIntegers.
+    enum Mixing : std::uint8_t { IntegerReceiver = 1, IntegerArgument = 2, BothIntegers = 4 };
+
+    constexpr Instruction() : lastArgument(0), literal(), callee(nullptr) {}
+
+    [[nodiscard]] std::size_t liveCount() const;
 
     Op op = Op::Move;
+    std::uint8_t mixing = 0;
     Register top = 0; // where a callee's frame starts: past the live registers and its own header
     Kind kind{};      // of the receiver, in an instruction that guards on it
 
-    // A send's result, receiver and first two arguments; otherwise the operands, in the bytecode's order.
-    Register a = 0, b = 0, c = 0, d = 0;
-
-    // In `d` of a Loop or a Count: how many more passes it makes before it tells the optimizer.
-    // In `d` of an instruction on Floats: which operands have also been SmallIntegers.
-    static constexpr Register integerReceiver = 1, integerArgument = 2;
+    Register result = 0;   // the register that it writes
+    Register operand = 0;  // the first that it reads, which for a send is the receiver
+    Register argument = 0; // the second
+    union {
+        Register lastArgument;    // the third
+        std::uint16_t passesLeft; // of a Loop or a Count, before it tells the optimizer
+        std::uint16_t captures;   // how many registers a MakeClosure copies
+    };
 
     union {
         Value literal;             // or the binding of a variable
         std::uint64_t header;      // of the object to make
         const Register* registers; // all of a send's or a closure's, and then `noRegister`
+        Outcomes jumps;            // of a conditional jump: true if it was taken
     };
 
     union {
-        Code* callee;
-        NativeFunction function;
+        Code* callee;            // of a block's value: null once it has seen several
+        NativeFunction function; // of a send to a leaf primitive
+        const Primitive* primitive;
         Instruction* target;
-        std::size_t index; // of a slot
+        std::size_t index; // of a slot, or a number of registers
         Value block;
+        const void* machineCode; // where a compiled frame goes on; null if it cannot
         struct {
-            std::int32_t ifTrue, ifFalse; // bytes to where a test's result leads
-        } next;
+            std::int16_t ifTrue, ifFalse; // how many instructions on its result leads
+            Outcomes outcomes;
+        } test;
     };
 };
 
 static_assert(sizeof(Instruction) == 32);
+
+// See frame.h.
+inline constexpr std::size_t frameHeaderWords = 2;
+inline std::size_t Instruction::liveCount() const { return top - frameHeaderWords; }
 
 } // namespace tenure

@@ -39,4 +39,11 @@ Value newInteger(Vm& vm, std::uint64_t number) {
     return number <= Value::maxInteger ? Value::integer(number) : oneLimb(vm, Known::LargePositiveInteger, number);
 }
 
+Value newInteger(Vm& vm, std::uint64_t low, std::int64_t high) {
+    __uint128_t bits = static_cast<__uint128_t>(high) << 64 | low, magnitude = high < 0 ? -bits : bits;
+    std::array limbs{static_cast<mp_limb_t>(magnitude), static_cast<mp_limb_t>(magnitude >> 64)};
+    mpz_t number;
+    return newInteger(vm, mpz_roinit_n(number, limbs.data(), high < 0 ? -2 : 2));
+}
+
 } // namespace tenure

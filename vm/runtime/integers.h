@@ -48,5 +48,6 @@ struct IntegerScratch {
 Value newInteger(Vm& vm, mpz_srcptr number);
 Value newInteger(Vm& vm, std::int64_t number);
 Value newInteger(Vm& vm, std::uint64_t number);
+Value newInteger(Vm& vm, std::uint64_t low, std::int64_t high); // of 128 bits
 
 } // namespace tenure

@@ -73,8 +73,12 @@ bool Scheduler::land(Interrupt* interrupt) {
     if (!interrupt->scope.isNil() && !stack.findMarked(interrupt->scope)) return false;
     if (!interrupt->isForced.isTrue()) {
         if (Frame mask = stack.findMask(interrupt, Role::Uninterruptible)) {
-            stack.watchExitFrom(mask);
-            return false;
+            if (!mask.safepoint()) {
+                stack.watchExitFrom(mask);
+                return false;
+            }
+            stack.deoptimize(mask.chunk); // the mask may be only a part of that frame
+            return land(interrupt);
         }
         if (process->grant.isNil() && stack.findMask(interrupt, Role::Atomic)) {
             vm_.guard.request(Request::Reschedule);

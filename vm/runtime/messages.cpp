@@ -12,7 +12,7 @@ Message* newMessage(Vm& vm, Value selector, std::span<const Value> arguments) {
     return message;
 }
 
-Activation notUnderstood(Vm& vm, Value receiver, Value selector, std::span<const Value> arguments) {
+Call notUnderstood(Vm& vm, Value receiver, Value selector, std::span<const Value> arguments) {
     Message* message = newMessage(vm, selector, arguments);
     if (Code* code = vm.code.lookup(classIndexOf(kindOf(receiver)), vm.roots[Selector::DoesNotUnderstand])) {
         return {code->method.as<Method>(), {receiver, message}};

@@ -9,12 +9,12 @@ class Vm;
 
 Message* newMessage(Vm& vm, Value selector, std::span<const Value> arguments);
 
-struct Activation {
+struct Call {
     Method* method;
     std::array<Value, 2> values; // its receiver, and the Message
 };
 
 // The receiver's doesNotUnderstand:, or if it has none, VirtualMachine's way of saying so.
-Activation notUnderstood(Vm& vm, Value receiver, Value selector, std::span<const Value> arguments);
+Call notUnderstood(Vm& vm, Value receiver, Value selector, std::span<const Value> arguments);
 
 } // namespace tenure

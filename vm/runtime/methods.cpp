@@ -55,7 +55,7 @@ public:
 
 private:
     template <class Layout> Layout* make(Known known, std::size_t elements = 0) {
-        return static_cast<Layout*>(vm_.heap.allocateOld(kindOf(known), slotsIn<Layout> + elements));
+        return static_cast<Layout*>(vm_.heap.allocateFixed(kindOf(known), slotsIn<Layout> + elements));
     }
 
     Value notesFor(const compiler::Function& function) {
@@ -132,7 +132,7 @@ private:
     }
 
     Value pair(Known known, Value first, Value second) {
-        Object* number = vm_.heap.allocateOld(kindOf(known), vm_.classes[known]->instSize.asSize());
+        Object* number = vm_.heap.allocateFixed(kindOf(known), vm_.classes[known]->instSize.asSize());
         storeAll(vm_, number, 0, std::array{first, second});
         number->beReadOnly();
         return number;
@@ -146,7 +146,7 @@ private:
 } // namespace
 
 SourceFile* newSourceFile(Vm& vm, std::string_view name, std::string_view text, bool isLibrary) {
-    auto* file = static_cast<SourceFile*>(vm.heap.allocateOld(kindOf(Known::SourceFile), slotsIn<SourceFile>));
+    auto* file = static_cast<SourceFile*>(vm.heap.allocateFixed(kindOf(Known::SourceFile), slotsIn<SourceFile>));
     file->name = constantCopy(vm, newString(vm, name));
     file->text = newConstantBytes(vm, text);
     file->isLibrary = Value::boolean(isLibrary);

@@ -42,7 +42,7 @@ Binding* NameTable::declare(Vm& vm, Value name) {
 
 Binding* NameTable::bindingFor(Vm& vm, Value name) {
     if (auto* known = find<Binding>(name)) return known;
-    auto* binding = static_cast<Binding*>(vm.heap.allocateOld(kindOf(Known::VariableBinding), slotsIn<Binding>));
+    auto* binding = static_cast<Binding*>(vm.heap.allocateFixed(kindOf(Known::VariableBinding), slotsIn<Binding>));
     binding->key = name;
     put(vm, binding);
     return binding;

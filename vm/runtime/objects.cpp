@@ -31,14 +31,14 @@ Object* newByteArray(Vm& vm, std::string_view bytes) {
 }
 
 Object* newConstantArray(Vm& vm, std::span<const Value> elements) {
-    Object* array = vm.heap.allocateOld(kindOf(Known::Array), elements.size());
+    Object* array = vm.heap.allocateFixed(kindOf(Known::Array), elements.size());
     storeAll(vm, array, 0, elements);
     array->beReadOnly();
     return array;
 }
 
 Object* newConstantBytes(Vm& vm, std::string_view bytes) {
-    Object* array = vm.heap.allocateOld(kindOf(Known::ByteArray), bytes.size());
+    Object* array = vm.heap.allocateFixed(kindOf(Known::ByteArray), bytes.size());
     std::ranges::copy(bytes, array->body<char>());
     array->beReadOnly();
     return array;
@@ -48,7 +48,7 @@ Value constantCopy(Vm& vm, Value value) {
     if (!value.isObject()) return value;
     Object* contents = value.asObject()->contents();
     assert(holdsBits(contents->shape()));
-    Object* copy = vm.heap.allocateOld(kindOf(value.asObject()->classIndex(), contents->shape()), contents->size());
+    Object* copy = vm.heap.allocateFixed(kindOf(value.asObject()->classIndex(), contents->shape()), contents->size());
     std::ranges::copy(contents->bytes(), copy->bytes().begin());
     copy->beReadOnly();
     return copy;

@@ -15,10 +15,10 @@ Object* newArray(Vm& vm, std::size_t size);
 Object* newArray(Vm& vm, std::span<const Value> elements);
 Object* newArray(Vm& vm, std::initializer_list<Value> elements);
 Object* newByteArray(Vm& vm, std::string_view bytes);
-// For the VM's own structures and for literals: old, so that code may point at it, and read-only.
+// For the VM's own structures and for literals: fixed, so that code may point at it, and read-only.
 Object* newConstantArray(Vm& vm, std::span<const Value> elements);
 Object* newConstantBytes(Vm& vm, std::string_view bytes);
-// An old, read-only copy of an object that points to no others. Immediates are answered as they are.
+// A fixed, read-only copy of an object that points to no others. Immediates are answered as they are.
 Value constantCopy(Vm& vm, Value value);
 
 // Stores values into an object's slots from `first` on, with the barrier.

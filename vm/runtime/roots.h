@@ -55,6 +55,7 @@ struct Roots {
     Value librarySources;              // an Array of SourceFiles
     Value library = Value::integer(0); // the fingerprint of the base image; 0 while that is being built
 
+    Value compiledCode; // an Array of pairs: a method, and what its machine code must keep alive
     Value activeProcess;
     Value mainProcess;
     Value readyQueues;               // a ProcessQueue for each priority that has been used

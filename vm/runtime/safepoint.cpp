@@ -42,6 +42,7 @@ void attendToRequests(Vm& vm) {
     if (guard.take(Request::Sample)) {
         for (const auto& [key, observer] : vm.tickObservers) observer->tick();
     }
+    if (guard.take(Request::Install)) vm.optimizer->installFinished();
     if (guard.take(Request::Poll)) vm.events.poll();
     guard.take(Request::Reschedule);
     if (guard.take(Request::Signal))

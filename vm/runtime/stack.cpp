@@ -21,28 +21,42 @@ constexpr std::size_t maxOpenChunks = 256;
 constexpr std::size_t bottomIndex = slotsIn<StackChunk> + frameHeaderWords;
 constexpr Value noFrames = Value::integer(slotsIn<StackChunk>);
 
-// A compiled frame leaves stale words in the slots that it is not using.
-void clearUnusedSlots(Frame frame) {
-    for (;; frame = frame.caller()) {
-        if (isCompiled(frame.at->op)) {
-            for (const Register* slot = frame.at->registers; *slot != noRegister; ++slot)
-                frame.registers[*slot] = Value::nil();
-        }
+void forEachCompiledFrame(Frame frame, const auto& visit) {
+    for (Value* address = &frame.chunk->resume;; frame = frame.caller()) {
+        if (Safepoint* point = frame.safepoint()) visit(frame.registers, *point, *address);
         if (frame.isOldestInChunk()) return;
+        address = &frame.registers[returnSlot];
     }
+}
+
+void sealSlots(Value* slots, const Safepoint& point) {
+    slots[methodSlot] = point.keeper;
+    for (std::size_t index = 0; index < point.call.liveCount(); ++index) {
+        if (point.slots[index] == Safepoint::Slot::Unused) slots[index] = Value::nil();
+        if (point.slots[index] != Safepoint::Slot::Raw) continue;
+        slots[index + 1] = Value::integer(slots[index].bits() & 1);
+        slots[index] = Value::fromBits(slots[index].bits() | 1);
+    }
+}
+
+void openSlots(Value* slots, const Safepoint& point) {
+    for (std::size_t index = 0; index < point.call.liveCount(); ++index) {
+        if (point.slots[index] == Safepoint::Slot::Raw) slots[index] = Value::fromBits(rawWordInSealed(slots + index));
+    }
+}
+
+Safepoint& staleTwinOf(Safepoint& point) {
+    if (!point.call.machineCode) return point;
+    if (!point.stale) {
+        point.stale = std::make_shared<Safepoint>(point);
+        point.stale->call.machineCode = nullptr;
+    }
+    return *point.stale;
 }
 
 void bookmark(const Frame& frame) {
     frame.chunk->resume = returnAddress(frame.at);
     frame.chunk->frame = Value::integer(frame.chunk->indexOf(frame.registers));
-}
-
-void seal(Vm& vm, const Frame& newest) {
-    StackChunk* chunk = newest.chunk;
-    if (vm.optimizer) clearUnusedSlots(newest);
-    bookmark(newest);
-    chunk->used = Value::integer(chunk->indexOf(newest.registers) + newest.liveCount());
-    if (chunk->isWatched()) vm.heap.noteStores(chunk, chunk->references());
 }
 
 StackChunk* newChunk(Vm& vm, std::size_t words) {
@@ -72,32 +86,48 @@ StackChunk* Stack::create(Method* method, std::span<const Value> values) {
     StackChunk* chunk = newChunk(vm_, std::max(firstChunkWords, bottomIndex + code->frameWords));
     fill(chunk->bottom(), method, values);
     chunk->bottom()[returnSlot] = returnAddress(chunkLink);
-    seal(vm_, {chunk, chunk->bottom(), code->entry()});
+    seal({chunk, chunk->bottom(), code->entry()});
     return chunk;
+}
+
+void Stack::seal(const Frame& newest) {
+    StackChunk* chunk = newest.chunk;
+    bookmark(newest);
+    forEachCompiledFrame(newest, [](Value* slots, const Safepoint& point, Value&) { sealSlots(slots, point); });
+    chunk->used = Value::integer(chunk->indexOf(newest.registers) + newest.liveCount());
+    chunk->epoch = epoch_;
+    if (chunk->isWatched()) vm_.heap.noteStores(chunk, chunk->references());
 }
 
 // One that has no bookmark is running, or has been dropped.
 void Stack::sealOpenChunks() {
     for (StackChunk* chunk : open_) {
-        if (chunk->used == noFrames && !chunk->resume.isNil()) seal(vm_, Frame::newestIn(chunk));
+        if (chunk->isOpen() && !chunk->resume.isNil()) seal(Frame::newestIn(chunk));
     }
     open_.clear();
 }
 
-void Stack::open(StackChunk* chunk) {
+void Stack::noteOpen(StackChunk* chunk) {
     if (open_.size() == maxOpenChunks) sealOpenChunks();
     open_.push_back(chunk);
+}
+
+[[gnu::noinline]] void Stack::open(StackChunk* chunk) {
+    noteOpen(chunk);
     chunk->used = noFrames;
+    forEachCompiledFrame(Frame::newestIn(chunk), [&](Value* slots, Safepoint& point, Value& address) {
+        openSlots(slots, point);
+        if (chunk->epoch != epoch_)
+            address = returnAddress(&staleTwinOf(point).call + (instructionAt(address) - &point.call));
+    });
 }
 
 // The chunk that was running has been bookmarked or dropped.
-void Stack::enter(const Frame& frame) {
-    StackChunk* chunk = frame.chunk;
-    if (chunk->used != noFrames) open(chunk);
-    chunk->resume = chunk->roles = Value::nil();
-    lastFound_.chunk = Value::nil();
+void Stack::enter(StackChunk* chunk) {
+    if (!chunk->isOpen()) open(chunk);
+    top = Frame::newestIn(chunk);
+    chunk->resume = chunk->roles = lastFound_.chunk = Value::nil();
     vm_.guard.setLimit(chunk->end());
-    top = frame;
 }
 
 void Stack::setAside() {
@@ -114,12 +144,12 @@ void Stack::park() {
 
 void Stack::resume() {
     if (Process* process = vm_.scheduler.active(); process && !process->stack.isNil())
-        enter(Frame::newestIn(process->stack.as<StackChunk>()));
+        enter(process->stack.as<StackChunk>());
 }
 
 void Stack::edit(Object* owner, Value& slot, const std::function<void()>& change) {
     Frame before = top;
-    enter(Frame::newestIn(slot.as<StackChunk>()));
+    enter(slot.as<StackChunk>());
     change();
     overflow_.reset();
     bookmark(top);
@@ -137,11 +167,13 @@ void Stack::dropAbove(const Frame& frame) {
         chunk->resume = Value::nil();
         if (auto* ended = chunk->coroutine.asOrNull<Coroutine>()) ended->stack = Value::nil();
     }
-    if (frame) enter(frame);
+    if (!frame) return;
+    // Opening the chunk may give the frame another return address.
+    for (enter(frame.chunk); top.registers != frame.registers;) top = top.caller();
 }
 
-// Moves the newest frames of a chunk, or all of them, to a new one, which is open. Answers the newest of them there.
-Frame Stack::moveFrames(const Frame& oldest, const Frame& newest, std::size_t chunkWords) {
+// Moves the newest frames of an open chunk, or all of them, to a new one, which is open and bookmarked.
+StackChunk* Stack::moveFrames(const Frame& oldest, const Frame& newest, std::size_t chunkWords) {
     StackChunk *old = oldest.chunk, *chunk = newChunk(vm_, chunkWords);
     std::copy(oldest.registers + methodSlot, newest.registers + newest.liveCount(), chunk->bottom() + methodSlot);
     chunk->bottom()[returnSlot] = returnAddress(chunkLink);
@@ -151,11 +183,12 @@ Frame Stack::moveFrames(const Frame& oldest, const Frame& newest, std::size_t ch
         chunk->coroutine = old->coroutine;
         old->resume = Value::nil();
     } else {
-        seal(vm_, oldest.caller());
+        seal(oldest.caller());
         stackOn(vm_, chunk, oldest.caller());
     }
-    open(chunk);
-    return {chunk, chunk->bottom() + (newest.registers - oldest.registers), newest.at};
+    noteOpen(chunk);
+    bookmark({chunk, chunk->bottom() + (newest.registers - oldest.registers), newest.at});
+    return chunk;
 }
 
 void Stack::reserve(std::size_t words) {
@@ -169,7 +202,7 @@ void Stack::grow(std::size_t words) {
     if (needed <= fullChunkWords) {
         oldest.registers = old->bottom();
     } else {
-        while (top.registers - oldest.registers < carriedWords || !oldest.method()) oldest = oldest.caller();
+        while (top.registers - oldest.registers < carriedWords || !oldest.code()) oldest = oldest.caller();
     }
     auto found = lastFound_;
     enter(moveFrames(oldest, top, std::min(std::max(2 * old->size(), needed), fullChunkWords)));
@@ -191,16 +224,15 @@ void Stack::makeRoom() {
 
 // Leaving a chunk always comes by way of dropAbove(), so the frame becomes the oldest of one.
 void Stack::watchExitFrom(const Frame& frame) {
-    Frame oldest = frame;
-    if (oldest.isOldestInChunk()) return;
-    if (oldest.chunk == top.chunk) return enter(moveFrames(oldest, top, top.chunk->size()));
+    StackChunk* old = frame.chunk;
+    if (frame.isOldestInChunk()) return;
+    if (old == top.chunk) return enter(moveFrames(frame, top, old->size()));
 
     StackChunk* newer = top.chunk;
-    while (newer->previous != oldest.chunk) newer = newer->previous.as<StackChunk>();
-    Frame moved = moveFrames(oldest, Frame::newestIn(oldest.chunk), oldest.chunk->size());
-    bookmark(moved);
-    vm_.heap.store(newer, newer->previous, moved.chunk);
-    lastFound_.chunk = Value::nil();
+    while (newer->previous != old) newer = newer->previous.as<StackChunk>();
+    if (!old->isOpen()) open(old);
+    vm_.heap.store(newer, newer->previous, moveFrames(frame, Frame::newestIn(old), old->size()));
+    old->roles = lastFound_.chunk = Value::nil();
 }
 
 // Calls
@@ -242,21 +274,20 @@ void Stack::send(Selector selector, std::initializer_list<Value> arguments, Entr
     (this->*how)(vm_.methodFor(selector), std::span(values).first(1 + arguments.size()));
 }
 
-// While such a primitive runs, its frame looks as if it had answered the receiver and were about to return.
+// While such a primitive runs, its call looks as if it had answered the receiver and were about to go on.
 void Stack::runPrimitive() {
-    const Instruction& primitive = *top.at++;
-    top.registers[primitive.a] = top.registers[0];
-    auto effect = static_cast<Primitive::Effect>(primitive.b);
-    bool collects = effect == Primitive::Effect::Safepoint;
+    const Instruction& call = *top.at++;
+    top.registers[call.result] = top.registers[0];
+    bool collects = call.primitive->effect == Primitive::Effect::Safepoint;
     if (collects) park();
-    Value result = primitive.function(vm_, top.registers);
+    Value result = call.primitive->function(vm_, top.registers);
     if (collects) resume();
     if (vm_.exit) vm_.isLeaving = true;
     if (result.isFailure()) {
-        top.registers[primitive.a] = vm_.reasonFor(result);
+        top.registers[call.result] = vm_.reasonFor(result);
         ++top.at;
-    } else if (effect != Primitive::Effect::Control) {
-        top.registers[primitive.a] = result;
+    } else if (!call.primitive->movesControl()) {
+        top.registers[call.result] = result;
     }
 }
 
@@ -270,7 +301,7 @@ void Stack::resumeCoroutine(Coroutine* coroutine) {
     stackOn(vm_, oldest, top);
     vm_.heap.store(coroutine, coroutine->stack, vm_.roots.activeProcess);
     ++detours;
-    enter(Frame::newestIn(newest));
+    enter(newest);
     if (oldest->depth.asSize() > maxWords_ && top.chunk == oldest && top.isOldestInChunk())
         trap(Selector::StackOverflow);
 }
@@ -279,19 +310,19 @@ bool Stack::suspendCoroutine(Coroutine* coroutine) {
     StackChunk* oldest = top.chunk;
     while (oldest && oldest->coroutine != coroutine) oldest = oldest->previous.asOrNull<StackChunk>();
     if (!oldest) return false;
-    Frame resumer = Frame::newestIn(std::exchange(oldest->previous, Value::nil()).as<StackChunk>());
+    auto* resumer = std::exchange(oldest->previous, Value::nil()).as<StackChunk>();
     bookmark(top);
     vm_.heap.store(coroutine, coroutine->stack, top.chunk);
     ++detours;
-    enter({resumer.chunk, resumer.registers, resumer.at + 1});
-    top.registers[resumer.at->a] = Value::nil();
+    enter(resumer);
+    top.registers[top.at++->result] = Value::nil();
     return true;
 }
 
 // Compiled frames
 
 std::vector<FrameImage> Stack::imagesOf(const Frame& frame) {
-    if (isCompiled(frame.at->op)) return vm_.optimizer->expand(frame);
+    if (frame.safepoint()) return vm_.optimizer->expand(frame);
     return {{frame.registers[methodSlot], frame.at, {frame.registers, frame.registers + frame.liveCount()}}};
 }
 
@@ -310,32 +341,43 @@ void Stack::replaceWith(std::span<const FrameImage> frames) {
     }
 }
 
-// A chunk at a time, so that each coroutine and each watched frame still starts one.
-void Stack::deoptimize() {
-    std::vector<StackChunk*> chunks;
-    for (StackChunk* chunk = top.chunk; chunk; chunk = chunk->previous.asOrNull<StackChunk>()) chunks.push_back(chunk);
+// A chunk at a time, so that each coroutine and each watched frame still starts one. Newer chunks keep their depths:
+// a stack that was within its limit does not overflow by this.
+void Stack::deoptimize(StackChunk* newest, const Frame& oldest) {
+    StackChunk *running = top.chunk, *newer = nullptr;
+    while ((newer ? newer->previous : Value(running)) != newest)
+        newer = newer ? newer->previous.as<StackChunk>() : running;
+    std::optional<Selector> overflow = overflow_;
     bookmark(top);
-    for (auto chunk = chunks.rbegin(); chunk != chunks.rend(); ++chunk) {
-        if (chunk != chunks.rbegin()) {
-            bookmark(top);
-            stackOn(vm_, *chunk, top);
-        }
-        enter(Frame::newestIn(*chunk));
-        Frame oldestCompiled;
-        for (Frame frame = top; frame.chunk == *chunk; frame = frame.caller()) {
-            if (isCompiled(frame.at->op)) oldestCompiled = frame;
-        }
-        if (!oldestCompiled) continue;
-        std::vector<FrameImage> images;
-        for (Frame frame = top;; frame = frame.caller()) {
-            std::vector<FrameImage> inlined = imagesOf(frame);
-            std::move(inlined.rbegin(), inlined.rend(), std::back_inserter(images));
-            if (frame.registers == oldestCompiled.registers) break;
-        }
-        std::ranges::reverse(images);
-        top = oldestCompiled;
-        replaceWith(images);
+    for (StackChunk* chunk = newest; chunk;) {
+        Value older = chunk->previous;
+        enter(chunk);
+        deoptimizeRunningChunk(oldest.registers);
+        bookmark(top);
+        newer ? vm_.heap.store(newer, newer->previous, top.chunk) : void(running = top.chunk);
+        for (newer = top.chunk; newer->previous != older;) newer = newer->previous.as<StackChunk>();
+        chunk = chunk == oldest.chunk ? nullptr : older.asOrNull<StackChunk>();
     }
+    overflow_ = overflow;
+    enter(running);
+}
+
+void Stack::deoptimizeRunningChunk(const Value* oldest) {
+    Frame oldestCompiled;
+    for (Frame frame = top;; frame = frame.caller()) {
+        if (frame.safepoint()) oldestCompiled = frame;
+        if (frame.isOldestInChunk() || frame.registers == oldest) break;
+    }
+    if (!oldestCompiled) return;
+    std::vector<FrameImage> images;
+    for (Frame frame = top;; frame = frame.caller()) {
+        std::vector<FrameImage> inlined = imagesOf(frame);
+        std::move(inlined.rbegin(), inlined.rend(), std::back_inserter(images));
+        if (frame.registers == oldestCompiled.registers) break;
+    }
+    std::ranges::reverse(images);
+    top = oldestCompiled;
+    replaceWith(images);
 }
 
 } // namespace tenure

@@ -73,8 +73,13 @@ public:
     void replaceWith(std::span<const FrameImage> frames);
     // Runs `change` as if the stack in `slot`, which belongs to `owner`, were the active one. All must be parked.
     void edit(Object* owner, Value& slot, const std::function<void()>& change);
-    // Turns all of this stack's compiled frames into the interpreter's.
-    void deoptimize();
+    // Turns compiled frames into the interpreter's, down to this one or else all of them.
+    void deoptimize(const Frame& oldest = {}) { deoptimize(top.chunk, oldest); }
+    // The same, for those of one chunk.
+    void deoptimize(StackChunk* chunk) { deoptimize(chunk, {chunk}); }
+    // For when objects have changed their kinds or sizes: every compiled frame of every stack will turn into the
+    // interpreter's as it is returned to, and the code stays. All must be parked.
+    void distrustCompiledFrames() { epoch_ = Value::integer(epoch_.asInteger() + 1); }
     // Makes `frame` the newest, and drops the others without a word to them.
     void dropAbove(const Frame& frame);
     // Has the scheduler look for interrupts as soon as this frame is left, however that happens.
@@ -89,8 +94,8 @@ public:
     Frame find(Roles roles, Frame start);
     // Frames are named by marks, which grow with every frame that takes one.
     Frame findMarked(Value mark) { return findMarked(mark, top); }
-    // The mark of the newest on:do: frame that applies below `frame`, or nil.
-    Value handlerBelow(Frame frame);
+    // The mark of the newest on:do: frame that applies below the one with this mark, or if that is nil, below the top.
+    Value handlerBelow(Value startMark);
     // The frame that keeps the interrupt from landing now, if there is one.
     Frame findMask(const Interrupt* interrupt, Roles masks);
     // Suspends the coroutines that an interrupt is not meant for, so that they can go on some other time.
@@ -107,19 +112,24 @@ private:
     void send(Selector selector, std::initializer_list<Value> arguments, Entrance how);
     Frame findMarked(Value mark, Frame start);
     void retry(Frame frame, Value receiver);
-    void enter(const Frame& frame);
+    void enter(StackChunk* chunk);
     void open(StackChunk* chunk);
+    void noteOpen(StackChunk* chunk);
+    void seal(const Frame& newest);
     void sealOpenChunks();
+    void deoptimize(StackChunk* newest, const Frame& oldest);
+    void deoptimizeRunningChunk(const Value* oldest);
     void endProcess();
     void reserve(std::size_t words);
     void grow(std::size_t words);
-    Frame moveFrames(const Frame& oldest, const Frame& newest, std::size_t chunkWords);
+    StackChunk* moveFrames(const Frame& oldest, const Frame& newest, std::size_t chunkWords);
     void push(const Instruction* caller, Method* method, std::span<const Value> values);
 
     Vm& vm_;
     std::size_t maxWords_;
     std::optional<Selector> overflow_; // a trap that growth has earned
     std::vector<StackChunk*> open_;
+    Value epoch_ = Value::integer(0);
     // Spares a search through many handlers from starting over at each. It is in a chunk that is not running.
     struct {
         Value chunk;

@@ -11,10 +11,11 @@ namespace tenure {
 
 enum class Request : std::uint32_t {
     Collect = 1,
-    Poll = 2,       // the event loop has news
-    Sample = 4,     // for the profilers
-    Signal = 8,     // from the system, such as Ctrl-C
-    Reschedule = 16 // a switch or an interrupt is due, and has had to wait for a safepoint
+    Poll = 2,        // the event loop has news
+    Sample = 4,      // for the profilers
+    Signal = 8,      // from the system, such as Ctrl-C
+    Install = 32,    // the optimizer has finished some code
+    Reschedule = 16, // a switch or an interrupt is due, and has had to wait for a safepoint
 };
 
 class StackGuard {

@@ -46,7 +46,7 @@ template <class Element> Symbol* findOrAdd(Vm& vm, std::uint64_t textHash, std::
         return symbol->shape() == shape && std::ranges::equal(symbol->elements<Element>(), elements);
     });
     if (slot == neverUsed) {
-        Object* symbol = vm.heap.allocateOld(kindOf(Known::Symbol, shape), elements.size());
+        Object* symbol = vm.heap.allocateFixed(kindOf(Known::Symbol, shape), elements.size());
         std::ranges::copy(elements, symbol->body<Element>());
         symbol->setHash(hash);
         symbol->beReadOnly();

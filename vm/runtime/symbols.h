@@ -1,4 +1,4 @@
-// Symbols are unique, old and read-only, and the table that finds them by content is weak.
+// Symbols are unique, fixed and read-only, and the table that finds them by content is weak.
 //
 // A symbol's identity hash comes from its characters, so images are reproducible and the table can be
 // rebuilt without reading them.

@@ -14,12 +14,20 @@ Value registerIfLive(const Frame& frame, std::size_t index) {
 
 Value handlerMarkOf(const Frame& frame) {
     if ((frame.roles() & Role::Handler) == 0) return Value::nil();
-    return registerIfLive(frame, isCompiled(frame.at->op) ? frame.at->c : frame.code()->arity + 1U);
+    return registerIfLive(frame, frame.safepoint() ? frame.safepoint()->markSlot : frame.code()->arity + 1U);
 }
+
+bool hasInlinedMark(const Frame& frame, Value mark) {
+    auto isIt = [&](Register slot) { return frame.registers[slot] == mark; };
+    return frame.safepoint() && std::ranges::any_of(frame.safepoint()->inlinedMarks, isIt);
+}
+
+Roles inlinedRolesOf(const Frame& frame) { return frame.safepoint() ? frame.safepoint()->inlinedRoles : 0; }
 
 bool hasMark(const Frame& frame, Value mark) {
     if ((frame.roles() & markedRoles) == 0 || mark.isNil()) return false;
-    Register home = isCompiled(frame.at->op) ? frame.at->b : frame.code()->homeRegister;
+    if (hasInlinedMark(frame, mark)) return true;
+    Register home = frame.safepoint() ? frame.safepoint()->homeSlot : frame.code()->homeRegister;
     return registerIfLive(frame, home) == mark || handlerMarkOf(frame) == mark;
 }
 
@@ -59,8 +67,14 @@ Frame Stack::findMarked(Value mark, Frame start) {
     return frame;
 }
 
-Value Stack::handlerBelow(Frame frame) {
-    while ((frame = find(Role::Handler | Role::Handling, frame.caller()))) {
+Value Stack::handlerBelow(Value startMark) {
+    Frame frame = startMark.isNil() ? top : findMarked(startMark);
+    while (frame && (frame = find(Role::Handler | Role::Handling, frame.caller()))) {
+        if ((inlinedRolesOf(frame) & Role::Handler) != 0) {
+            vm_.optimizer->noteSought(frame, Role::Handler);
+            deoptimize(frame.chunk);
+            return handlerBelow(startMark);
+        }
         if (Value mark = handlerMarkOf(frame); !mark.isNil()) {
             if (frame.chunk != top.chunk) lastFound_ = {frame.chunk, frame.chunk->indexOf(frame.registers), frame.at};
             return mark;
@@ -75,8 +89,8 @@ Value Stack::handlerBelow(Frame frame) {
 Frame Stack::findMask(const Interrupt* interrupt, Roles masks) {
     Roles sought = masks | (interrupt->scope.isNil() ? 0 : Role::Handler);
     for (Frame frame = top; (frame = find(sought, frame)); frame = frame.caller()) {
-        if (hasMark(frame, interrupt->scope)) break;
         if ((frame.roles() & masks) != 0) return frame;
+        if (hasMark(frame, interrupt->scope)) break;
     }
     return {};
 }
@@ -102,8 +116,8 @@ void Stack::leave(const Frame& frame, Value result) {
     Frame caller = frame.caller();
     if (!caller) return endProcess();
     bool leavesChunk = caller.chunk != top.chunk;
-    dropAbove({caller.chunk, caller.registers, caller.at + 1});
-    caller.registers[caller.at->a] = result;
+    dropAbove(caller);
+    top.registers[top.at++->result] = result;
     if (leavesChunk) vm_.scheduler.landOverdueInterrupts();
 }
 
@@ -120,6 +134,12 @@ void Stack::unwind(const Destination& destination) {
     using enum Destination::Action;
     auto [action, mark, value] = destination;
     for (Frame frame = top; (frame = find(markedRoles | Role::Unwind | Role::Ending, frame)); frame = frame.caller()) {
+        if (Roles inlined = (inlinedRolesOf(frame) & Role::Unwind) | (hasInlinedMark(frame, mark) ? Role::Home : 0)) {
+            vm_.optimizer->noteSought(frame, inlined);
+            dropAbove(frame);
+            deoptimize(top);
+            return unwind({action, mark, value});
+        }
         if (action != EndProcess && hasMark(frame, mark))
             return action == Return ? leave(frame, value) : retry(frame, value);
         if ((frame.roles() & Role::Ending) != 0) action = EndProcess;

@@ -37,7 +37,6 @@ void Vm::visitRoots(const RootVisitor& visit) {
     stack.visitRoots(visit);
     for (Handle& handle : handles) visit({&handle.value, 1});
     for (Handle& pin : pins) visit({&pin.value, 1});
-    if (optimizer) optimizer->visitRoots(visit);
 }
 
 } // namespace tenure

@@ -90,8 +90,11 @@ private:
     void visitRoots(const RootVisitor& visit) override;
     std::span<Value> classTable() override { return classes.entries(); }
     std::size_t namedSlotsOf(ClassIndex index) override { return classes[index]->instSize.asSize(); }
-    void forgetDead(const std::function<bool(Object*)>& isDead) override { code.forgetDead(isDead); }
-    void visitCaches(const RootVisitor& visit) override { code.visitPointers(visit); }
+    void forgetClass(ClassIndex index) override { code.forgetDeadClass(index); }
+    void beginSweeping() override { code.beginSweeping(); }
+    bool sweep(const std::function<bool(Object*)>& isDead, std::size_t count) override {
+        return (!optimizer || optimizer->sweep(isDead, count)) && code.sweep(isDead, count);
+    }
 
     std::vector<PrimitiveGroup> primitives_;
     std::map<std::type_index, std::shared_ptr<void>> services_;

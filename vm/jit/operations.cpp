@@ -1,0 +1,309 @@
+// The machine code for arithmetic, for making and opening Values, and for objects.
+#include "vm/jit/code_generator.h"
+
+#include "vm/runtime/vm.h"
+
+namespace tenure::jit {
+
+namespace {
+
+using enum Relation;
+
+constexpr int characterShift = 8;
+
+template <class Target> Target counterpartOf(Opcode op, Opcode first) {
+    return static_cast<Target>(static_cast<int>(op) - static_cast<int>(first));
+}
+
+bool mayBeObject(const Node* value) {
+    if (value->isConstant()) return value->value().isObject();
+    return value->op != Opcode::Test && !isImmediate(value->kind);
+}
+
+} // namespace
+
+void CodeGenerator::compute(const Node* node) {
+    Reg result = resultOf(node), first = node->inputs.empty() ? Reg::None : reg(node, 0);
+    if (node->op >= Opcode::Add && node->op <= Opcode::DivideUnsigned) {
+        if (node->checkpoint) return operateChecked(node);
+        return a.operate(counterpartOf<Operation>(node->op, Opcode::Add), result, first, input(node, 1));
+    }
+    if (node->op >= Opcode::DoubleAdd && node->op <= Opcode::Negate)
+        return a.operate(counterpartOf<DoubleOperation>(node->op, Opcode::DoubleAdd), result, first,
+                         input(node, node->inputs.size() - 1));
+
+    auto element = static_cast<Element>(node->number);
+    switch (node->op) {
+    case Opcode::ToDouble:
+    case Opcode::Truncate: return a.convert(result, first);
+    case Opcode::Unbox: return unbox(node);
+    case Opcode::UntagUnsigned: return untagUnsigned(node);
+    case Opcode::Untag: return a.operate(Operation::ShiftRight, result, first, constant(1));
+    case Opcode::CodePoint: return a.operate(Operation::ShiftRightUnsigned, result, first, constant(characterShift));
+    case Opcode::Box: return box(node, first);
+    case Opcode::Tag: return tag(node);
+    case Opcode::TagWide: return tagWide(node);
+    case Opcode::Mixed: return mixed(node);
+    case Opcode::ToCharacter:
+        a.operate(Operation::ShiftLeft, result, first, constant(characterShift));
+        return a.operate(Operation::Add, result, result, constant(Value::characterTag));
+    case Opcode::KindOf: return loadKind(result, first, Object::kindMask);
+    case Opcode::Size: return size(node);
+    case Opcode::HashBits:
+        a.move(result, wordOf(first, -1, Object::hashShift / 8), 4);
+        return a.operate(Operation::BitAnd, result, result, constant(Object::hashMask));
+    case Opcode::Load: return a.move(result, wordOf(first, node->number));
+    case Opcode::Store: return storeValue(node, wordOf(first, node->number));
+    case Opcode::LoadElement: return a.move(result, elementAt(node), bytesIn(element));
+    case Opcode::StoreElement:
+        return element == Element::Value ? storeValue(node, elementAt(node))
+                                         : a.store(elementAt(node), input(node, 2), bytesIn(element));
+    case Opcode::ActiveProcess: return a.move(result, inVm(&vm_.roots.activeProcess));
+    case Opcode::Allocate: return allocate(node);
+    case Opcode::AllocateArray: return allocateArray(node);
+    case Opcode::Mark:
+        a.move(result, inVm(&vm_.roots.lastMark));
+        a.operate(Operation::Add, result, result, constant(2));
+        return a.store(inVm(&vm_.roots.lastMark), result);
+    default: throw std::logic_error("a node has not been lowered");
+    }
+}
+
+// Numbers
+
+// The result must not spoil what the checkpoint needs.
+void CodeGenerator::operateChecked(const Node* node) {
+    auto operation = counterpartOf<Operation>(node->op, Opcode::Add);
+    Reg result = resultOf(node), left = reg(node, 0);
+    Source right = input(node, 1);
+    if (node->op == Opcode::ShiftLeft) {
+        a.operate(operation, is.scratch, left, right);
+        a.operate(Operation::ShiftRight, is.scratch, is.scratch, right);
+        a.jumpIf(!Comparison{Equal, is.scratch, left}, exitFor(node));
+        return a.operate(operation, result, left, right);
+    }
+    bool spoils = std::ranges::any_of(allocation_.of(node).held, [&](const Operand& each) {
+        return each.reg == result && std::ranges::count(node->checkpoint->inputs, each.node) != 0;
+    });
+    if (!spoils) return a.operateOrJump(operation, result, left, right, exitFor(node));
+    if (node->op == Opcode::Multiply || result != left || right == Source(left)) {
+        a.operateOrJump(operation, is.scratch, left, right, exitFor(node));
+        return a.move(result, is.scratch);
+    }
+    a.operateOrJump(operation, result, left, right, later([this, node, left, right] {
+                        a.operate(node->op == Opcode::Add ? Operation::Subtract : Operation::Add, left, left, right);
+                        deoptimize(node);
+                    }));
+}
+
+void CodeGenerator::unbox(const Node* node) {
+    Reg result = resultOf(node), value = reg(node, 0);
+    Label done = a.newLabel();
+    a.jumpIf(!hasTag(value, Value::floatTag), later([this, node, result, value, done] {
+        Label neither = node->checkpoint ? exitFor(node) : done, boxed = a.newLabel();
+        if (static_cast<Kind>(node->number) == numberKind) {
+            a.jumpIf(!hasTag(value, Value::integerTag), boxed);
+            a.operate(Operation::ShiftRight, is.scratch, value, constant(1));
+            a.convert(result, is.scratch);
+            a.jump(done);
+        }
+        a.bind(boxed);
+        a.jumpIf(!isObjectOf(value, kindOf(Known::Float), neither), neither);
+        a.move(result, wordOf(value, 0));
+        a.jump(done);
+    }));
+    a.operate(Operation::RotateRight, is.scratch, value, constant(Value::floatRotation));
+    a.operate(Operation::Subtract, is.scratch, is.scratch, constant(Value::floatBias));
+    a.move(result, is.scratch);
+    a.bind(done);
+}
+
+void CodeGenerator::untagUnsigned(const Node* node) {
+    Reg result = resultOf(node), value = reg(node, 0);
+    Label small = a.newLabel(), done = a.newLabel(), neither = node->checkpoint ? exitFor(node) : Label{};
+    a.jumpIf(hasTag(value, Value::integerTag), small);
+    if (node->checkpoint) a.jumpIf(!isOneLimb(value, neither), neither);
+    a.move(result, wordOf(value, 0));
+    a.jump(done);
+    a.bind(small);
+    if (node->checkpoint) a.jumpIf({Less, value, constant(0)}, neither);
+    a.operate(Operation::ShiftRight, result, value, constant(1));
+    a.bind(done);
+}
+
+// Boxes the double or the unsigned word in `bits`, which may be the result's register.
+void CodeGenerator::boxWord(const Node* node, Reg bits, Known known, Label done) {
+    Reg result = resultOf(node);
+    bump(kindOf(known), 1, later([this, node, bits, known, result, done] {
+             a.move(is.scratch, bits);
+             a.move(is.secondScratch, constant(0));
+             help(node, known == Known::Float ? Helper::BoxFloat : Helper::BoxInteger);
+             a.move(result, is.scratch);
+             a.jump(done);
+         }));
+    a.store({is.scratch, wordBytes}, bits);
+    a.operate(Operation::Add, result, is.scratch, constant(Value::objectTag));
+    a.jump(done);
+}
+
+void CodeGenerator::box(const Node* node, Reg number) {
+    Reg result = resultOf(node);
+    Label done = a.newLabel();
+    a.move(result, number);
+    a.operate(Operation::Add, result, result, constant(Value::floatBias));
+    a.operate(Operation::RotateRight, result, result, constant(64 - Value::floatRotation));
+    a.jumpIf(!hasTag(result, Value::floatTag),
+             later([this, node, number, done] { boxWord(node, number, Known::Float, done); }));
+    a.bind(done);
+}
+
+void CodeGenerator::mixed(const Node* node) {
+    Reg witness = reg(node, 0);
+    Label done = a.newLabel(), other = a.newLabel();
+    a.jumpIf(!hasTag(witness, Value::floatTag), other); // one on the heap can only be the value itself
+    box(node, reg(node, 1));
+    a.jump(done);
+    a.bind(other);
+    a.move(resultOf(node), witness);
+    a.bind(done);
+}
+
+void CodeGenerator::tag(const Node* node) {
+    Reg result = resultOf(node), word = reg(node, 0);
+    if (node->kind == smallIntegerKind) return a.loadAddress(result, {word, Value::integerTag, word});
+    Label done = a.newLabel();
+    a.operateOrJump(Operation::Add, is.scratch, word, word, later([this, node, result, word, done] {
+                        a.move(is.scratch, word);
+                        a.operate(Operation::ShiftRight, is.secondScratch, word, constant(63));
+                        help(node, Helper::BoxInteger);
+                        a.move(result, is.scratch);
+                        a.jump(done);
+                    }));
+    a.operate(Operation::Add, result, is.scratch, constant(Value::integerTag));
+    a.bind(done);
+}
+
+void CodeGenerator::tagWide(const Node* node) {
+    Reg result = resultOf(node), low = reg(node, 0), high = reg(node, 1);
+    Label done = a.newLabel(), small = a.newLabel();
+    if (node->inputs[1]->word() == 0) {
+        a.jumpIf({Below, low, Value::maxInteger + 1}, small);
+        boxWord(node, low, Known::LargePositiveInteger, done);
+    } else {
+        Label large = later([this, node, result, low, high, done] {
+            a.move(is.scratch, low);
+            a.move(is.secondScratch, high);
+            help(node, Helper::BoxInteger);
+            a.move(result, is.scratch);
+            a.jump(done);
+        });
+        for (int bits : {62, 63}) {
+            a.operate(Operation::ShiftRight, is.scratch, low, constant(bits));
+            a.jumpIf(!Comparison{Equal, is.scratch, high}, large);
+        }
+    }
+    a.bind(small);
+    a.loadAddress(result, {low, Value::integerTag, low});
+    a.bind(done);
+}
+
+// Objects
+
+void CodeGenerator::size(const Node* node) {
+    Reg object = reg(node, 0), size = resultOf(node) == object ? is.scratch : resultOf(node);
+    Label done = a.newLabel();
+    a.move(size, wordOf(object, -1, Object::sizeShift / 8), 1);
+    a.jumpIf(!Comparison{Equal, size, constant(Object::overflowSize), 4}, done);
+    a.move(size, wordOf(object, -2));
+    a.operate(Operation::RotateRight, size, size, constant(Object::sizeShift));
+    a.operate(Operation::ShiftRightUnsigned, size, size, constant(8));
+    a.bind(done);
+    a.move(resultOf(node), size);
+}
+
+Address CodeGenerator::elementAt(const Node* node) {
+    auto width = static_cast<int>(bytesIn(static_cast<Element>(node->number)));
+    Address address = wordOf(reg(node, 0), 0, -width);
+    if (reg(node, 1) == Reg::None)
+        return {address.base, address.offset + static_cast<int>(node->inputs[1]->number) * width};
+    return {address.base, address.offset, reg(node, 1),
+            static_cast<std::uint8_t>(std::countr_zero(static_cast<unsigned>(width)))};
+}
+
+// As Heap::store. Of a number, the tag is the quicker to rule it out.
+void CodeGenerator::storeValue(const Node* node, const Address& destination) {
+    const Node* value = node->inputs.back();
+    Reg object = reg(node, 0), stored = reg(node, node->inputs.size() - 1);
+    store(destination, input(node, node->inputs.size() - 1), is.scratch);
+    if (!mayBeObject(value) || std::ranges::count(fresh_, node->inputs[0]) != 0) return;
+
+    Label done = a.newLabel();
+    bool isNumber = stored != Reg::None && (value->kind == floatKind || value->kind == wordKind);
+    Comparison isUnwatched{ShareNoBits, wordOf(object, -1, 2), constant(Object::watchedBit >> 16), 1};
+    Comparison isBoxed{ShareNoBits, stored, constant(Value::integerTag | Value::floatTag), 1};
+    a.jumpIf(isNumber ? isBoxed : !isUnwatched, later([=, this] {
+                 if (stored != Reg::None) a.jumpIf(isNumber ? isUnwatched : !hasTag(stored, Value::objectTag), done);
+                 a.loadAddress(is.secondScratch, destination);
+                 a.move(is.scratch, object);
+                 help(node, Helper::NoteStore);
+                 a.jump(done);
+             }));
+    a.bind(done);
+}
+
+// Leaves in the scratch register the address of a new header, with so many words after it.
+void CodeGenerator::bump(Kind kind, std::size_t size, Label ifFull) {
+    a.move(is.scratch, inVm(vm_.heap.edenTopAddress()));
+    a.operate(Operation::Add, is.secondScratch, is.scratch,
+              constant(Object::wordsFor(Shape::Fields, size) * wordBytes));
+    a.jumpIf({Below, inVm(vm_.heap.edenLimitAddress()), is.secondScratch}, ifFull);
+    a.store(inVm(vm_.heap.edenTopAddress()), is.secondScratch);
+    store({is.scratch}, constant(Object::headerFor(kind, size)), is.secondScratch);
+}
+
+void CodeGenerator::allocate(const Node* node) {
+    std::size_t size = node->inputs.size();
+    Label made = a.newLabel(), slowly = later([this, node, size, made] {
+                                   a.move(is.scratch, constant(node->kind));
+                                   a.move(is.secondScratch, constant(size));
+                                   help(node, Helper::Allocate);
+                                   a.jump(made);
+                               });
+    size < Object::overflowSize ? bump(node->kind, size, slowly) : a.jump(slowly);
+    a.bind(made);
+    for (std::size_t index = 0; index < size; ++index)
+        store({is.scratch, static_cast<std::int32_t>((index + 1) * wordBytes)}, input(node, index), is.secondScratch);
+    a.operate(Operation::Add, resultOf(node), is.scratch, constant(Value::objectTag));
+    fresh_.push_back(node);
+}
+
+void CodeGenerator::allocateArray(const Node* node) {
+    auto kind = static_cast<Kind>(node->number);
+    Reg count = reg(node, 0), start = is.scratch, end = is.secondScratch;
+    Label clear = a.newLabel(), made = a.newLabel(), slowly = later([this, node, kind, count, made] {
+                                                         a.move(is.scratch, constant(kind));
+                                                         a.move(is.secondScratch, count);
+                                                         help(node, Helper::Allocate);
+                                                         a.jump(made);
+                                                     });
+    // Even an empty one has a word.
+    a.choose({Equal, count, constant(0)}, end, 2 * wordBytes, 2 * wordBytes - 1);
+    a.move(start, inVm(vm_.heap.edenTopAddress()));
+    a.loadAddress(end, {end, 0, count, static_cast<std::uint8_t>(elementShift(shapeOf(kind)))});
+    a.operate(Operation::BitAnd, end, end, -constant(wordBytes));
+    a.operate(Operation::Add, end, end, start);
+    a.jumpIf({Below, inVm(vm_.heap.edenLimitAddress()), end}, slowly);
+    a.store(inVm(vm_.heap.edenTopAddress()), end);
+    a.bind(clear);
+    a.operate(Operation::Add, end, end, -constant(wordBytes));
+    a.store({end}, constant(0));
+    a.jumpIf(!Comparison{Equal, end, start}, clear);
+    a.operate(Operation::ShiftLeft, end, count, constant(Object::sizeShift));
+    a.operate(Operation::BitOr, end, end, constant(kind));
+    a.store({start}, end);
+    a.bind(made);
+    a.operate(Operation::Add, resultOf(node), start, constant(Value::objectTag));
+    fresh_.push_back(node);
+}
+
+} // namespace tenure::jit
