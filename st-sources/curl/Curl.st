@@ -49,6 +49,7 @@ files. It is given no callbacks, since those would slow every other call of C.'>
             <c: 'int curl_multi_remove_handle(void *, void *)' in: 'libcurl.so.4'> <blocking>
         ]
         advance: multi count: slot [ <c: 'int curl_multi_perform(void *, void *)' in: 'libcurl.so.4'> ]
+        advanceSlowly: multi count: slot [ <c: 'int curl_multi_perform(void *, void *)' in: 'libcurl.so.4'> <blocking> ]
         poll: multi extra: descriptors count: count milliseconds: timeout ready: slot [
             <c: 'int curl_multi_poll(void *, void *, unsigned, int, void *)' in: 'libcurl.so.4'> <blocking>
         ]

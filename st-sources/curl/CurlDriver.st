@@ -46,7 +46,9 @@ process of mine is libcurl''s only caller, and lets it wait on another thread. A
         hasNews := false.
         all := transfers asArray.
         all do: [:each | each prepareIn: multi].
-        Curl advance: multi count: counter.
+        (all anySatisfy: [:each | each mayShakeHands])
+            ifTrue: [Curl advanceSlowly: multi count: counter]
+            ifFalse: [Curl advance: multi count: counter].
         all do: [:each | each collectOutput].
         [(message := Curl nextMessageOf: multi count: counter) isNil] whileFalse: [| easy code |
             easy := message at: #easy.

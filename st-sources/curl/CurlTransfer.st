@@ -83,6 +83,10 @@ gathers the pieces, and has libcurl pause while my reader is far behind.'>
 
     "Private: for the driver"
     easy [ ^easy ]
+    mayShakeHands [
+        "To load the system's certificates takes too long for the other processes to wait."
+        ^response isNil and: [name beginsWith: 'https' caseSensitive: false]
+    ]
     prepareIn: multi [
         isAbandoned ifTrue: [
             isAdded ifTrue: [Curl in: multi cancel: easy].

@@ -16,6 +16,7 @@ position.'>
     ]
     grow [ bytes := (ByteArray new: bytes size * 2) replaceFrom: 1 to: end with: bytes startingAt: 1; yourself ]
     discard [ start := end := 0 ]
+    shrinkIfEmpty [ (bytes size > 2048 and: [start = end]) ifTrue: [self discard. bytes := ByteArray new: 2048] ]
     takeBytes: limit [
         "Of those that I hold."
         ^bytes copyFrom: start + 1 to: (start := start + (limit min: end - start))

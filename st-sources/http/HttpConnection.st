@@ -21,7 +21,7 @@ Object subclass: HttpConnection [
     ]
 
     setSocket: aSocket server: anHttpServer [
-        socket := aSocket timeout: anHttpServer idleTimeout.
+        socket := aSocket timeout: anHttpServer idleTimeout; beLeftAtExit.
         server := anHttpServer.
         input := socket input.
         output := socket output neverBecomeDue.
@@ -30,13 +30,13 @@ Object subclass: HttpConnection [
     socket [ ^socket ]
 
     start [
-        process := [[self serve] ensure: [socket abort. server forget: self]] newProcess.
+        process := [[self serve] ensure: [self close]] newProcess.
         process name: 'an HTTP connection'; resume
     ]
     finishUp [ "A request that has come already is still answered." isIdle ifTrue: [socket closeInput] ]
     endBy: deadline [
         "A handler may be what is stopping the server."
-        (process isActiveProcess or: [process joinUntil: deadline]) ifFalse: [process terminate]
+        (process isActiveProcess or: [process joinUntil: deadline]) ifFalse: [process terminate. self close]
     ]
 
     "For the bodies"
@@ -67,9 +67,15 @@ Object subclass: HttpConnection [
         process failureAction: [:exception | [self fail: exception; linger] on: FileException, TimedOut do: []. ^self].
         [[self answerNext] whileTrue. self linger] on: FileException, TimedOut do: []
     ]
+    close [
+        socket abort.
+        server forget: self
+    ]
     answerNext [
         "Answers whether there may be another."
         request := requestBody := nil.
+        input shrinkIfEmpty.
+        output shrinkIfEmpty.
         keepsAlive := hasAnswered := false.
         ([self readRequest] on: HttpError do: [:error | keepsAlive := false. self send: error asHttpResponse. ^false])
             ifFalse: [^false].

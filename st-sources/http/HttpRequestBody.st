@@ -35,7 +35,7 @@ chunk. allowance is how much more the chunks may bring.'>
     skipRestIfItHasCome [
         "Answers whether the next request can be found. A response that streams may still want to read me."
         (isChunked or: [left > source size]) ifTrue: [^false].
-        left = 0 ifFalse: [self input append: (source takeBytes: left). left := 0].
+        left = 0 ifFalse: [source := (MemoryStream on: (source takeBytes: left)) input].
         ^true
     ]
 

@@ -1,5 +1,5 @@
 BufferedStream subclass: Socket [
-    | endpoint |
+    | endpoint isLeftAtExit |
     <comment: 'I am one end of a TCP or Unix connection, as a stream in both directions. What I am given goes out when I
 am flushed, read or closed, or when the program is idle. A read that times out has consumed nothing.'>
 
@@ -86,8 +86,10 @@ am flushed, read or closed, or when the program is idle. A read that times out h
         self dropBuffers.
         OpenResources remove: self
     ]
+    beLeftAtExit [ isLeftAtExit := true ]
     shutDown [
         "A peer that has stopped reading must not keep the run from ending."
+        isLeftAtExit == true ifTrue: [^self].
         [self finishOutput] valueWithin: (self timeout ifNil: [10 seconds]) asDuration
             onTimeout: [SocketError cannot: 'write to' on: self name because: #ETIMEDOUT]
     ]

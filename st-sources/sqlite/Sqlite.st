@@ -1,5 +1,5 @@
 Object subclass: Sqlite [
-    | name handle lock statements depth busyTimeout wasSaved |
+    | name handle lock statements latest depth mayHaveEnded busyTimeout wasSaved |
     <comment: 'I am a connection to an SQLite database. Values reach it only as parameters: an Array for ? and a Dictionary
 for :name. Processes can share me, and take turns by the statement or the transaction. I keep the statements that I have
 compiled lately. Foreign keys are enforced.'>
@@ -14,6 +14,7 @@ compiled lately. Foreign keys are enforced.'>
         lock := Mutex new.
         statements := Dictionary new.
         depth := 0.
+        mayHaveEnded := false.
         busyTimeout := 5 seconds
     ]
     printOn: aStream [ super printOn: aStream. aStream nextPut: $(; nextPutAll: name; nextPut: $) ]
@@ -53,7 +54,9 @@ compiled lately. Foreign keys are enforced.'>
         ^(self prepare: sql) valueWith: parameters
     ]
     prepare: sql [
-        ^lock critical: [statements at: sql ifAbsent: [(SqliteStatement new setDatabase: self sql: sql copy) compile]]
+        (latest notNil and: [latest sql = sql]) ifTrue: [^latest].
+        ^latest := lock critical: [
+            statements at: sql ifAbsent: [(SqliteStatement new setDatabase: self sql: sql copy) compile]]
     ]
 
     "Closing"
@@ -138,9 +141,12 @@ compiled lately. Foreign keys are enforced.'>
     ]
 
     isInTransaction [ ^(SqliteLibrary autocommitOf: self handle) = 0 ]
+    noteUnfinishedStatement [ mayHaveEnded := true ]
     checkTransaction [
         "An interrupt or a full disk can end one, and what follows in its block must not be committed piecemeal."
-        (depth = 0 or: [self isInTransaction]) ifFalse: [SqliteError signal: 'The transaction has ended before its block']
+        mayHaveEnded ifFalse: [^self].
+        (depth = 0 or: [self isInTransaction]) ifFalse: [SqliteError signal: 'The transaction has ended before its block'].
+        mayHaveEnded := false
     ]
     rollBack: isOuter [
         (self isOpen and: [self isInTransaction])

@@ -3,9 +3,15 @@ Object subclass: SqliteLibrary [
 
     SqliteLibrary class [
         "Private"
-        load [ CLibrary named: 'libsqlite3.so.0' package: 'libsqlite3-0' ]
+        load [
+            "With no statistics, SQLite's allocator takes no lock. It ignores that option once it is in use."
+            | memoryStatistics |
+            CLibrary named: 'libsqlite3.so.0' package: 'libsqlite3-0'.
+            self configure: (memoryStatistics := 9) to: false
+        ]
         newSlots: count [ ^CType void pointer new: count ]
 
+        configure: option to: value [ <c: 'int sqlite3_config(int, ...)' in: 'libsqlite3.so.0'> ]
         open: path into: slot flags: bits vfs: name [
             <c: 'int sqlite3_open_v2(const char *, void *, int, const char *)' in: 'libsqlite3.so.0'>
         ]

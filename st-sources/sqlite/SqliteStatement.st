@@ -20,7 +20,10 @@ rows, and by several processes.'>
     executeWith: parameters [ self run: parameters do: [:statement | ] ]
     executeWithEach: manyParameters [
         "In one transaction."
-        database transaction: [manyParameters do: [:each | self executeWith: each]]
+        database transaction: [
+            self insertedTuple
+                ifNil: [manyParameters do: [:each | self executeWith: each]]
+                ifNotNil: [:tuple | self insertInBatches: manyParameters as: tuple]]
     ]
     queryWith: parameters [ ^Array streamContents: [:out | self queryWith: parameters do: [:each | out nextPut: each]] ]
     queryWith: parameters do: aBlock [
@@ -82,6 +85,27 @@ rows, and by several processes.'>
         compilations := count
     ]
 
+    "Private: batches"
+    insertedTuple [
+        "The (?, ?) that I end with, if I am a plain insert of one row."
+        ^(sql searchRegex: '(?is)\A(?!.*\bselect\b)\s*(?:insert|replace)\s[\w\s,.()"]*\svalues\s*(\([?,\s]+\))[;\s]*\z')
+            at: 1
+    ]
+    insertInBatches: rows as: tuple [
+        "Most of what an insert costs SQLite is to begin and to end it, so one statement takes many rows."
+        | width values count batch |
+        width := parameterNames size.
+        values := Array new: (256 // width max: 1) * width.
+        count := 0.
+        rows do: [:each |
+            values replaceFrom: count + 1 to: (count := count + width) with: (self valuesFrom: each) startingAt: 1.
+            count = values size ifTrue: [
+                batch ifNil: [batch := database prepare: (sql copyUpToLast: $() , (',' join: (Array new: count // width withAll: tuple))].
+                batch executeWith: values.
+                count := 0]].
+        1 to: count by: width do: [:first | self executeWith: (values copyFrom: first to: first + width - 1)]
+    ]
+
     "Private: running"
     run: parameters do: aBlock [
         "The block is given the statement that is at a row. It runs outside the lock, so it may wait for other users."
@@ -96,6 +120,7 @@ rows, and by several processes.'>
          isMine ifFalse: [^self runTwin: parameters do: aBlock].
          [code = Row] whileTrue: [
             aBlock value: self.
+            code := nil.
             code := database lock critical: [database handle. self stepWith: #()]]]
                 ensure: [isMine ifTrue: [self finishAfter: code]]
     ]
@@ -103,15 +128,14 @@ rows, and by several processes.'>
         "It takes my place among the database's statements."
         (database lock critical: [(self class new setDatabase: database sql: sql) compile]) run: parameters do: aBlock
     ]
-    finishAfter: code [
-        (code = Done and: [isReleased not]) ifTrue: [^isRunning := false].
-        database lock critical: [| result |
-            result := (handle notNil and: [handle isValid]) ifTrue: [SqliteLibrary reset: handle].
+    finishAfter: codeOrNil [
+        "If I am left at a row, what I have changed is committed only here, and that may fail."
+        (codeOrNil = Done and: [isReleased not]) ifTrue: [^isRunning := false].
+        database lock critical: [| hasFailed |
+            hasFailed := handle notNil and: [handle isValid and: [(SqliteLibrary reset: handle) ~= 0]].
             isRunning := false.
-            isReleased ifTrue: [self release].
-            (code = Row and: [result notNil and: [result ~= 0 and: [database isOpen]]]) ifTrue: [
-                "A statement that returns rows commits what it has changed only here."
-                result = 9 ifFalse: [database failIn: sql]]]
+            database noteUnfinishedStatement.
+            [(hasFailed and: [codeOrNil = Row]) ifTrue: [database failIn: sql]] ensure: [isReleased ifTrue: [self release]]]
     ]
     stepWith: values [
         | code |

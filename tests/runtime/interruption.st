@@ -160,6 +160,18 @@ Scene subclass: FutureScene [
     checkInvariants [ self check: (got notEmpty and: [got allSatisfy: [:each | each = 42]]) or: 'the value was lost' ]
 ]
 
+Scene subclass: TransactionScene [
+    | db |
+    initialize [ db := Sqlite inMemory execute: 'create table t (a)' ]
+    cast [ ^Array new: 2 withAll: [db transaction: [self insert; pause; insert]] ]
+    insert [ db execute: 'insert into t values (1)' with: #() ]
+    checkInvariants [
+        self check: db isInTransaction not or: 'a transaction is left open'.
+        self check: (#(2 4) includes: (db valueOf: 'select count(*) from t')) or: 'a transaction was split or lost'.
+        db close
+    ]
+]
+
 Scene subclass: GeneratorScene [
     | numbers got |
     initialize [

@@ -16,24 +16,6 @@ namespace {
 
 constexpr char32_t noDelimiter = Value::maxCharacter + 1;
 
-// How many leading bytes stand for themselves: ASCII, and neither a line end nor `stop`.
-std::size_t plainPrefix(std::span<const std::uint8_t> bytes, std::uint8_t stop) {
-    constexpr std::uint64_t ones = 0x0101010101010101, highBits = ones << 7;
-    static_assert(std::endian::native == std::endian::little);
-    std::size_t count = 0;
-    for (; count + wordBytes <= bytes.size(); count += wordBytes) {
-        std::uint64_t word = 0;
-        std::memcpy(&word, &bytes[count], wordBytes);
-        // Among ASCII bytes, the first whose high bit this sets is the first that equals `byte`.
-        auto mark = [&](std::uint8_t byte) { return (word ^ ones * byte) - ones; };
-        std::uint64_t special = (word | mark('\n') | mark('\r') | mark(stop)) & highBits;
-        if (special != 0) return count + static_cast<std::size_t>(std::countr_zero(special)) / 8;
-    }
-    auto isPlain = [&](std::uint8_t byte) { return byte <= maxAscii && byte != '\n' && byte != '\r' && byte != stop; };
-    while (count < bytes.size() && isPlain(bytes[count])) ++count;
-    return count;
-}
-
 // CRLF and CR read as LF, so a CR is not whole until the byte after it is known.
 Decoded decodeText(std::span<const std::uint8_t> bytes, bool ended) {
     if (bytes[0] != '\r') return decodeUtf8(bytes);

@@ -48,6 +48,24 @@ struct OutputBuffer : Buffer {
     Value isDue; // it will be flushed when the program is idle
 };
 
+// How many leading bytes stand for themselves: ASCII, and neither a line end nor `stop`.
+inline std::size_t plainPrefix(std::span<const std::uint8_t> bytes, std::uint8_t stop) {
+    constexpr std::uint64_t ones = 0x0101010101010101, highBits = ones << 7;
+    static_assert(std::endian::native == std::endian::little);
+    std::size_t count = 0;
+    for (; count + wordBytes <= bytes.size(); count += wordBytes) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, &bytes[count], wordBytes);
+        // Among ASCII bytes, the first whose high bit this sets is the first that equals `byte`.
+        auto mark = [&](std::uint8_t byte) { return (word ^ ones * byte) - ones; };
+        std::uint64_t special = (word | mark('\n') | mark('\r') | mark(stop)) & highBits;
+        if (special != 0) return count + static_cast<std::size_t>(std::countr_zero(special)) / 8;
+    }
+    auto isPlain = [&](std::uint8_t byte) { return byte <= maxAscii && byte != '\n' && byte != '\r' && byte != stop; };
+    while (count < bytes.size() && isPlain(bytes[count])) ++count;
+    return count;
+}
+
 template <class Layout> struct BufferParameter : FieldsParameter<Layout> {
     static bool accepts(Vm& vm, Value value) {
         if (!FieldsParameter<Layout>::accepts(vm, value)) return false;

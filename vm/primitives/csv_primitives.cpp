@@ -23,6 +23,7 @@ namespace {
 struct Field {
     std::string_view text; // without its outer quotes
     bool isQuoted;
+    bool isPlain; // unquoted ASCII, which is most
 };
 
 // Kept from one row to the next.
@@ -54,7 +55,6 @@ public:
 
     std::size_t length = 0; // of the row, or up to its problem
     bool hasQuotes = false, endsWithReturn = false;
-    std::uint8_t plainBits = 0; // all the bytes outside quotes, or-ed together
 
 private:
     [[nodiscard]] bool sees(char byte) const { return length < text_.size() && text_[length] == byte; }
@@ -64,12 +64,16 @@ private:
     }
 
     void scanPlain(std::size_t start) {
+        auto bytes = asBytes(text_);
         std::size_t end = length;
-        std::uint8_t bits = 0;
-        for (; end < text_.size() && text_[end] != separator_ && text_[end] != '\n' && text_[end] != '\r'; ++end)
-            bits |= static_cast<std::uint8_t>(text_[end]);
-        plainBits |= bits;
-        fields_.push_back({{text_.data() + start, end - start}, false});
+        bool isPlain = true;
+        for (;; ++end, isPlain = false) {
+            end += plainPrefix(bytes.subspan(end), separator_);
+            if (end == bytes.size() || bytes[end] <= maxAscii) break;
+        }
+        Field& field = fields_.emplace_back();
+        field.text = {text_.data() + start, end - start};
+        field.isPlain = isPlain;
         length = end;
     }
 
@@ -77,7 +81,7 @@ private:
         std::size_t start = length + 1, end = text_.find('"', start);
         while (end != text_.npos && text_.substr(end + 1).starts_with('"')) end = text_.find('"', end + 2);
         if (end == text_.npos) return false;
-        fields_.push_back({text_.substr(start, end - start), true});
+        fields_.push_back({text_.substr(start, end - start), true, false});
         hasQuotes = true;
         length = end + 1;
         skipSpaces();
@@ -130,14 +134,14 @@ bool isSpaced(std::span<const Field> fields) {
            std::ranges::all_of(rest, [](const Field& each) { return each.isQuoted || each.text.starts_with(' '); });
 }
 
-Value makeRow(Vm& vm, CsvReader* reader, CsvScratch& scratch, bool isAsciiOutsideQuotes) {
+Value makeRow(Vm& vm, CsvReader* reader, CsvScratch& scratch) {
     if (reader->isSpaced.isNil()) reader->isSpaced = Value::boolean(isSpaced(scratch.fields));
     Object* row = vm.heap.tryAllocate(kindOf(Known::Array), scratch.fields.size());
     if (!row) return Failure::NoMemory;
-    for (std::size_t index = 0; auto [text, isQuoted] : scratch.fields) {
+    for (std::size_t index = 0; auto [text, isQuoted, isPlain] : scratch.fields) {
         if (reader->isSpaced.isTrue() && !isQuoted && index > 0 && text.starts_with(' ')) text.remove_prefix(1);
         auto bytes = asBytes(isQuoted ? unquote(text, reader, scratch.unquoted) : text);
-        Value string = isAsciiOutsideQuotes && !isQuoted ? makeString(vm, bytes) : decodeString(vm, bytes);
+        Value string = isPlain ? makeString(vm, bytes) : decodeString(vm, bytes);
         if (string.isFailure()) return string;
         vm.heap.store(row, row->slot(index++), string);
     }
@@ -168,7 +172,7 @@ Value csvTakeRow(Vm& vm, CsvReader* self, InputBuffer* buffer) {
             return intern(vm, scan == Scan::UnclosedQuote ? "unclosedQuote" : "textAfterQuote");
         }
         if (scanner.endsWithReturn) self->hasReturns = Value::boolean(true);
-        Value row = isBlank(scratch.fields) ? Value::nil() : makeRow(vm, self, scratch, scanner.plainBits <= maxAscii);
+        Value row = isBlank(scratch.fields) ? Value::nil() : makeRow(vm, self, scratch);
         if (row.isFailure()) return row == Failure::BadValue ? intern(vm, "notUtf8") : row;
         buffer->consume(scanner.length);
         buffer->countLines(lineEnds);

@@ -41,6 +41,15 @@ struct SyntaxError {
 
 Value checked(Value result) { return result.isFailure() ? throw result.asFailure() : result; }
 
+// Whether a number that is out of a Float's range is too small for it, and not too large.
+bool isBelowOne(std::string_view number) {
+    std::size_t mark = std::min(number.find_first_of("eE"), number.size());
+    auto wholeDigits =
+        static_cast<double>(std::min(number.find('.'), mark)) - static_cast<double>(number.find_first_of("123456789"));
+    double exponent = mark == number.size() ? 0 : std::strtod(std::string(number.substr(mark + 1)).c_str(), nullptr);
+    return wholeDigits + exponent < 0;
+}
+
 // Where a container's values start on the stack, and which kind it is.
 struct Link {
     std::size_t base;
@@ -96,14 +105,9 @@ class Builder {
 public:
     Builder(Vm& vm, const Behavior* dictionaryClass) : vm_(vm), dictionaryClass_(dictionaryClass) {}
 
-    // Small objects are made inline, and are not cleared.
+    // The caller fills all of it.
     Object* allocate(Kind kind, std::size_t size) {
-        WordCount words = Object::wordsFor(shapeOf(kind), size);
-        if (std::uint64_t* start = size < Object::overflowSize ? vm_.heap.bump(words) : nullptr) {
-            start[words - 1] = 0;
-            return Object::format(start, kind, size);
-        }
-        Object* object = vm_.heap.tryAllocate(kind, size);
+        Object* object = tryAllocateToFill(vm_, kind, size);
         return object ? object : throw Failure::NoMemory;
     }
 
@@ -115,7 +119,8 @@ public:
 
     // Equal keys are mostly one read-only String, whose identity hash is that of its text, as a Symbol's is.
     Object* key(std::string_view text) {
-        std::size_t mix = text.empty() ? 0 : text.size() * 961 + text.front() * 31 + text.back() + text[text.size() / 2] * 7;
+        std::size_t mix =
+            text.empty() ? 0 : text.size() * 961 + text.front() * 31 + text.back() + text[text.size() / 2] * 7;
         Object*& cached = keys_[mix % keys_.size()];
         // Keys are too short for memcmp to pay.
         if (cached && std::ranges::equal(cached->chars(), text, std::equal_to{})) return cached;
@@ -137,7 +142,8 @@ public:
     // with the same keys can share one.
     Object* dictionary(std::span<const Value> pairs) {
         std::size_t size = pairs.size() / 2;
-        auto* self = static_cast<Dictionary*>(allocate(dictionaryClass_->kindOfInstances(), dictionaryClass_->instSize.asSize()));
+        auto* self = static_cast<Dictionary*>(
+            allocate(dictionaryClass_->kindOfInstances(), dictionaryClass_->instSize.asSize()));
         std::ranges::fill(self->slots(), Value::nil());
         Object *keys = allocate(kindOf(Known::Array), size), *values = allocate(kindOf(Known::Array), size);
         std::size_t mix = size;
@@ -420,10 +426,7 @@ private:
         std::string_view text = narrowed({first, next_});
         double number = 0;
         if (std::from_chars(text.begin(), text.end(), number).ec == std::errc{}) return newFloat(vm_, number);
-        std::size_t exponent = text.find_first_of("eE");
-        bool isNegative = text[0] == '-';
-        bool isTiny = exponent != text.npos ? text[exponent + 1] == '-' : text[isNegative ? 1 : 0] == '0';
-        if (isTiny) return newFloat(vm_, isNegative ? -0.0 : 0.0);
+        if (isBelowOne(text)) return newFloat(vm_, text[0] == '-' ? -0.0 : 0.0);
         next_ = first;
         throw SyntaxError{"the number is too large for a Float"};
     }

@@ -25,9 +25,18 @@ template <class Element> bool needsWide(std::span<Element> characters) {
     return sizeof(Element) > 1 && std::ranges::any_of(characters, [](char32_t code) { return code > maxNarrow; });
 }
 
+// As Heap::tryAllocate, but quicker for a small object, since the caller fills all of it.
+[[gnu::always_inline]] inline Object* tryAllocateToFill(Vm& vm, Kind kind, std::size_t size) {
+    WordCount words = Object::wordsFor(shapeOf(kind), size);
+    std::uint64_t* start = size < Object::overflowSize ? vm.heap.bump(words) : nullptr;
+    if (!start) return vm.heap.tryAllocate(kind, size);
+    start[words - 1] = 0;
+    return Object::format(start, kind, size);
+}
+
 // `fill` is given a pointer to the first of the new String's narrow or wide elements.
 Value makeString(Vm& vm, std::size_t size, bool wide, auto&& fill) {
-    Object* string = vm.heap.tryAllocate(kindOf(Known::String, wide ? Shape::Words : Shape::Bytes), size);
+    Object* string = tryAllocateToFill(vm, kindOf(Known::String, wide ? Shape::Words : Shape::Bytes), size);
     if (string == nullptr) return Failure::NoMemory;
     if (wide)
         fill(string->body<char32_t>());

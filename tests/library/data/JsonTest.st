@@ -30,7 +30,7 @@ TestCase subclass: JsonTest [
     testNumbers [
         self assert: (Json print: (Json parse: '[0,-0,2.0,1E2,0.1,1e-999,4611686018427387904,1e22,-0.000125,5e-324]'))
             equals: '[0,-0.0,2.0,100.0,0.1,0.0,4611686018427387904,1e+22,-0.000125,5e-324]'.
-        self assert: '1e999' fails: 'too large for a Float'.
+        {'1e999'. (10 raisedTo: 400) printString , 'e-5'} do: [:each | self assert: each fails: 'too large for a Float'].
         self assert: (Json print: {19.90s2. 1 / 4}) equals: '[19.90,0.25]'; should: [Json print: Float nan] raise: JsonError
     ]
     testEscapes [

@@ -20,6 +20,14 @@ TestCase subclass: SqliteTest [
             equals: '2024-02-2912024-02-29'.
         {1 << 63. Float nan. Object new} do: [:each | self should: [self insert: each] raise: InvalidArgument]
     ]
+    testManyRowsGoInTogetherOrNotAtAll [
+        | rows |
+        rows := (1 to: 600) collect: [:each | {each}].
+        self should: [db execute: 'insert into t values (?)' withEach: (rows copyWith: #(5))] raise: SqliteError.
+        db execute: 'insert or ignore into t (a) values (?);' withEach: rows , rows.
+        db execute: 'update t set a = -a where a = ?' withEach: rows readStream.
+        self assert: self stored equals: (-1 to: -600 by: -1) asArray; assert: db lastInsertId equals: 600
+    ]
     testMistakesAreNamed [
         self insert: 1.
         self should: [self insert: 1] raise: SqliteError withExceptionDo: [:error | self assert: error isConstraintViolation].
