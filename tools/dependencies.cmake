@@ -48,7 +48,8 @@ if(missing)
     message(FATAL_ERROR "Some dependencies are missing. On Debian or Ubuntu, install: ${names}")
 endif()
 
-# Nettle asks what the processor can do before main(), which every script would pay for. Without that, it asks at first use.
+# Nettle asks what the processor can do before main(), which every script would pay for. Without that, it asks at
+# first use.
 if(nettle_LIBRARY MATCHES "\\.a$")
     execute_process(COMMAND ${CMAKE_OBJCOPY} --remove-section .init_array ${nettle_LIBRARY} libnettle.a
                     WORKING_DIRECTORY ${PROJECT_BINARY_DIR} COMMAND_ERROR_IS_FATAL ANY)

@@ -17,7 +17,8 @@ InputBuffer subclass: DecodingBuffer [
             ifTrue: [codec finish: codec decoder from: source to: self]
             ifFalse: [codec convert: codec decoder from: source to: self].
         end > before ifTrue: [^end - before].
-        progress == #invalid ifTrue: [^self refuse: 'is not ' , codec format , ', at byte ' , source position printString].
+        progress == #invalid
+            ifTrue: [^self refuse: 'is not ' , codec format , ', at byte ' , source position printString].
         source hasEnded ifTrue: [
             ^progress == #whole ifTrue: [0] ifFalse: [self refuse: 'ends in the middle of its ' , codec format]].
         source fill] repeat

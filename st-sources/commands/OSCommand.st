@@ -73,7 +73,8 @@ the status 128 plus its number. If the wait for it is cut short, it is stopped.'
     stages [ ^(upstream ifNil: [#()]) copyWith: self ]
     setDirectory: path [ directory := path ]
     setVariable: name to: value [
-        (name isEmpty or: [name includes: $=]) ifTrue: [^InvalidArgument signal: name printString , ' cannot name a variable'].
+        (name isEmpty or: [name includes: $=])
+            ifTrue: [^InvalidArgument signal: name printString , ' cannot name a variable'].
         (variables ifNil: [variables := Dictionary new]) at: name asString put: value
     ]
     setUpstream: commands input: data timeout: aDurationOrNil [

@@ -86,6 +86,7 @@ sent elsewhere. A process of mine waits for each program, so that none lingers a
         ^true
     ]
     stopAfter: aDuration [
-        [(watcher joinWithin: aDuration) ifFalse: [missedTimeout := aDuration. self stop]] forkAt: Processor lowIOPriority
+        [(watcher joinWithin: aDuration) ifFalse: [missedTimeout := aDuration. self stop]]
+            forkAt: Processor lowIOPriority
     ]
 ]

@@ -1,5 +1,6 @@
 Object subclass: SignalHandlers [
-    <comment: 'I run the program''s blocks for signals. While there are any, a process of mine waits for their numbers.'>
+    <comment: 'I run the program''s blocks for signals. While there are any, a process of mine waits for their
+numbers.'>
 
     Blocks := nil.
     Listener := nil.

@@ -1,7 +1,7 @@
 Stream subclass: CsvReader [
     | separator isVerbatim hasReturns isSpaced line input hasBegun ahead wantsRecords header blankRecord columns |
-    <comment: 'I read the rows of a table one at a time, and skip those that are blank. Unless I am told the separator, I
-find it from the first rows. The VM knows my first variables by position.'>
+    <comment: 'I read the rows of a table one at a time, and skip those that are blank. Unless I am told the separator,
+I find it from the first rows. The VM knows my first variables by position.'>
 
     CsvReader class >> on: source [
         "A FileReference is opened, and stays open until I am closed."
@@ -70,7 +70,8 @@ find it from the first rows. The VM knows my first variables by position.'>
         hasBegun ifFalse: [self begin].
         [(row := self takeRowFrom: input) isNil] whileTrue: [
             input hasEnded ifTrue: [^nil].
-            input size > self class maxRowBytes ifTrue: [^self refuse: 'a row is longer than 16 MB; is a quote left open?'].
+            input size > self class maxRowBytes
+                ifTrue: [^self refuse: 'a row is longer than 16 MB; is a quote left open?'].
             input fill].
         ^row isSymbol ifTrue: [self refuse: (self explain: row)] ifFalse: [row]
     ]
@@ -96,7 +97,8 @@ find it from the first rows. The VM knows my first variables by position.'>
             , header size printString , self adviceOnHeader
     ]
     adviceOnHeader [
-        ^' (the header is ' , ((separator join: header) contractTo: 60) printString , '; skip: any rows above the real one)'
+        ^' (the header is ' , ((separator join: header) contractTo: 60) printString
+            , '; skip: any rows above the real one)'
     ]
     explain: problem [
         problem == #unclosedQuote ifTrue: [^'a quote is never closed'].
@@ -111,5 +113,8 @@ find it from the first rows. The VM knows my first variables by position.'>
 
 Dictionary extend [
     "Private"
-    valueOfEntry: entry put: value [ "For a copy of a Dictionary that has lost no key." valueSlots at: entry put: value ]
+    valueOfEntry: entry put: value [
+        "For a copy of a Dictionary that has lost no key."
+        valueSlots at: entry put: value
+    ]
 ]

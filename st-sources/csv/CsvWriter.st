@@ -1,13 +1,14 @@
 Stream subclass: CsvWriter [
     | stream separator lineEnd isVerbatim header specials |
-    <comment: 'I write rows, or records after a row of their keys. Text that a spreadsheet would run as a formula gets an
-apostrophe in front, which a CsvReader takes off again. Every separator is quoted, so that no reader need guess.'>
+    <comment: 'I write rows, or records after a row of their keys. Text that a spreadsheet would run as a formula gets
+an apostrophe in front, which a CsvReader takes off again. Every separator is quoted, so that no reader need guess.'>
 
     FormulaStarts := '=+-@' , #[9 10 13] asString.
 
     CsvWriter class >> on: aStream [ ^self new setStream: aStream ]
     CsvWriter class >> checkSeparator: anObject [
-        (anObject isCharacter and: [anObject isAscii and: [('"' , String crlf includes: anObject) not]]) ifTrue: [^anObject].
+        (anObject isCharacter and: [anObject isAscii and: [('"' , String crlf includes: anObject) not]])
+            ifTrue: [^anObject].
         ^InvalidArgument signal: 'A separator is an ASCII Character, and neither a quote nor a line end'
     ]
 
@@ -71,7 +72,9 @@ apostrophe in front, which a CsvReader takes off again. Every separator is quote
         anObject ifNil: [^''].
         anObject isInteger ifTrue: [^anObject printString].
         (anObject isNumber and: [anObject isFinite]) ifTrue: [^Json print: anObject].
-        ^({Date. Time. DateAndTime} includes: anObject class) ifTrue: [anObject jsonValue] ifFalse: [anObject displayString]
+        ^({Date. Time. DateAndTime} includes: anObject class)
+            ifTrue: [anObject jsonValue]
+            ifFalse: [anObject displayString]
     ]
     putText: text [
         text isEmpty ifTrue: [^self].

@@ -1,6 +1,6 @@
 Object subclass: Curl [
-    <comment: 'I am the functions of the system''s libcurl that HttpClient calls, and those of the C library that give it
-files. It is given no callbacks, since those would slow every other call of C.'>
+    <comment: 'I am the functions of the system''s libcurl that HttpClient calls, and those of the C library that give
+it files. It is given no callbacks, since those would slow every other call of C.'>
 
     "By the names that curl.h has for them."
     Options := Dictionary newFromPairs: #(
@@ -17,7 +17,8 @@ files. It is given no callbacks, since those would slow every other call of C.'>
             code := value isInteger
                 ifTrue: [self setNumberOf: easy option: (Options at: name) to: value]
                 ifFalse: [self setPointerOf: easy option: (Options at: name) to: value].
-            code = 0 ifFalse: [InvalidArgument signal: 'libcurl refuses the option ' , name , ': ' , (self textOf: code)]
+            code = 0 ifFalse: [
+                InvalidArgument signal: 'libcurl refuses the option ' , name , ': ' , (self textOf: code)]
         ]
         redirectOf: easy [ ^(self info: 16r10001F of: easy type: CType void pointer) ifNotNil: [:text | text string] ]
         bytesSentBy: easy [ ^self info: 16r600007 of: easy type: (CScope integerOfSize: 8 signed: true) ]
@@ -28,7 +29,9 @@ files. It is given no callbacks, since those would slow every other call of C.'>
         ]
 
         "These three are variadic, which changes nothing for a word on x86-64 or AArch64."
-        setNumberOf: easy option: option to: value [ <c: 'int curl_easy_setopt(void *, int, int64_t)' in: 'libcurl.so.4'> ]
+        setNumberOf: easy option: option to: value [
+            <c: 'int curl_easy_setopt(void *, int, int64_t)' in: 'libcurl.so.4'>
+        ]
         setPointerOf: easy option: option to: value [
             <c: 'int curl_easy_setopt(void *, int, const void *)' in: 'libcurl.so.4'>
         ]

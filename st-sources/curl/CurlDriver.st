@@ -1,7 +1,8 @@
 Object subclass: CurlDriver [
     | multi counter transfers isRunning isPolling hasNews |
-    <comment: 'I move all of libcurl''s transfers along, and keep its connections for reuse. While there are transfers, a
-process of mine is libcurl''s only caller, and lets it wait on another thread. A transfer says what it wants, and wakes me.'>
+    <comment: 'I move all of libcurl''s transfers along, and keep its connections for reuse. While there are transfers,
+a process of mine is libcurl''s only caller, and lets it wait on another thread. A transfer says what it wants, and
+wakes me.'>
 
     Current := nil.
 

@@ -23,8 +23,8 @@ gathers the pieces, and has libcurl pause while my reader is far behind.'>
         errorText := CScope char new: 256.
         headSink := CurlSink new.
         bodySink := CurlSink new.
-        [self set: #URL to: url; set: #NOSIGNAL to: 1; set: #'SUPPRESS_CONNECT_HEADERS' to: 1; set: #ERRORBUFFER to: errorText.
-         self set: #HEADERDATA to: headSink file; set: #WRITEDATA to: bodySink file.
+        [self set: #URL to: url; set: #NOSIGNAL to: 1; set: #'SUPPRESS_CONNECT_HEADERS' to: 1.
+         self set: #ERRORBUFFER to: errorText; set: #HEADERDATA to: headSink file; set: #WRITEDATA to: bodySink file.
          aBlock value] ifCurtailed: [self free].
         driver add: self
     ]
@@ -60,7 +60,9 @@ gathers the pieces, and has libcurl pause while my reader is far behind.'>
     ]
     startWriting [ ^self error: 'The body of a response cannot be written to' ]
     fill: aBuffer [
-        [pieces isEmpty] whileTrue: [isOver ifTrue: [^failure ifNil: [0] ifNotNil: [self signalFailure]]. self awaitNews].
+        [pieces isEmpty] whileTrue: [
+            isOver ifTrue: [^failure ifNil: [0] ifNotNil: [self signalFailure]].
+            self awaitNews].
         ^self movePieceTo: aBuffer
     ]
     movePieceTo: aBuffer [
@@ -72,7 +74,8 @@ gathers the pieces, and has libcurl pause while my reader is far behind.'>
         ^piece size
     ]
     awaitNews [
-        (news waitUntil: (Processor deadlineAfter: timeout)) ifFalse: [TimedOut signalFor: 'waiting for ' , name after: timeout]
+        (news waitUntil: (Processor deadlineAfter: timeout))
+            ifFalse: [TimedOut signalFor: 'waiting for ' , name after: timeout]
     ]
     signalFailure [ ^(failure ifNil: [HttpClientError new messageText: name , ': There was no response']) copy signal ]
     release [
@@ -99,7 +102,8 @@ gathers the pieces, and has libcurl pause while my reader is far behind.'>
         easy ifNil: [^self].
         headSink take ifNotNil: [:bytes | self addToHead: bytes].
         bodySink take ifNotNil: [:bytes | pieces addLast: bytes. backlog := backlog + bytes size. self announce].
-        (sendsBody and: [response isNil and: [bytesSent ~= (bytesSent := Curl bytesSentBy: easy)]]) ifTrue: [self announce]
+        (sendsBody and: [response isNil and: [bytesSent ~= (bytesSent := Curl bytesSentBy: easy)]])
+            ifTrue: [self announce]
     ]
     finishIn: multi code: code [
         self collectOutput.

@@ -34,7 +34,10 @@ check turns into an error. My class does the same with the default options.'>
     user: name password: password [
         self headerAt: 'Authorization' put: 'Basic ' , (name , ':' , password) utf8Encoded base64Encoded
     ]
-    timeout: aDurationOrNil [ "TimedOut is signaled if a request makes no progress for so long." timeout := aDurationOrNil ]
+    timeout: aDurationOrNil [
+        "TimedOut is signaled if a request makes no progress for so long."
+        timeout := aDurationOrNil
+    ]
     maxRedirects: count [ "With 0, a redirect is the response." maxRedirects := count ]
     trust: file [
         "The certificates in that PEM file, in place of the system's."
@@ -63,10 +66,11 @@ check turns into an error. My class does the same with the default options.'>
     post: url form: fields [
         "As multipart if a value is a FileReference."
         | boundary |
-        (HttpForm hasFiles: fields)
-            ifFalse: [^self send: 'POST' to: url body: (HttpForm encode: fields) type: 'application/x-www-form-urlencoded'].
+        (HttpForm hasFiles: fields) ifFalse: [
+            ^self send: 'POST' to: url body: (HttpForm encode: fields) type: 'application/x-www-form-urlencoded'].
         boundary := SecureRandom token.
-        ^self send: 'POST' to: url body: (HttpForm encode: fields boundary: boundary) type: 'multipart/form-data; boundary=' , boundary
+        ^self send: 'POST' to: url body: (HttpForm encode: fields boundary: boundary)
+            type: 'multipart/form-data; boundary=' , boundary
     ]
     download: url to: file [
         "The file is replaced only by the whole of a successful response."

@@ -23,7 +23,8 @@ Object subclass: NotesService [
             post: '/notes' do: [:request | self add: (self textIn: request)];
             get: '/notes/:id' do: [:request | self one: 'select * from note where id = ?' with: {request at: 'id'}];
             put: '/notes/:id' do: [:request |
-                self one: 'update note set text = ? where id = ? returning *' with: {self textIn: request. request at: 'id'}];
+                self one: 'update note set text = ? where id = ? returning *'
+                    with: {self textIn: request. request at: 'id'}];
             delete: '/notes/:id' do: [:request |
                 self one: 'delete from note where id = ? returning *' with: {request at: 'id'}]
     ]

@@ -1,8 +1,8 @@
 Object subclass: FileBuffer [
     | bytes start end |
-    <comment: 'I hold bytes on their way between a BufferedStream and the outside: those after the first start, up to end. I
-begin small and grow only for a stream that is used much. Primitives know my variables and the first of my subclasses by
-position.'>
+    <comment: 'I hold bytes on their way between a BufferedStream and the outside: those after the first start, up to
+end. I begin small and grow only for a stream that is used much. Primitives know my variables and the first of my
+subclasses by position.'>
 
     initialize [
         bytes := ByteArray new: 2048.

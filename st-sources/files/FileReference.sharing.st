@@ -19,9 +19,10 @@ FileReference extend [
         I keep my permissions and, if I am a link, stay one."
         | target draft result |
         target := self exists ifTrue: [self canonicalize] ifFalse: [self].
-        (target exists and: [target isPlainFile not])
-            ifTrue: [^(FileException causedBy: #EINVAL on: path) signal: 'cannot replace ' , path , ': Not a plain file'].
-        draft := target parent createUniqueFile: '.tenure-' permissions: (target exists ifTrue: [8r600] ifFalse: [8r666]).
+        (target exists and: [target isPlainFile not]) ifTrue: [
+            ^(FileException causedBy: #EINVAL on: path) signal: 'cannot replace ' , path , ': Not a plain file'].
+        draft := target parent createUniqueFile: '.tenure-'
+            permissions: (target exists ifTrue: [8r600] ifFalse: [8r666]).
         [result := aBlock value: draft.
          draft close.
          draft asFileReference sync.

@@ -78,7 +78,10 @@ replacing, I empty my file before my first write, unless I am positioned first.'
         replacing ifTrue: [self output].
         super flush
     ]
-    sync [ "Flushes, and waits until the disk has it all." self flush; check: (Posix sync: self descriptor) doing: 'write' ]
+    sync [
+        "Flushes, and waits until the disk has it all."
+        self flush; check: (Posix sync: self descriptor) doing: 'write'
+    ]
     truncate [ self truncate: self position ]
     truncate: size [
         self flush; moveTo: (self position min: size).

@@ -1,6 +1,6 @@
 Object subclass: OpenResources [
-    <comment: 'I know the objects that hold something of the system''s, such as a descriptor. Each is sent finalize if it
-is dropped, shutDown before the run ends or is saved, and forgetResource when a saved image resumes.'>
+    <comment: 'I know the objects that hold something of the system''s, such as a descriptor. Each is sent finalize if
+it is dropped, shutDown before the run ends or is saved, and forgetResource when a saved image resumes.'>
 
     All := nil.
 

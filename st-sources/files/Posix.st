@@ -4,7 +4,8 @@ was tried, on what, and why not.'>
 
     Posix class >> open: path mode: mode [
         "Nothing tells when a FIFO has got a reader, so a writer keeps trying."
-        [(self tryToOpen: path mode: mode) ifNotNil: [:descriptor | ^descriptor]. (Delay forMilliseconds: 5) wait] repeat
+        [(self tryToOpen: path mode: mode) ifNotNil: [:descriptor | ^descriptor].
+         (Delay forMilliseconds: 5) wait] repeat
     ]
     Posix class >> tryToOpen: path mode: mode [
         <primitive: 'fileOpen' error: why>

@@ -8,12 +8,14 @@ Object subclass: FieldFormat [
     FieldFormat class >> for: specification [
         <atomic>
         (Parsed isNil or: [Parsed size > 200]) ifTrue: [Parsed := Dictionary new].
-        ^Parsed at: specification ifAbsent: [Parsed at: specification copy put: (self new setSpecification: specification)]
+        ^Parsed at: specification
+            ifAbsent: [Parsed at: specification copy put: (self new setSpecification: specification)]
     ]
 
     setSpecification: text [
         | parts |
-        parts := (text searchRegex: '(?s)\A(?:(.)?([<>^=]))?([-+ ])?(#)?(0)?([0-9]{1,6})?([,_])?(?:\.([0-9]{1,4}))?([bdoxXeEfgGs%])?\z')
+        parts := (text searchRegex:
+            '(?s)\A(?:(.)?([<>^=]))?([-+ ])?(#)?(0)?([0-9]{1,6})?([,_])?(?:\.([0-9]{1,4}))?([bdoxXeEfgGs%])?\z')
             ifNotMatched: [^InvalidArgument signal: text printString , ' is not a format, such as ''>8'' or '',.2f'''];
             asArray.
         fill := (parts first ifNil: [parts fifth ifNil: [' ']]) first.
@@ -46,7 +48,9 @@ Object subclass: FieldFormat [
         "An exact number is rounded from its exact value, halves upward. A Float is rounded as C does it."
         self isForIntegers ifTrue: [^self integerDigitsOf: aNumber].
         (type isNil and: [precision isNil]) ifTrue: [
-            ^aNumber isScaledDecimal ifTrue: [aNumber printShowingDecimalPlaces: aNumber scale] ifFalse: [aNumber printString]].
+            ^aNumber isScaledDecimal
+                ifTrue: [aNumber printShowingDecimalPlaces: aNumber scale]
+                ifFalse: [aNumber printString]].
         type == $% ifTrue: [^(self fixedDigitsOf: aNumber * 100) , '%'].
         type == $f ifTrue: [^self fixedDigitsOf: aNumber].
         ^self float: aNumber asFloat as: (type ifNil: [$g]) precision: (precision ifNil: [6])
@@ -66,7 +70,9 @@ Object subclass: FieldFormat [
     group: digits [
         | length whole |
         length := (self isForIntegers and: [type ~~ $d]) ifTrue: [4] ifFalse: [3].
-        whole := self isForIntegers ifTrue: [digits size] ifFalse: [(digits , '.' findFirst: [:each | each isDigit not]) - 1].
+        whole := self isForIntegers
+            ifTrue: [digits size]
+            ifFalse: [(digits , '.' findFirst: [:each | each isDigit not]) - 1].
         ^String streamContents: [:out |
             digits withIndexDo: [:each :index |
                 out nextPut: each.
@@ -77,7 +83,9 @@ Object subclass: FieldFormat [
         | missing side |
         missing := width - lead size - text size.
         missing <= 0 ifTrue: [^lead , text].
-        side := align == $0 ifTrue: [usualAlignment == $> ifTrue: [$=] ifFalse: [$<]] ifFalse: [align ifNil: [usualAlignment]].
+        side := align == $0
+            ifTrue: [usualAlignment == $> ifTrue: [$=] ifFalse: [$<]]
+            ifFalse: [align ifNil: [usualAlignment]].
         side == $= ifTrue: [^lead , (self filling: missing) , text].
         side == $^ ifTrue: [^(self filling: missing // 2) , lead , text , (self filling: missing - (missing // 2))].
         ^side == $< ifTrue: [lead , text , (self filling: missing)] ifFalse: [(self filling: missing) , lead , text]

@@ -7,7 +7,10 @@ Object extend [
 ]
 
 Number extend [
-    formatted: specification [ "As Python's format does, such as by '08.3f' or ',d'." ^(FieldFormat for: specification) formatNumber: self ]
+    formatted: specification [
+        "As Python's format does, such as by '08.3f' or ',d'."
+        ^(FieldFormat for: specification) formatNumber: self
+    ]
 ]
 
 CalendarMagnitude extend [

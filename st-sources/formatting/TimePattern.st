@@ -1,7 +1,7 @@
 Object subclass: TimePattern [
     | pattern parts |
-    <comment: 'I write and read moments by a pattern of strftime, with English names whatever the locale. A - after the %
-leaves out the padding.'>
+    <comment: 'I write and read moments by a pattern of strftime, with English names whatever the locale. A - after the
+% leaves out the padding.'>
 
     TimePattern class >> for: aString [ ^self new setPattern: aString ]
 
@@ -31,7 +31,8 @@ leaves out the padding.'>
                 ifTrue: ['(' , (self expressionFor: (codes add: each last)) , ')']
                 ifFalse: [each first isSeparator ifTrue: ['\s+'] ifFalse: [each escapeRegex]]].
         match := aString searchRegex: '(?i)\A\s*' , expression , '\s*\z'.
-        match ifNotMatched: [^InvalidArgument signal: aString printString , ' does not fit the pattern ' , pattern printString].
+        match ifNotMatched: [
+            ^InvalidArgument signal: aString printString , ' does not fit the pattern ' , pattern printString].
         parts := Dictionary newFromKeys: codes asArray andValues: match asArray.
         parts at: $s ifPresent: [:seconds | ^DateAndTime fromUnixTime: seconds asInteger].
         ^self parsedOffset
@@ -42,9 +43,12 @@ leaves out the padding.'>
     "Private: writing"
     numberFor: code date: dateOrNil time: time [
         "Nil if the code is not for a number."
-        ('HIMSfL' includes: code) ifTrue: [
-            ^{time hour. time hour12. time minute. time second. time nanoSecond // 1000. time nanoSecond // 1000000}
-                at: ('HIMSfL' indexOf: code)].
+        code == $H ifTrue: [^time hour].
+        code == $I ifTrue: [^time hour12].
+        code == $M ifTrue: [^time minute].
+        code == $S ifTrue: [^time second].
+        code == $f ifTrue: [^time nanoSecond // 1000].
+        code == $L ifTrue: [^time nanoSecond // 1000000].
         ('YymdejuwGV' includes: code) ifFalse: [^nil].
         dateOrNil ifNil: [^self refuseCode: code asString , ' for a Time'].
         code == $Y ifTrue: [^dateOrNil year].
@@ -66,28 +70,35 @@ leaves out the padding.'>
         code == $p ifTrue: [^(aMoment isKindOf: Date) ifTrue: ['AM'] ifFalse: [aMoment meridianAbbreviation]].
         ('aAbBszZ' includes: code) ifFalse: [^self refuseCode: code asString].
         (aMoment isKindOf: Time) ifTrue: [^self refuseCode: code asString , ' for a Time'].
-        code == $z ifTrue: [^(String streamContents: [:out | aMoment asDateAndTime printOffsetOn: out]) copyWithout: $:].
+        code == $z ifTrue: [
+            ^(String streamContents: [:out | aMoment asDateAndTime printOffsetOn: out]) copyWithout: $:].
         code == $Z ifTrue: [^aMoment asDateAndTime timeZoneAbbreviation].
         code == $s ifTrue: [^aMoment asDateAndTime asUnixTime printString].
-        ^aMoment perform: (#(dayOfWeekAbbreviation dayOfWeekName monthAbbreviation monthName) at: ('aAbB' indexOf: code))
+        ^aMoment
+            perform: (#(dayOfWeekAbbreviation dayOfWeekName monthAbbreviation monthName) at: ('aAbB' indexOf: code))
     ]
 
     "Private: reading"
     expressionFor: code [
         ('mdHIMS' includes: code) ifTrue: [^'[0-9]{1,2}'].
         ('aAbB' includes: code) ifTrue: [^'[a-z]{3,9}'].
-        ^#('[0-9]{4}' '[0-9]{2}' ' ?[0-9]{1,2}' '[0-9]{1,3}' '[0-9]{1,9}' '[0-9]{3}' '[ap]m' 'Z|[+-][0-9]{2}(?::?[0-9]{2})?'
-            'UTC|GMT|Z' '-?[0-9]+' '%')
-                at: ('YyejfLpzZs%' indexOf: code) ifAbsent: [self refuseCode: code asString , ' for reading']
+        ^(Dictionary newFromPairs: #(
+            $Y '[0-9]{4}'  $y '[0-9]{2}'  $e ' ?[0-9]{1,2}'  $j '[0-9]{1,3}'  $f '[0-9]{1,9}'  $L '[0-9]{3}'  $p '[ap]m'
+            $z 'Z|[+-][0-9]{2}(?::?[0-9]{2})?'  $Z 'UTC|GMT|Z'  $s '-?[0-9]+'  $% '%'))
+                at: code ifAbsent: [self refuseCode: code asString , ' for reading']
     ]
     textAt: codes [ codes do: [:each | parts at: each ifPresent: [:text | ^text]]. ^nil ]
-    numberAt: codes ifAbsent: default [ ^(self textAt: codes) ifNil: [default] ifNotNil: [:text | text trimBoth asInteger] ]
+    numberAt: codes ifAbsent: default [
+        ^(self textAt: codes) ifNil: [default] ifNotNil: [:text | text trimBoth asInteger]
+    ]
     parsedDate [
         "Two digits are a year from 1969 to 2068, as POSIX has it."
         | year |
-        year := self numberAt: 'Y' ifAbsent: ((self numberAt: 'y' ifAbsent: nil) ifNil: [1900] ifNotNil: [:yy | yy + 31 \\ 100 + 1969]).
+        year := self numberAt: 'Y'
+            ifAbsent: ((self numberAt: 'y' ifAbsent: nil) ifNil: [1900] ifNotNil: [:yy | yy + 31 \\ 100 + 1969]).
         (self numberAt: 'j' ifAbsent: nil) ifNotNil: [:day | ^Date year: year day: day].
-        ^Date year: year month: (self numberAt: 'm' ifAbsent: ((self textAt: 'bB') ifNil: [1])) day: (self numberAt: 'de' ifAbsent: 1)
+        ^Date year: year month: (self numberAt: 'm' ifAbsent: ((self textAt: 'bB') ifNil: [1]))
+            day: (self numberAt: 'de' ifAbsent: 1)
     ]
     parsedTime [
         | hour decimals |

@@ -41,9 +41,14 @@ outside it. A client may ask whether a file has changed, or for one range of it.
         responseFor: file size: size range: endsOrNil [
             | first last |
             endsOrNil ifNil: [^self responseFor: file from: 0 count: size].
-            first := endsOrNil first isEmpty ifTrue: [size - endsOrNil last asInteger max: 0] ifFalse: [endsOrNil first asInteger].
-            last := (endsOrNil anySatisfy: #isEmpty) ifTrue: [size - 1] ifFalse: [endsOrNil last asInteger min: size - 1].
-            first > last ifTrue: [^(HttpResponse status: 416) headerAt: 'Content-Range' put: 'bytes */' , size printString].
+            first := endsOrNil first isEmpty
+                ifTrue: [size - endsOrNil last asInteger max: 0]
+                ifFalse: [endsOrNil first asInteger].
+            last := (endsOrNil anySatisfy: #isEmpty)
+                ifTrue: [size - 1]
+                ifFalse: [endsOrNil last asInteger min: size - 1].
+            first > last
+                ifTrue: [^(HttpResponse status: 416) headerAt: 'Content-Range' put: 'bytes */' , size printString].
             ^(self responseFor: file from: first count: last - first + 1)
                 status: 206;
                 headerAt: 'Content-Range' put: ('bytes {1}-{2}/{3}' format: {first. last. size})
@@ -53,7 +58,8 @@ outside it. A client may ask whether a file has changed, or for one range of it.
                 file binaryReadStreamDo: [:in | | left |
                     in position: offset.
                     left := count.
-                    [left > 0 and: [in atEnd not]] whileTrue: [left := left - (out nextPutAll: (in nextAvailable: left)) size]]]
+                    [left > 0 and: [in atEnd not]]
+                        whileTrue: [left := left - (out nextPutAll: (in nextAvailable: left)) size]]]
                 type: (self typeOf: file)
         ]
     ]
@@ -67,7 +73,8 @@ outside it. A client may ask whether a file has changed, or for one range of it.
         file isDirectory ifFalse: [^file].
         file := self fileAt: path , '/index.html'.
         (aRequest rawPath endsWith: '/') ifTrue: [^file].
-        ^(HttpResponse redirect: ('' join: (aRequest segments collect: [:each | '/' , each urlEncoded])) , '/') status: 301
+        ^(HttpResponse redirect: ('' join: (aRequest segments collect: [:each | '/' , each urlEncoded])) , '/')
+            status: 301
     ]
 
     "Private"

@@ -8,8 +8,13 @@ Object subclass: HttpForm [
                 self fieldsOf: fields do: [:name :value |
                     out nextPut: name urlEncoded , '=' , value displayString urlEncoded]])
         ]
+        escapeUrl: text [
+            "Only what no URL can hold, as a browser does."
+            ^text copyWithRegex: '[^!-~]+' matchesTranslatedUsing: [:each | each urlEncoded]
+        ]
         decode: text [
-            ^(text substrings: '&') collect: [:each | (self unescape: (each copyUpTo: $=)) -> (self unescape: (each copyAfter: $=))]
+            ^(text substrings: '&')
+                collect: [:each | (self unescape: (each copyUpTo: $=)) -> (self unescape: (each copyAfter: $=))]
         ]
 
         "Multipart, by RFC 7578"
@@ -47,16 +52,19 @@ Object subclass: HttpForm [
 
         "Private"
         fieldsOf: fields do: aBlock [
-            (fields isDictionary ifTrue: [fields associationCopies] ifFalse: [fields]) do: [:field |
-                ((field value isCollection and: [field value isString not]) ifTrue: [field value] ifFalse: [{field value}])
-                    do: [:each | each ifNotNil: [aBlock value: field key displayString value: each]]]
+            (fields isDictionary ifTrue: [fields associationCopies] ifFalse: [fields]) do: [:field | | values |
+                values := field value.
+                (values isCollection and: [values isString not]) ifFalse: [values := {values}].
+                values do: [:each | each ifNotNil: [aBlock value: field key displayString value: each]]]
         ]
         unescape: text [
             | spaced |
             spaced := (text includes: $+) ifTrue: [text copyReplaceAll: '+' with: ' '] ifFalse: [text].
             ^(spaced includes: $%) ifTrue: [spaced urlDecoded] ifFalse: [spaced]
         ]
-        quote: text [ ^(text copyWithRegex: '["\r\n]' matchesTranslatedUsing: [:each | each urlEncoded]) surroundedBy: '"' ]
+        quote: text [
+            ^(text copyWithRegex: '["\r\n]' matchesTranslatedUsing: [:each | each urlEncoded]) surroundedBy: '"'
+        ]
         indexOf: part in: text from: start [
             | index |
             ^(index := text findString: part startingAt: start) > 0 ifTrue: [index] ifFalse: [self refuse]
@@ -68,7 +76,8 @@ Object subclass: HttpForm [
             name := (HttpHeaders parameter: 'name' in: disposition) ifNil: [^self refuse].
             ^name -> ((HttpHeaders parameter: 'filename' in: disposition)
                 ifNil: [bytes utf8Decoded]
-                ifNotNil: [:fileName | HttpUpload new setName: fileName type: (header value: 'content-type') bytes: bytes])
+                ifNotNil: [:fileName |
+                    HttpUpload new setName: fileName type: (header value: 'content-type') bytes: bytes])
         ]
         refuse [ ^HttpError status: 400 text: 'The multipart form is malformed' ]
     ]

@@ -16,7 +16,10 @@ refuse a name or a value that could end its line. From first on, words has each 
         "Repeated fields are joined by commas."
         ^(self atLowercase: name asLowercase) ifNil: [aBlock value]
     ]
-    valuesAt: name [ ^Array streamContents: [:out | self keysAndValuesDo: [:each :value | (each sameAs: name) ifTrue: [out nextPut: value]]] ]
+    valuesAt: name [
+        ^Array streamContents: [:out |
+            self keysAndValuesDo: [:each :value | (each sameAs: name) ifTrue: [out nextPut: value]]]
+    ]
     includesKey: name [ ^(self atLowercase: name asLowercase) notNil ]
     keysAndValuesDo: aBlock [
         first to: words size by: 2 do: [:index | aBlock value: (words at: index) value: (words at: index + 1)]
@@ -35,14 +38,17 @@ refuse a name or a value that could end its line. From first on, words has each 
         (name matchesRegex: '[-!#$%&''*+.^_`|~0-9A-Za-z]+')
             ifFalse: [^InvalidArgument signal: name printString , ' cannot be the name of a header'].
         (text anySatisfy: [:each | each value < 32 and: [each ~~ Character tab]])
-            ifTrue: [^InvalidArgument signal: 'The header ' , name , ' cannot hold a line end or another control character'].
+            ifTrue: [
+                ^InvalidArgument signal: 'The header ' , name , ' cannot hold a line end or another control character'].
         self atLowercase: name asLowercase add: text copy.
         ^value
     ]
     removeKey: name [
+        | kept |
         (self includesKey: name) ifFalse: [^self].
-        self setWords: (Array streamContents: [:out |
-            self keysAndValuesDo: [:each :value | (each sameAs: name) ifFalse: [out nextPut: each; nextPut: value]]]) first: 1
+        kept := OrderedCollection new.
+        self keysAndValuesDo: [:each :value | (each sameAs: name) ifFalse: [kept add: each; add: value]].
+        self setWords: kept asArray first: 1
     ]
 
     printOn: aStream [

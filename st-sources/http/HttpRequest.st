@@ -1,7 +1,7 @@
 HttpMessage subclass: HttpRequest [
     | method target version segments path parameters query form connection |
-    <comment: 'I am what a client has asked of an HttpServer. My body is read when it is first wanted. Whatever of mine is
-missing or malformed signals an HttpError, which the client gets as a 400.'>
+    <comment: 'I am what a client has asked of an HttpServer. My body is read when it is first wanted. Whatever of mine
+is missing or malformed signals an HttpError, which the client gets as a 400.'>
 
     method [ ^method ]
     target [ "The path and the query, as they were sent." ^target ]
@@ -29,9 +29,9 @@ missing or malformed signals an HttpError, which the client gets as a 400.'>
         | cookies |
         cookies := Dictionary new.
         (self headers valuesAt: 'cookie') do: [:header |
-            (header substrings: ';') do: [:each |
-                cookies at: (each copyUpTo: $=) trimBoth
-                    ifAbsentPut: [(each copyAfter: $=) trimBoth in: [:raw | [raw urlDecoded] on: EncodingError do: [raw]]]]].
+            (header substrings: ';') do: [:each | | raw |
+                raw := (each copyAfter: $=) trimBoth.
+                cookies at: (each copyUpTo: $=) trimBoth ifAbsentPut: [[raw urlDecoded] on: EncodingError do: [raw]]]].
         ^cookies
     ]
 
@@ -70,17 +70,18 @@ missing or malformed signals an HttpError, which the client gets as a 400.'>
         (raw indexOfAnyOf: '%.' startingAt: 1) = 0 ifTrue: [^self].
         (raw includes: $%) ifTrue: [segments := self blamingClientFor: [segments collect: [:each | each urlDecoded]]].
         segments do: [:each |
-            ((each includes: Character null) or: [(each includes: $.) and: [(each piecesBetween: '/') includesAnyOf: #('.' '..')]])
+            ((each includes: Character null)
+                or: [(each includes: $.) and: [(each piecesBetween: '/') includesAnyOf: #('.' '..')]])
                 ifTrue: [HttpError status: 400 text: 'A path cannot hold . or .. or a NUL']]
     ]
     queryFields [ ^self blamingClientFor: [HttpForm decode: (target copyAfter: $?)] ]
-    formFields [
-        ^form ifNil: [form := self blamingClientFor: [
-            self contentType = 'multipart/form-data'
-                ifTrue: [HttpForm decode: self bytes boundary: (HttpHeaders parameter: 'boundary' in: (self headerAt: 'content-type'))]
-                ifFalse: [(#(nil 'application/x-www-form-urlencoded') includes: self contentType)
-                    ifTrue: [HttpForm decode: self bytes utf8Decoded]
-                    ifFalse: [HttpError status: 415 text: 'The body is not a form']]]]
+    formFields [ ^form ifNil: [form := self blamingClientFor: [self decodeForm]] ]
+    decodeForm [
+        | type |
+        type := self contentType.
+        (#(nil 'application/x-www-form-urlencoded') includes: type) ifTrue: [^HttpForm decode: self bytes utf8Decoded].
+        type = 'multipart/form-data' ifFalse: [^HttpError status: 415 text: 'The body is not a form'].
+        ^HttpForm decode: self bytes boundary: (HttpHeaders parameter: 'boundary' in: (self headerAt: 'content-type'))
     ]
     valuesAt: name in: fields [ ^fields select: [:each | each key = name] thenCollect: [:each | each value] ]
     blamingClientFor: aBlock [

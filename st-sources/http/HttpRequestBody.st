@@ -13,7 +13,8 @@ chunk. allowance is how much more the chunks may bring.'>
             (length notNil or: [aConnection isOld]) ifTrue: [^HttpError status: 400].
             (coding sameAs: 'chunked') ifFalse: [^HttpError status: 501]].
         length ifNotNil: [
-            (length notEmpty and: [length allSatisfy: [:each | each between: $0 and: $9]]) ifFalse: [^HttpError status: 400].
+            (length notEmpty and: [length allSatisfy: [:each | each between: $0 and: $9]])
+                ifFalse: [^HttpError status: 400].
             (size := length asInteger) > maxBytes ifTrue: [^HttpError status: 413].
             size = 0 ifTrue: [^nil]].
         ^self new setConnection: aConnection size: size limit: maxBytes
@@ -64,7 +65,8 @@ chunk. allowance is how much more the chunks may bring.'>
         | digits |
         isInChunk ifTrue: [self nextFramingLine isEmpty ifFalse: [^self refuse]].
         isInChunk := true.
-        digits := ((self nextFramingLine searchRegex: '\A([0-9A-Fa-f]{1,15})[ \t]*(;.*)?\z') at: 1) ifNil: [^self refuse].
+        digits := ((self nextFramingLine searchRegex: '\A([0-9A-Fa-f]{1,15})[ \t]*(;.*)?\z') at: 1)
+            ifNil: [^self refuse].
         self spend: (left := Integer readFrom: digits asUppercase readStream base: 16).
         left > 0 ifTrue: [^self].
         [(self spend: self nextFramingLine size) > 0] whileTrue.

@@ -1,7 +1,7 @@
 HttpMessage subclass: HttpResponse [
     | status type size url |
-    <comment: 'I am what a handler answers, or what an HttpClient got. My body is a ByteArray, a stream, or a block that writes it.
-type stands in for a Content-Type header, and size is that of what the block will write, if it is known.'>
+    <comment: 'I am what a handler answers, or what an HttpClient got. My body is a ByteArray, a stream, or a block that
+writes it. type stands in for a Content-Type header, and size is that of what the block will write, if it is known.'>
 
     Reasons := Dictionary newFromPairs: #(
         200 'OK' 201 'Created' 202 'Accepted' 204 'No Content' 206 'Partial Content' 301 'Moved Permanently' 302 'Found'
@@ -24,9 +24,7 @@ type stands in for a Content-Type header, and size is that of what the block wil
         ]
         redirect: location [
             "A 303, which makes a browser GET the location."
-            ^(self status: 303)
-                headerAt: 'Location' put: (location copyWithRegex: '[^!-~]+' matchesTranslatedUsing: [:each | each urlEncoded]);
-                yourself
+            ^(self status: 303) headerAt: 'Location' put: (HttpForm escapeUrl: location)
         ]
         reasonFor: code [ ^Reasons at: code ifAbsent: ['Status ' , code printString] ]
 
@@ -78,9 +76,11 @@ type stands in for a Content-Type header, and size is that of what the block wil
     ]
     check [
         "Signals HttpClientError unless I am a success."
+        | place |
         self isSuccess ifTrue: [^self].
-        (HttpClientError new setResponse: self) signal: ('{1}: {2} {3}'
-            format: {url ifNil: ['a request'] ifNotNil: [HttpCall withoutSecrets: url]. status. self class reasonFor: status})
+        place := url ifNil: ['a request'] ifNotNil: [HttpCall withoutSecrets: url].
+        (HttpClientError new setResponse: self)
+            signal: ('{1}: {2} {3}' format: {place. status. self class reasonFor: status})
     ]
     isRedirect [ ^(#(301 302 303 307 308) includes: status) and: [self headers includesKey: 'location'] ]
     url [ "Where an HttpClient got me, after any redirects." ^url ]

@@ -16,7 +16,8 @@ Object subclass: HttpRoute [
     method [ ^method ]
     allows: aString [ ^method isNil or: [method = aString or: [aString = 'HEAD' and: [method = 'GET']]] ]
     fits: segments [
-        (hasRest ifTrue: [segments size >= (pattern size - 1)] ifFalse: [segments size = pattern size]) ifFalse: [^false].
+        (hasRest ifTrue: [segments size >= (pattern size - 1)] ifFalse: [segments size = pattern size])
+            ifFalse: [^false].
         1 to: pattern size do: [:index |
             ((names at: index) notNil or: [(pattern at: index) = (segments at: index)]) ifFalse: [^false]].
         ^true

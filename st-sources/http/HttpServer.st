@@ -1,7 +1,8 @@
 Object subclass: HttpServer [
     | listen listener acceptor connections routes wrappers maxHeaderBytes maxBodyBytes idleTimeout |
-    <comment: 'I serve HTTP/1.1, with a process for each connection: on loopback, unless I am given another host. The first
-route that fits a request answers it. An error in a handler is a 500 for the client and a report on standard error.'>
+    <comment: 'I serve HTTP/1.1, with a process for each connection: on loopback, unless I am given another host. The
+first route that fits a request answers it. An error in a handler is a 500 for the client and a report on standard
+error.'>
 
     HttpServer class [
         port: port [ "Port 0 stands for any that is free." ^self new setListen: [ServerSocket port: port] ]
@@ -101,6 +102,7 @@ route that fits a request answers it. An error in a handler is a 500 for the cli
         allowed := routes select: [:each | each fits: aRequest segments] thenCollect: [:each | each method].
         allowed isEmpty ifTrue: [^(HttpResponse text: 'Not Found') status: 404].
         (allowed includes: 'GET') ifTrue: [allowed := allowed copyWith: 'HEAD'].
-        ^(HttpResponse text: 'Method Not Allowed') status: 405; headerAt: 'Allow' put: (', ' join: allowed withoutDuplicates)
+        ^(HttpResponse text: 'Method Not Allowed') status: 405;
+            headerAt: 'Allow' put: (', ' join: allowed withoutDuplicates)
     ]
 ]

@@ -6,7 +6,8 @@ jsonValue with one that can.'>
     Json class [
         parse: source [
             source isString ifTrue: [^(JsonReader on: source) read].
-            ^source readingBytesDo: [:in | (JsonReader on: (in input nextBytes: SmallInteger maxVal)) name: in name; read]
+            ^source readingBytesDo: [:in |
+                (JsonReader on: (in input nextBytes: SmallInteger maxVal)) name: in name; read]
         ]
         readFrom: source [ ^self parse: source ]
         print: anObject [ ^JsonWriter new textOf: anObject ]

@@ -43,7 +43,8 @@ Dictionary extend [
         plain := Dictionary new: self size.
         self keysAndValuesDo: [:key :value | | name |
             name := key jsonKey.
-            (plain includesKey: name) ifTrue: [^JsonError signal: 'Two keys would both be ' , name printString , ' in JSON'].
+            (plain includesKey: name)
+                ifTrue: [^JsonError signal: 'Two keys would both be ' , name printString , ' in JSON'].
             plain at: name put: value].
         ^plain
     ]

@@ -1,7 +1,8 @@
 Object subclass: Future [
     | process hasValue result failure |
     <comment: 'I am the value of a block that runs in a process of its own. An exception that ends the block is signaled
-to whoever asks for the value. If no one ever does, it is reported when I am dropped or the run ends, and the run fails.'>
+to whoever asks for the value. If no one ever does, it is reported when I am dropped or the run ends, and the run
+fails.'>
 
     Unheard := nil.
 

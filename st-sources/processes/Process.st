@@ -27,11 +27,11 @@ higher priority is ready.'>
     isReady [ ^queue class == ProcessQueue ]
     runsProgram [
         "Whether I am the program's own, and not one that the library keeps. I may be yet to enter my block."
-        | frames oldest |
+        | frames block |
         frames := ((Context chainOf: (self captureNewest: 0 oldest: 30) last) ifNil: [^false]) stack.
-        oldest := frames last.
-        ^(frames anySatisfy: [:each | each isProgram])
-            or: [oldest selector == #start: and: [(oldest tempAt: 1) isBlock and: [(oldest tempAt: 1) method isLibrary not]]]
+        (frames anySatisfy: [:each | each isProgram]) ifTrue: [^true].
+        block := frames last selector == #start: ifTrue: [frames last tempAt: 1].
+        ^block isBlock and: [block method isLibrary not]
     ]
     printOn: aStream [
         super printOn: aStream.
@@ -68,7 +68,10 @@ higher priority is ready.'>
     ]
 
     join [ "Waits until I have ended, however that comes about." self joinUntil: nil ]
-    joinWithin: aDuration [ "Answers whether I have ended by then." ^self joinUntil: (Processor deadlineAfter: aDuration) ]
+    joinWithin: aDuration [
+        "Answers whether I have ended by then."
+        ^self joinUntil: (Processor deadlineAfter: aDuration)
+    ]
 
     failureAction [ ^failureAction ]
     failureAction: aBlock [
@@ -113,7 +116,8 @@ higher priority is ready.'>
     ]
     releaseLocks [
         "For a process that will never run again, not even to unwind."
-        self unwindBlocks do: [:each | (each isBlock and: [each method hasPragmaNamed: #holdsLock]) ifTrue: [each value]]
+        self unwindBlocks do: [:each |
+            (each isBlock and: [each method hasPragmaNamed: #holdsLock]) ifTrue: [each value]]
     ]
     runNow [ <primitive: 'runNow'> ]
     abandon [ "Ends me with no unwinding." <primitive: 'abandon' error: why> ^self primitiveFailed: why ]

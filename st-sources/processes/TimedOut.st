@@ -4,6 +4,7 @@ Error subclass: TimedOut [
     TimedOut class >> signalFor: what after: aDuration [
         | seconds |
         seconds := aDuration asDuration asSeconds.
-        ^self signal: ('{1} took more than {2} s' format: {what. seconds isInteger ifTrue: [seconds] ifFalse: [seconds asFloat]})
+        ^self signal: ('{1} took more than {2} s'
+            format: {what. seconds isInteger ifTrue: [seconds] ifFalse: [seconds asFloat]})
     ]
 ]

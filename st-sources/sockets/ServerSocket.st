@@ -1,7 +1,7 @@
 SocketEndpoint subclass: ServerSocket [
     | file |
-    <comment: 'I listen for connections: on loopback, unless I am given another host. Port 0 stands for any that is free.
-A Unix socket is for this user alone, and its file goes when I am closed.'>
+    <comment: 'I listen for connections: on loopback, unless I am given another host. Port 0 stands for any that is
+free. A Unix socket is for this user alone, and its file goes when I am closed.'>
 
     ServerSocket class [
         port: port [ ^self host: '127.0.0.1' port: port ]

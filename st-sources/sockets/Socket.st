@@ -32,18 +32,28 @@ am flushed, read or closed, or when the program is idle. A read that times out h
         endpoint := SocketEndpoint new
     ]
 
-    name [ ^name ifNil: [name := ([self remoteAddress printString] on: FileException do: ['']) ifEmpty: [endpoint name]] ]
+    name [
+        ^name ifNil: [name := ([self remoteAddress printString] on: FileException do: ['']) ifEmpty: [endpoint name]]
+    ]
     address [ ^endpoint address ]
-    remoteAddress [ ^SocketAddress bytes: (endpoint check: (self remoteAddressOf: endpoint descriptor) doing: 'examine') ]
+    remoteAddress [
+        ^SocketAddress bytes: (endpoint check: (self remoteAddressOf: endpoint descriptor) doing: 'examine')
+    ]
     timeout [ ^endpoint timeout ]
-    timeout: aDurationOrNil [ "Each wait to read or write that lasts longer signals TimedOut." endpoint timeout: aDurationOrNil ]
+    timeout: aDurationOrNil [
+        "Each wait to read or write that lasts longer signals TimedOut."
+        endpoint timeout: aDurationOrNil
+    ]
 
     closed [ ^endpoint closed ]
     closeOutput [
         "The other end reads to its end, and can still answer."
         self finishOutput; check: (self shutDown: endpoint descriptor writing: true) doing: 'write to'
     ]
-    closeInput [ "I read what has come already, and am then at my end." self shutDown: endpoint descriptor writing: false ]
+    closeInput [
+        "I read what has come already, and am then at my end."
+        self shutDown: endpoint descriptor writing: false
+    ]
     abort [ "Closes me without sending what I still hold." self release ]
 
     "Private"
@@ -60,7 +70,7 @@ am flushed, read or closed, or when the program is idle. A read that times out h
     startWriting [ endpoint descriptor. ^OutputBuffer new file: self ]
     awaitInputUntil: deadline [ ^Processor waitFor: endpoint descriptor writing: false until: deadline ]
     fill: aBuffer [
-        "The other end may be waiting for what I hold. Sending it must not keep me from reading, or both could be stuck."
+        "The other end may be waiting for what I hold. To wait until that is sent could leave both of us stuck."
         | count |
         [(count := self read: endpoint descriptor into: aBuffer) isNil] whileTrue: [
             self flushInBackground.

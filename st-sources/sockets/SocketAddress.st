@@ -53,7 +53,8 @@ Object subclass: SocketAddress [
     hash [ ^self parts hash ]
     printOn: aStream [
         self isPath ifTrue: [^aStream nextPutAll: self path].
-        aStream nextPutAll: (self isIPv6 ifTrue: ['[' , self host , ']'] ifFalse: [self host]); nextPut: $:; print: self port
+        aStream nextPutAll: (self isIPv6 ifTrue: ['[' , self host , ']'] ifFalse: [self host]);
+            nextPut: $:; print: self port
     ]
 
     "Private"

@@ -65,7 +65,8 @@ saved image. Unless I am given a timeout, my waits have none.'>
         self check: result doing: 'connect to'
     ]
     awaitWriting: aBoolean [
-        (Processor waitFor: self descriptor writing: aBoolean until: (timeout ifNotNil: [Processor clock + timeoutNanoseconds]))
+        (Processor waitFor: self descriptor writing: aBoolean
+            until: (timeout ifNotNil: [Processor clock + timeoutNanoseconds]))
             ifFalse: [TimedOut signalFor: 'waiting for ' , self name after: timeout]
     ]
     check: result doing: verb [

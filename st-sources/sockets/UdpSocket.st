@@ -20,7 +20,9 @@ free.'>
     ]
     send: aStringOrByteArray to: aSocketAddress [
         | bytes result |
-        bytes := aStringOrByteArray isString ifTrue: [aStringOrByteArray utf8Encoded] ifFalse: [ByteArray withAll: aStringOrByteArray].
+        bytes := aStringOrByteArray isString
+            ifTrue: [aStringOrByteArray utf8Encoded]
+            ifFalse: [ByteArray withAll: aStringOrByteArray].
         [(result := self sendOn: self descriptor bytes: bytes to: aSocketAddress bytes) isNil]
             whileTrue: [self awaitWriting: true].
         result isSymbol ifTrue: [self check: result doing: 'send to ' , aSocketAddress printString , ' from']

@@ -1,8 +1,8 @@
 Object subclass: Sqlite [
     | name handle lock statements latest depth mayHaveEnded busyTimeout wasSaved |
-    <comment: 'I am a connection to an SQLite database. Values reach it only as parameters: an Array for ? and a Dictionary
-for :name. Processes can share me, and take turns by the statement or the transaction. I keep the statements that I have
-compiled lately. Foreign keys are enforced.'>
+    <comment: 'I am a connection to an SQLite database. Values reach it only as parameters: an Array for ? and a
+Dictionary for :name. Processes can share me, and take turns by the statement or the transaction. I keep the statements
+that I have compiled lately. Foreign keys are enforced.'>
 
     Sqlite class [
         open: file [ "Creates it if need be." ^self new open: file flags: 16r6 ]
@@ -18,16 +18,23 @@ compiled lately. Foreign keys are enforced.'>
         busyTimeout := 5 seconds
     ]
     printOn: aStream [ super printOn: aStream. aStream nextPut: $(; nextPutAll: name; nextPut: $) ]
-    busyTimeout: aDuration [ "How long a statement waits while another connection has the file locked." busyTimeout := aDuration ]
+    busyTimeout: aDuration [
+        "How long a statement waits while another connection has the file locked."
+        busyTimeout := aDuration
+    ]
 
     "Changing"
     execute: sql [
         "It may be several statements."
-        lock critical: [(statements includesKey: sql) ifTrue: [self execute: sql with: #()] ifFalse: [self executeScript: sql]]
+        lock critical: [
+            (statements includesKey: sql) ifTrue: [self execute: sql with: #()] ifFalse: [self executeScript: sql]]
     ]
     execute: sql with: parameters [ (self prepare: sql) executeWith: parameters ]
     execute: sql withEach: manyParameters [ "In one transaction." (self prepare: sql) executeWithEach: manyParameters ]
-    changes [ "How many rows the last insert, update or delete touched." ^lock critical: [SqliteLibrary changesIn: self handle] ]
+    changes [
+        "How many rows the last insert, update or delete touched."
+        ^lock critical: [SqliteLibrary changesIn: self handle]
+    ]
     lastInsertId [ ^lock critical: [SqliteLibrary lastRowIn: self handle] ]
     transaction: aBlock [
         "Commits if the block answers, and rolls back if it is left in any other way, by ^ too. It may be nested."
@@ -47,7 +54,10 @@ compiled lately. Foreign keys are enforced.'>
     query: sql [ ^self query: sql with: #() ]
     query: sql with: parameters [ ^(self prepare: sql) queryWith: parameters ]
     query: sql do: aBlock [ self query: sql with: #() do: aBlock ]
-    query: sql with: parameters do: aBlock [ "Reads one row at a time." (self prepare: sql) queryWith: parameters do: aBlock ]
+    query: sql with: parameters do: aBlock [
+        "Reads one row at a time."
+        (self prepare: sql) queryWith: parameters do: aBlock
+    ]
     valueOf: sql [ ^self valueOf: sql with: #() ]
     valueOf: sql with: parameters [
         "The first column of the first row, or nil."
@@ -145,7 +155,8 @@ compiled lately. Foreign keys are enforced.'>
     checkTransaction [
         "An interrupt or a full disk can end one, and what follows in its block must not be committed piecemeal."
         mayHaveEnded ifFalse: [^self].
-        (depth = 0 or: [self isInTransaction]) ifFalse: [SqliteError signal: 'The transaction has ended before its block'].
+        (depth = 0 or: [self isInTransaction])
+            ifFalse: [SqliteError signal: 'The transaction has ended before its block'].
         mayHaveEnded := false
     ]
     rollBack: isOuter [

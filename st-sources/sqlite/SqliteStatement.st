@@ -80,7 +80,8 @@ rows, and by several processes.'>
         blankRow := Dictionary new: columns size.
         columns do: [:each |
             (blankRow includesKey: each)
-                ifTrue: [^SqliteError signal: 'Two columns are named ' , each , '; rename one with AS: ' , sql printString].
+                ifTrue: [
+                    ^SqliteError signal: 'Two columns are named ' , each , '; rename one with AS: ' , sql printString].
             blankRow at: each put: nil].
         compilations := count
     ]
@@ -100,7 +101,8 @@ rows, and by several processes.'>
         rows do: [:each |
             values replaceFrom: count + 1 to: (count := count + width) with: (self valuesFrom: each) startingAt: 1.
             count = values size ifTrue: [
-                batch ifNil: [batch := database prepare: (sql copyUpToLast: $() , (',' join: (Array new: count // width withAll: tuple))].
+                batch ifNil: [batch := database
+                    prepare: (sql copyUpToLast: $() , (',' join: (Array new: count // width withAll: tuple))].
                 batch executeWith: values.
                 count := 0]].
         1 to: count by: width do: [:first | self executeWith: (values copyFrom: first to: first + width - 1)]
@@ -135,12 +137,14 @@ rows, and by several processes.'>
             hasFailed := handle notNil and: [handle isValid and: [(SqliteLibrary reset: handle) ~= 0]].
             isRunning := false.
             database noteUnfinishedStatement.
-            [(hasFailed and: [codeOrNil = Row]) ifTrue: [database failIn: sql]] ensure: [isReleased ifTrue: [self release]]]
+            [(hasFailed and: [codeOrNil = Row]) ifTrue: [database failIn: sql]]
+                ensure: [isReleased ifTrue: [self release]]]
     ]
     stepWith: values [
         | code |
         [code := self start: handle with: values.
-         (code = Done or: [code = Row]) ifFalse: [code := self goOnAfter: code]] ifCurtailed: [self resume: handle interrupting: true].
+         (code = Done or: [code = Row]) ifFalse: [code := self goOnAfter: code]]
+             ifCurtailed: [self resume: handle interrupting: true].
         ^code
     ]
     goOnAfter: firstCode [
@@ -156,11 +160,14 @@ rows, and by several processes.'>
     valuesFrom: parameters [
         parameters isDictionary ifTrue: [
             ^parameterNames collect: [:each |
-                parameters at: each ifAbsent: [InvalidArgument signal: 'No value is given for :' , (each ifNil: ['?']) , ' in ' , sql printString]]].
+                parameters at: each ifAbsent: [InvalidArgument
+                    signal: 'No value is given for :' , (each ifNil: ['?']) , ' in ' , sql printString]]].
         (parameters class == Array or: [parameters isCollection and: [parameters isString not]])
-            ifFalse: [^InvalidArgument signal: 'Parameters are an Array or a Dictionary, not ' , parameters shortPrintString].
+            ifFalse: [
+                ^InvalidArgument signal: 'Parameters are an Array or a Dictionary, not ' , parameters shortPrintString].
         parameters size = parameterNames size ifFalse: [
-            ^InvalidArgument signal: ('{1} takes {2} parameters, not {3}' format: {sql printString. parameterNames size. parameters size})].
+            ^InvalidArgument signal: ('{1} takes {2} parameters, not {3}'
+                format: {sql printString. parameterNames size. parameters size})].
         ^parameters asArray
     ]
     row [ ^database lock critical: [self rowOf: handle] ]
@@ -179,7 +186,8 @@ rows, and by several processes.'>
     ]
     start: statement withPlain: values [
         <primitive: 'sqliteStart'>
-        ^InvalidArgument signal: 'SQLite has no place for NaN, a surrogate or an integer of over 64 bits: ' , values shortPrintString
+        ^InvalidArgument signal: 'SQLite has no place for NaN, a surrogate or an integer of over 64 bits: '
+            , values shortPrintString
     ]
     resume: statement interrupting: aBoolean [
         "Nil if it has not paused."

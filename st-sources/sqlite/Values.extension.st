@@ -2,7 +2,8 @@
 Object extend [
     sqlValue [
         "Nil, an Integer, a Float, a String or a ByteArray."
-        ^InvalidArgument signal: self shortPrintString , ' cannot be a parameter of SQL; its class could define sqlValue'
+        ^InvalidArgument
+            signal: self shortPrintString , ' cannot be a parameter of SQL; its class could define sqlValue'
     ]
 ]
 

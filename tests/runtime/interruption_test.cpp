@@ -47,7 +47,7 @@ TEST_P(Interruption, KeepsTheInvariants) {
 
 INSTANTIATE_TEST_SUITE_P(Of, Interruption,
                          testing::Values("Semaphore", "Mutex", "Monitor", "Queue", "BoundedQueue", "Future",
-                                         "Generator", "CleanUp", "Timeout"));
+                                         "Transaction", "Generator", "CleanUp", "Timeout"));
 
 } // namespace
 } // namespace tenure

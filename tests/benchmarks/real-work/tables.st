@@ -6,7 +6,8 @@ records := Time millisecondsToRun: [Csv recordsOf: file do: [:record | total := 
 
 values := (1 to: 500000) collect: [:i | {i. 'user ' , i printString. i / 8.0}].
 sql := 'insert into item values (?, ?, ?)'.
-times := {[:db | db transaction: [values do: [:each | db execute: sql with: each]]]. [:db | db execute: sql withEach: values]}
+times := {[:db | db transaction: [values do: [:each | db execute: sql with: each]]].
+    [:db | db execute: sql withEach: values]}
     collect: [:fill |
         Sqlite inMemory closeAfter: [:db | | time |
             db execute: 'create table item (id integer, name text, score real)'.

@@ -1,18 +1,21 @@
 TestCase subclass: CsvTest [
     assert: text reads: rows [ self assert: (Csv parse: text withCRs) equals: rows ]
     assert: text fails: complaint [
-        self should: [Csv parseRecords: text withCRs] raise: CsvError whoseDescriptionIncludes: complaint description: text
+        self should: [Csv parseRecords: text withCRs]
+            raise: CsvError whoseDescriptionIncludes: complaint description: text
     ]
 
     testAnyTableComesBack [
         | random field |
         random := Random seed: 4.
-        field := [String withAll: ((2 to: (random nextInt: 5)) collect: [:each | 'a1λ,;"''=- ' , #[9 10 13] asString atRandom: random])].
+        field := [String withAll: ((2 to: (random nextInt: 5))
+            collect: [:each | 'a1λ,;"''=- ' , #[9 10 13] asString atRandom: random])].
         300 timesRepeat: [| width rows separator |
             width := random nextInt: 3.
             rows := (1 to: (random nextInt: 4)) collect: [:row | (1 to: width) collect: [:column | field value]].
             separator := {$,. $;. Character tab} atRandom: random.
-            self assert: (Csv parse: (String streamContents: [:out | (CsvWriter on: out) separator: separator; nextPutAll: rows]))
+            self assert: (Csv parse: (String
+                streamContents: [:out | (CsvWriter on: out) separator: separator; nextPutAll: rows]))
                 equals: rows]
     ]
     testAsPeopleSaveIt [
@@ -45,7 +48,8 @@ TestCase subclass: CsvTest [
     testTextStaysText [
         self assert: (Csv print: {#('=1+1' '@a' ' -x' '-5' '-' -2.5 nil). {1.50s2. '2024-02-29' asDate}}) lines
             equals: #('"''=1+1","''@a","'' -x",-5,-,-2.5,' '1.50,2024-02-29').
-        self assert: (String streamContents: [:out | (CsvWriter on: out) verbatim; nextPut: #('=1')]) lines equals: #('=1')
+        self assert: (String streamContents: [:out | (CsvWriter on: out) verbatim; nextPut: #('=1')]) lines
+            equals: #('=1')
     ]
     testRowsThatStraddleBuffers [
         | rows |

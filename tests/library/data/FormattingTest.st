@@ -4,9 +4,11 @@ TestCase subclass: FormattingTest [
     testNumbers [
         #(3.14159 '.2f' '3.14'  -3.14159 '08.2f' '-0003.14'  1234567.891 ',.1f' '1,234,567.9'  1234567 '_' '1_234_567'
           42 '+6d' '   +42'  42 '*<5' '42***'  7 '^4' ' 7  '  255 '#06x' '0x00ff'  5 'b' '101'  0.256 '.1%' '25.6%'
-          12345.678 '.2e' '1.23e+04'  0.00001234 '.3' '1.23e-05'  2.5 '6' '   2.5'  -0.0 '.1f' '-0.0'  19.99s2 '7' '  19.99'
+          12345.678 '.2e' '1.23e+04'  0.00001234 '.3' '1.23e-05'  2.5 '6'
+              '   2.5'  -0.0 '.1f' '-0.0'  19.99s2 '7' '  19.99'
           12345678901234567890123 '.1f' '12345678901234567890123.0')
-            groupsOf: 3 atATimeDo: [:number :specification :text | self assert: (number formatted: specification) equals: text].
+            groupsOf: 3 atATimeDo: [:number :specification :text |
+                self assert: (number formatted: specification) equals: text].
         self should: [2.5 formatted: 'd'] raise: InvalidArgument; should: [1 formatted: 'q'] raise: InvalidArgument
     ]
     testTemplates [
@@ -22,7 +24,8 @@ TestCase subclass: FormattingTest [
         #('%Y%m%d%H%M%S.%f%z' '%a, %e %B %y %I:%M:%S.%L %p %z') do: [:pattern |
             self assert: (DateAndTime fromString: (moment formatted: pattern) format: pattern) equals: moment].
         self assert: (Date fromString: '1/2/2027' format: '%d/%m/%Y') equals: '2027-02-01' asDate.
-        #('30/02/2027' '1/2/2027 x') do: [:each | self should: [Date fromString: each format: '%d/%m/%Y'] raise: InvalidArgument].
+        #('30/02/2027' '1/2/2027 x')
+            do: [:each | self should: [Date fromString: each format: '%d/%m/%Y'] raise: InvalidArgument].
         self should: [Time noon formatted: '%Y'] raise: InvalidArgument
     ]
 ]

@@ -4,7 +4,8 @@ TestCase subclass: JsonTest [
     | random |
 
     assert: text fails: complaint [
-        self should: [Json parse: text] raise: JsonError whoseDescriptionIncludes: complaint description: text printString
+        self should: [Json parse: text]
+            raise: JsonError whoseDescriptionIncludes: complaint description: text printString
     ]
     randomText [
         ^String withAll: ((1 to: (random nextInt: 20) - 1) collect: [:each |
@@ -30,19 +31,23 @@ TestCase subclass: JsonTest [
     testNumbers [
         self assert: (Json print: (Json parse: '[0,-0,2.0,1E2,0.1,1e-999,4611686018427387904,1e22,-0.000125,5e-324]'))
             equals: '[0,-0.0,2.0,100.0,0.1,0.0,4611686018427387904,1e+22,-0.000125,5e-324]'.
-        {'1e999'. (10 raisedTo: 400) printString , 'e-5'} do: [:each | self assert: each fails: 'too large for a Float'].
-        self assert: (Json print: {19.90s2. 1 / 4}) equals: '[19.90,0.25]'; should: [Json print: Float nan] raise: JsonError
+        {'1e999'. (10 raisedTo: 400) printString , 'e-5'}
+            do: [:each | self assert: each fails: 'too large for a Float'].
+        self assert: (Json print: {19.90s2. 1 / 4}) equals: '[19.90,0.25]';
+            should: [Json print: Float nan] raise: JsonError
     ]
     testEscapes [
         self assert: ((Json parse: '"\ud83d\ude00\ud800\u00e9\/\n"') asArray collect: #value)
             equals: #(16r1F600 16rD800 233 47 10).
-        self assert: (Json print: (#(1 9 34 233 16rDC80) collect: #asCharacter as: String)) equals: '"\u0001\t\"é\udc80"'
+        self assert: (Json print: (#(1 9 34 233 16rDC80) collect: #asCharacter as: String))
+            equals: '"\u0001\t\"é\udc80"'
     ]
     testErrorsSayWhere [
         self assert: '{"é": 1,\  "λ" 2}' withCRs utf8Encoded fails: 'line 2, column 7: expected :, but found 2'.
         self assert: '[1,]' fails: 'column 4: expected a value, but found ]'; assert: '[1' fails: 'the text ends'.
         self assert: #[34 233 34] fails: 'not UTF-8'; assert: '"a' , String tab , '"' fails: 'U+0009'.
-        #('' '01' '1.' '-' 'nul' '{a:1}' '"\x"' '"\u12g4"' '[] []' '{"a":1]') do: [:each | self assert: each fails: 'line 1']
+        #('' '01' '1.' '-' 'nul' '{a:1}' '"\x"' '"\u12g4"' '[] []' '{"a":1]')
+            do: [:each | self assert: each fails: 'line 1']
     ]
     testDepthIsLimited [
         | nested cycle |
@@ -79,7 +84,8 @@ TestCase subclass: JsonTest [
             equals: '{\  "a": [\    1,\    []\  ],\  "b": 1180591620717411303424\}' withCRs
     ]
     testLines [
-        self assert: (Json parseLines: (String streamContents: [:out | #(1 (2)) do: [:each | Json printLine: each on: out]]))
+        self assert: (Json parseLines: (String
+            streamContents: [:out | #(1 (2)) do: [:each | Json printLine: each on: out]]))
             equals: #(1 (2)).
         self should: [Json parseLines: '1\\[' withCRs readStream] raise: JsonError
             withExceptionDo: [:error | self assert: {error line. error column} equals: #(3 2)]

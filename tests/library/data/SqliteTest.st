@@ -13,7 +13,8 @@ TestCase subclass: SqliteTest [
 
     testValuesComeBack [
         | values |
-        values := {nil. 0. -1 << 63. (1 << 63) - 1. 1.0e300. ''. 'é'. 'λ' , (String value: 0) , '''; --'. #[]. #[0 255]}.
+        values := {nil. 0. -1 << 63. (1 << 63) - 1. 1.0e300. ''. 'é'.
+            'λ' , (String value: 0) , '''; --'. #[]. #[0 255]}.
         db execute: 'insert into t values (?)' withEach: (values collect: [:each | {each}]).
         self assert: self stored equals: values; assert: db lastInsertId equals: values size.
         self assert: (db valueOf: 'select :b || @a || :b' with: {#a -> true. 'b' -> '2024-02-29' asDate} asDictionary)
@@ -30,9 +31,11 @@ TestCase subclass: SqliteTest [
     ]
     testMistakesAreNamed [
         self insert: 1.
-        self should: [self insert: 1] raise: SqliteError withExceptionDo: [:error | self assert: error isConstraintViolation].
+        self should: [self insert: 1]
+            raise: SqliteError withExceptionDo: [:error | self assert: error isConstraintViolation].
         self should: [db execute: 'insert into t values (?)'] raise: InvalidArgument.
-        #('selec 1' 'select 1; delete from t' '' 'select a, a from t') do: [:each | self should: [db query: each] raise: SqliteError].
+        #('selec 1' 'select 1; delete from t' '' 'select a, a from t')
+            do: [:each | self should: [db query: each] raise: SqliteError].
         self should: [Sqlite openReadOnly: folder / 'none'] raise: SqliteError; assert: self stored equals: #(1).
         db close.
         self should: [self stored] raise: FileException
@@ -47,7 +50,8 @@ TestCase subclass: SqliteTest [
     ]
     testOtherProcessesStayOutOfATransaction [
         | other |
-        [db transaction: [self insert: 1. other := [self insert: 2] fork. 2 milliSeconds wait. 1 / 0]] on: ZeroDivide do: [].
+        [db transaction: [self insert: 1. other := [self insert: 2] fork. 2 milliSeconds wait. 1 / 0]]
+            on: ZeroDivide do: [].
         other join.
         self assert: self stored equals: #(2)
     ]
@@ -70,7 +74,8 @@ TestCase subclass: SqliteTest [
     ]
     testALongQueryLetsOthersRunAndCanBeInterrupted [
         | counting |
-        self assert: ([db valueOf: self endless , 'select count(*) from n'] valueWithin: 5 milliSeconds onTimeout: [#late]) equals: #late.
+        self assert: ([db valueOf: self endless , 'select count(*) from n'] valueWithin: 5 milliSeconds
+            onTimeout: [#late]) equals: #late.
         counting := [db valueOf: self endless , 'select count(*) from n'] fork.
         2 milliSeconds wait.
         counting terminate; join.
@@ -86,7 +91,8 @@ TestCase subclass: SqliteTest [
     testWaitingForAnotherConnection [
         (Sqlite open: folder / 'é.db') closeAfter: [:other | | inserting |
             other transaction: [
-                self should: [db busyTimeout: 0.002. self insert: 1] raise: SqliteError withExceptionDo: [:error | self assert: error isBusy].
+                self should: [db busyTimeout: 0.002. self insert: 1]
+                    raise: SqliteError withExceptionDo: [:error | self assert: error isBusy].
                 db busyTimeout: 1 minute.
                 inserting := [self insert: 2] future.
                 5 milliSeconds wait].

@@ -24,7 +24,8 @@ ScratchFolderTest subclass: CodecTest [
         | bytes |
         bytes := 'some text' gzipped.
         self should: [(bytes allButLast: 3) gunzipped] raise: EncodingError saying: 'ends in the middle of its gzip'.
-        self should: [(bytes allButLast: 8) , (ByteArray new: 8) in: #gunzipped] raise: EncodingError saying: 'not gzip'.
+        self should: [(bytes allButLast: 8) , (ByteArray new: 8) in: #gunzipped]
+            raise: EncodingError saying: 'not gzip'.
         self should: ['plain' utf8Encoded gunzipped] raise: EncodingError saying: 'not gzip'
     ]
     testEncodings [
@@ -43,7 +44,8 @@ ScratchFolderTest subclass: CodecTest [
     ]
     testAnEncodingCanStartAfterAHeader [
         file writeStreamDo: [:out | out << 'latin1'; nl; encoding: 'latin1'; << 'é'].
-        self assert: (file readStreamDo: [:in | in encoding: in nextLine; upToEnd]) equals: 'é'; assert: file size equals: 8
+        self assert: (file readStreamDo: [:in | in encoding: in nextLine; upToEnd]) equals: 'é';
+            assert: file size equals: 8
     ]
     testWhatDoesNotFitIsRefusedWhereItStands [
         file writeStreamDo: [:out |
@@ -65,7 +67,8 @@ ScratchFolderTest subclass: CodecTest [
             #(0 55 64 129 70000) do: [:size |
                 file contents: (self noise: size).
                 self assert: (file binaryReadStreamDo: [:in | function hashStream: in]) hex
-                    equals: (OSCommand run: {function name asLowercase , 'sum'. file fullName}) output substrings first]]
+                    equals: (OSCommand run: {function name asLowercase , 'sum'.
+                        file fullName}) output substrings first]]
     ]
     testADigestGoesOn [
         | function |

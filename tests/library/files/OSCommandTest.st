@@ -48,7 +48,8 @@ ScratchFolderTest subclass: OSCommandTest [
     ]
     testRedirection [
         file contents: 'text'.
-        (OSCommand arguments: #('sh' '-c' 'cat; echo " more" >&2')) input: file; outputTo: folder / 'out'; mergeErrors; run.
+        (OSCommand arguments: #('sh' '-c' 'cat; echo " more" >&2')) input: file;
+            outputTo: folder / 'out'; mergeErrors; run.
         self assert: (folder / 'out') lines equals: #('text more')
     ]
     testOwnEnvironment [
@@ -66,7 +67,8 @@ ScratchFolderTest subclass: OSCommandTest [
     ]
     testLeavingTheLinesStopsTheProgram [
         | id |
-        [:exit | (OSCommand arguments: #('sh' '-c' 'echo $$; exec sleep 600')) linesDo: [:line | id := line. exit value]]
+        [:exit | (OSCommand arguments: #('sh' '-c' 'echo $$; exec sleep 600'))
+            linesDo: [:line | id := line. exit value]]
             valueWithExit.
         [('/proc/' , id) asFileReference exists] whileTrue: [1 milliSecond wait].
         self assert: id isAllDigits

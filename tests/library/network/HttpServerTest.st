@@ -8,7 +8,8 @@ HttpTestCase subclass: HttpServerTest [
     ask: start with: rest [ ^self exchange: start , ' HTTP/1.1\Host: a\' , rest ]
     post: body as: type to: path [
         ^self ask: 'POST ' , path
-            with: 'Content-Type: ' , type , '\Content-Length: ' , (self wire: body) utf8Encoded size printString , '\\' , body
+            with: 'Content-Type: ' , type , '\Content-Length: '
+                , (self wire: body) utf8Encoded size printString , '\\' , body
     ]
     assert: response is: status [ self assert: (response copyFrom: 10 to: 12) equals: status printString ]
     assert: response is: status body: text [
@@ -19,9 +20,11 @@ HttpTestCase subclass: HttpServerTest [
     testRoutes [
         server get: '/files/*rest' do: [:request | request at: 'rest']; delete: '/files' do: [nil].
         self assert: (self ask: 'GET /hello/Zo%C3%AB%2F+?name=no') is: 200 body: 'Hello, Zoë/+'.
-        self assert: (self ask: 'GET http://a//files/b/c.d/') is: 200 body: 'b/c.d'; assert: (self ask: 'DELETE /files') is: 204 body: ''.
+        self assert: (self ask: 'GET http://a//files/b/c.d/') is: 200 body: 'b/c.d';
+            assert: (self ask: 'DELETE /files') is: 204 body: ''.
         self assert: (self ask: 'GET /hello') is: 404; assert: (self ask: 'PUT /files') has: 'Allow: GET, DELETE, HEAD'.
-        self assert: (self ask: 'HEAD /hello/a') has: 'Content-Length: 8'; assert: (self ask: 'HEAD /hello/a') is: 200 body: ''
+        self assert: (self ask: 'HEAD /hello/a') has: 'Content-Length: 8';
+            assert: (self ask: 'HEAD /hello/a') is: 200 body: ''
     ]
     testAnswers [
         server get: '/text' do: ['<b>']; get: '/json' do: [#(1 nil)]; get: '/no' do: [HttpError status: 403 text: 'no'].
@@ -30,14 +33,17 @@ HttpTestCase subclass: HttpServerTest [
     ]
     testQueriesAndCookies [
         server get: '/' do: [:request | {request at: 'a'. request queryValuesAt: 'b'. request cookies}].
-        self assert: (self ask: 'GET /?a=%CE%BB+%26&b=1&b' with: 'Cookie: c=%20; d=\\') is: 200 body: '["λ &",["1",""],{"c":" ","d":""}]'.
-        self assert: (self ask: 'GET /') is: 400 body: 'The parameter a is missing'; assert: (self ask: 'GET /?a=%FF') is: 400
+        self assert: (self ask: 'GET /?a=%CE%BB+%26&b=1&b' with: 'Cookie: c=%20; d=\\')
+            is: 200 body: '["λ &",["1",""],{"c":" ","d":""}]'.
+        self assert: (self ask: 'GET /') is: 400 body: 'The parameter a is missing';
+            assert: (self ask: 'GET /?a=%FF') is: 400
     ]
     testFormsAndJson [
         server post: '/form' do: [:request |
             request form collect: [:each | each isString ifTrue: [each] ifFalse: [{each fileName. each text}]]].
         server post: '/json' do: [:request | request json sum].
-        self assert: (self post: 'a=1+2&%C3%A9=' as: 'application/x-www-form-urlencoded' to: '/form') is: 200 body: '{"a":"1 2","é":""}'.
+        self assert: (self post: 'a=1+2&%C3%A9=' as: 'application/x-www-form-urlencoded' to: '/form')
+            is: 200 body: '{"a":"1 2","é":""}'.
         self assert: (self post: '--x\Content-Disposition: form-data; name="a"\\\--x\content-disposition: form-data; '
                 , 'filename="../; name=b"; name=f\\λ\\--x--' as: 'multipart/form-data; boundary="x"' to: '/form')
             is: 200 body: '{"a":"","f":["; name=b","λ\r\n"]}'.
@@ -76,10 +82,12 @@ HttpTestCase subclass: HttpServerTest [
     testContinue [
         self connect closeAfter: [:socket |
             socket << (self wire: 'PUT /echo HTTP/1.1\Host: a\Expect: 100-continue\Content-Length: 2\\').
-            self assert: socket nextLine is: 100; assert: (socket nextLine; << 'ok'; closeOutput; upToEnd) is: 200 body: 'ok']
+            self assert: socket nextLine is: 100;
+                assert: (socket nextLine; << 'ok'; closeOutput; upToEnd) is: 200 body: 'ok']
     ]
     testWhatIsAmbiguousIsRefused [
-        #('Content-Length: 1\Content-Length: 1\\a' 'Content-Length: +1\\a' 'Content-Length: 1\Transfer-Encoding: chunked\\0\\'
+        #('Content-Length: 1\Content-Length: 1\\a' 'Content-Length: +1\\a'
+            'Content-Length: 1\Transfer-Encoding: chunked\\0\\'
           'Content-Length : 0\\' 'A: b\ c\\' 'Transfer-Encoding: chunked\\1\ab\0\\' 'Transfer-Encoding: chunked\\x\'
           'Content-Length: 5\\a')
             do: [:each | self assert: (self ask: 'POST /echo' with: each) is: 400].
@@ -141,9 +149,11 @@ HttpTestCase subclass: HttpServerTest [
             OSCommand run: {'ln'. '-s'. '../secret'. (folder / 'site/link') fullName}.
             server serve: folder / 'site' at: '/s'.
             self assert: (self ask: 'GET /s/%C3%A9.css') has: 'Content-Type: text/css; charset=utf-8'.
-            self assert: (self ask: 'GET /s/sub/') is: 200 body: 'site/sub/index.html'; assert: (self ask: 'GET /s/sub') has: 'Location: /s/sub/'.
+            self assert: (self ask: 'GET /s/sub/') is: 200 body: 'site/sub/index.html';
+                assert: (self ask: 'GET /s/sub') has: 'Location: /s/sub/'.
             #('link' '.env' '' 'none') do: [:each | self assert: (self ask: 'GET /s/' , each) is: 404].
-            #('../secret' '%2e%2e/secret' 'sub%2f..%2f..%2fsecret' 'a%00') do: [:each | self assert: (self ask: 'GET /s/' , each) is: 400].
+            #('../secret' '%2e%2e/secret' 'sub%2f..%2f..%2fsecret' 'a%00')
+                do: [:each | self assert: (self ask: 'GET /s/' , each) is: 400].
             #('1-2' 'it' '14-' '.html' '-4' 'html') pairsDo: [:range :text |
                 self assert: (self ask: 'GET /s/sub/' with: 'Range: bytes=' , range , '\\') is: 206 body: text].
             self assert: (self ask: 'GET /s/sub/' with: 'Range: bytes=99-\\') is: 416.

@@ -52,7 +52,8 @@ TestCase subclass: SocketTest [
     testFailuresNameTheirCause [
         | port |
         port := server port.
-        self should: [ServerSocket port: port] raise: SocketError withExceptionDo: [:error | self assert: error cause = #EADDRINUSE].
+        self should: [ServerSocket port: port]
+            raise: SocketError withExceptionDo: [:error | self assert: error cause = #EADDRINUSE].
         server close.
         self should: [Socket host: '127.0.0.1' port: port] raise: SocketError
             withExceptionDo: [:error | self assert: error cause = #ECONNREFUSED].

@@ -48,7 +48,8 @@ TestCase subclass: FutureTest [
         | queue sizes |
         queue := BoundedQueue new: 2.
         [queue nextPutAll: (1 to: 6)] fork.
-        sizes := (1 to: 6) collect: [:each | Processor yield. queue size in: [:size | self assert: queue next = each. size]].
+        sizes := (1 to: 6) collect: [:each | Processor yield.
+            queue size in: [:size | self assert: queue next = each. size]].
         self assert: sizes equals: #(2 2 2 2 2 1).
         queue nextPutAll: #(1 2).
         self should: [queue nextPut: 3 within: 1 milliSecond] raise: TimedOut; assert: queue size equals: 2
