@@ -54,17 +54,25 @@ what is wrong with them, and run the callbacks.'>
 
     "Arguments"
     prepare [
-        | type extra types |
-        type := function type.
-        (arguments size = function numArgs or: [type isVariadic and: [arguments size > function numArgs]])
+        | types index |
+        types := function type parameters.
+        signature := function type signature.
+        arguments size = types size ifFalse: [types := types , self prepareExtra].
+        plain := Array new: types size.
+        index := 0.
+        [types do: [:type | index := index + 1. plain at: index put: (type plain: (arguments at: index) for: self)]]
+            on: InvalidArgument do: [:error |
+                error messageText: function name , ', argument ' , index printString , ': ' , error messageText; pass].
+        text ifNotNil: [self keepTextInCursors: types]
+    ]
+    prepareExtra [
+        "Answers the types of the variadic arguments."
+        | extra |
+        (function type isVariadic and: [arguments size > function numArgs])
             ifFalse: [^WrongArgumentCount signalFor: function name expected: function numArgs given: arguments size].
         extra := (arguments allButFirst: function numArgs) collect: [:each | self promotedTypeOf: each].
-        signature := type signatureWith: extra.
-        types := type parameters , extra.
-        plain := types withIndexCollect: [:each :index |
-            [each plain: (arguments at: index) for: self] on: InvalidArgument do: [:error |
-                error messageText: function name , ', argument ' , index printString , ': ' , error messageText; pass]].
-        text ifNotNil: [self keepTextInCursors: types]
+        signature := function type signatureWith: extra.
+        ^extra
     ]
     promotedTypeOf: anObject [
         "For a variadic argument. Each takes a word, so a long serves for any narrower integer."

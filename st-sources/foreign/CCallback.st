@@ -32,6 +32,7 @@ one call can simply be passed to it.'>
         (pointer notNil and: [isReleased or: [pointer isValid]]) ifTrue: [^pointer].
         takesVisits := call isNil or: [call takesVisits].
         takesVisits ifTrue: [CInbox open].
+        Smalltalk addToShutDownList: CConversation.
         "A call that is dropped halfway must be able to die, whatever its blocks refer to."
         ^pointer := type signature
             newCallback: ((call ifNil: [Array] ifNotNil: [WeakArray]) with: self) type: type takingVisits: takesVisits

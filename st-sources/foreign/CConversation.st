@@ -20,7 +20,6 @@ is another thread, which wants one.'>
         <atomic>
         number := anInteger.
         UnderWay := UnderWay + 1.
-        Smalltalk addToShutDownList: CConversation.
         incoming := Array new: CCallback mostParameters.
         next := self resume: number with: nil into: incoming
     ]

@@ -42,7 +42,6 @@ CType subclass: CFunctionType [
     signatureWith: extraTypes [
         <atomic>
         self signature.
-        extraTypes isEmpty ifTrue: [^signature].
         variants ifNil: [variants := Dictionary new].
         ^variants at: extraTypes ifAbsentPut: [CSignature for: self extra: extraTypes]
     ]

@@ -34,7 +34,7 @@ for each name.
         ]
         shutDown [ "C's stdio has buffers of its own." <primitive: 'cFlushStreams'> ]
         errorOpening: nameOrNil [ <primitive: 'cLibraryError'> ^'that is no name of a file' ]
-        find: symbol in: nameOrNil type: aType [ <primitive: 'cFindSymbol'> ^nil ]
+        find: symbol in: nameOrNil type: aType variable: aBoolean [ <primitive: 'cFindSymbol'> ^nil ]
     ]
 
     name [ ^name ]
@@ -66,7 +66,7 @@ for each name.
     type: text [ ^self parse: text with: [:parser | parser typeName] ]
     new: text [ "A pointer to zeros of that type." ^(self type: text) new ]
     callback: text do: aBlock [ "A CCallback of that type." ^CCallback type: (self type: text) block: aBlock ]
-    includesSymbol: aString [ ^(self class find: aString in: name type: CType void) notNil ]
+    includesSymbol: aString [ ^(self class find: aString in: name type: CType void variable: false) notNil ]
 
     shallowCopy [ ]
     printOn: aStream [
@@ -85,7 +85,7 @@ for each name.
                 , (package ifNil: [''] ifNotNil: ['. Install the package ' , package])]
     ]
     find: symbol type: aType [
-        ^(self class find: symbol in: name type: aType) ifNil: [
+        ^(self class find: symbol in: name type: aType variable: aType isFunctionType not) ifNil: [
             self open.
             CError signal: (name ifNil: ['The running program']) , ' has no symbol named ' , symbol]
     ]

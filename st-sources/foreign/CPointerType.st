@@ -69,8 +69,8 @@ CType subclass: CPointerType [
     reasonAgainst: aPointer from: anObject [
         | matches |
         aPointer isValid ifFalse: [^'cannot be used any more'].
-        matches := (CPointer isArray: anObject)
-            ifTrue: [anObject class isBytes or: [referent isElementOf: anObject]]
+        matches := anObject isCollection
+            ifTrue: [anObject class == ByteArray or: [referent isElementOf: anObject]]
             ifFalse: [self takesPointerTo: aPointer type].
         matches ifFalse: [^'is not a ' , self printString].
         (isConst not and: [aPointer isReadOnly]) ifTrue: [^'is read-only, and C may write to it'].

@@ -7,6 +7,7 @@
 #include <ctime>
 #include <cwchar>
 #include <dlfcn.h>
+#include <gnu/lib-names.h>
 #include <netinet/in.h>
 #include <poll.h>
 #include <sys/resource.h>
@@ -119,10 +120,15 @@ Value libraryError(Vm& vm, Value, Value name) {
     return why ? Value(newSystemString(vm, why)) : Failure::BadArgument;
 }
 
-// Nil if there is none.
-Value findSymbol(Vm& vm, Value, const CString& symbol, Value libraryName, CType* type) {
+// Nil if there is none. Where the program has its own copy of a variable, as it may of `environ`, or has replaced a
+// function of the C library's, such as `free`, that is the one in use.
+Value findSymbol(Vm& vm, Value, const CString& symbol, Value libraryName, CType* type, bool isVariable) {
     void* library = openLibrary(vm, libraryName);
-    return library ? pointerAt(vm, reinterpret_cast<Word>(dlsym(library, symbol)), type, {}) : Failure::BadArgument;
+    if (!library) return Failure::BadArgument;
+    void* address = dlsym(library, symbol);
+    bool mayBeReplaced = address && (isVariable || address == dlsym(dlopen(LIBC_SO, RTLD_NOW), symbol));
+    void* replacement = mayBeReplaced ? dlsym(dlopen(nullptr, RTLD_NOW), symbol) : nullptr;
+    return pointerAt(vm, reinterpret_cast<Word>(replacement ? replacement : address), type, {});
 }
 
 Value flushStreams(Vm&, Value self) {

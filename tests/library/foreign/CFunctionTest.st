@@ -122,6 +122,7 @@ CTestCase subclass: CFunctionTest [
         | index |
         index := libc variable: 'extern int optind;'.
         [index value: 7. self assert: (libc variable: 'int optind') value equals: 7] ensure: [index value: 1].
+        self assert: ((libc variable: 'char **environ') value value string includes: $=).
         self assert: (libc variable: 'char *tzname[2]') size equals: 2
     ]
     testErrnoBelongsToTheProcess [

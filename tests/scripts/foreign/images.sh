@@ -14,8 +14,8 @@ Order := Libc callback: 'int (const uint8_t *, const uint8_t *)' do: [:a :b | a 
 Heard := Semaphore new.
 [[(Libc function: 'int pause(void)') blocking value] on: CError do: [:error | error messageText displayNl. Heard signal]] fork.
 Processor yield.
-Sort value: #[2 1] copy value: 2 value: 1 value: [:a :b |
-    [Smalltalk snapshot: 'refused.image'] on: CError do: [:error | error messageText displayNl]. 0].
+[Sort value: #[2 1] copy value: 2 value: 1 value: [:a :b | Smalltalk snapshot: 'refused.image']]
+    on: CError do: [:error | error messageText displayNl].
 END
 cat >second.st <<'END'
 Heard wait.
