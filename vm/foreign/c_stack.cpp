@@ -2,11 +2,22 @@
 
 #include <sys/mman.h>
 
-// The address sanitizer has to know which stack it is on. These are null without it.
+// Weak, because only a build with the address sanitizer has them.
 extern "C" [[gnu::weak]] void __sanitizer_start_switch_fiber(void** variables, const void* bottom, std::size_t size);
 extern "C" [[gnu::weak]] void __sanitizer_finish_switch_fiber(void* variables, const void** bottom, std::size_t* size);
 
+#ifndef __has_feature
+#define __has_feature(name) 0
+#endif
+
 namespace tenure {
+
+// The address sanitizer has to know which stack it is on.
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+constexpr bool isSanitized = true;
+#else
+constexpr bool isSanitized = false;
+#endif
 
 // Saves the callee-saved registers and, in `from`, the stack pointer; and restores those at `to`. The word is both the
 // result there and the first argument, for a function that is only starting.
@@ -63,7 +74,7 @@ CStack::CStack() : memory_(Mapping::ofSize(bytes)) {
 }
 
 Value CStack::enter(Word word) {
-    if (!__sanitizer_start_switch_fiber) return switchWith(word, &outside_, inside_);
+    if (!isSanitized) return switchWith(word, &outside_, inside_);
     __sanitizer_start_switch_fiber(&outerVariables_, memory_.as<void>(), bytes);
     Value value = switchWith(word, &outside_, inside_);
     __sanitizer_finish_switch_fiber(outerVariables_, nullptr, nullptr);
@@ -71,7 +82,7 @@ Value CStack::enter(Word word) {
 }
 
 Word CStack::leave(Value value) {
-    if (!__sanitizer_start_switch_fiber) return switchWith(value, &inside_, outside_);
+    if (!isSanitized) return switchWith(value, &inside_, outside_);
     __sanitizer_start_switch_fiber(&variables_, outerBottom_, outerSize_);
     Word word = switchWith(value, &inside_, outside_);
     __sanitizer_finish_switch_fiber(variables_, &outerBottom_, &outerSize_);
@@ -79,8 +90,7 @@ Word CStack::leave(Value value) {
 }
 
 void CStack::runBodies(CStack* self) {
-    if (__sanitizer_finish_switch_fiber)
-        __sanitizer_finish_switch_fiber(nullptr, &self->outerBottom_, &self->outerSize_);
+    if (isSanitized) __sanitizer_finish_switch_fiber(nullptr, &self->outerBottom_, &self->outerSize_);
     for (;;) {
         self->leave(Value::nil());
         self->body_(self->argument_);

@@ -35,9 +35,10 @@ StackCall* callThatCanRun(const Callback& callback) {
 }
 
 // Apart from enterQuickly(), which must have no variable in memory to end in a jump.
-[[gnu::noinline]] Value prepareQuickly(Word a, Word b, Word c, Word d, Word e, const Callback& callback) {
+[[gnu::noinline, gnu::flatten]] Value prepare(Word a, Word b, Word c, Word d, Word e, const Callback& callback) {
     std::array words{a, b, c, d, e};
-    return StackCall::running->prepareFor(callback, words.data(), nullptr);
+    Value receiver = StackCall::running->prepareQuickly(callback, words.data());
+    return receiver.isNil() ? StackCall::running->prepareFor(callback, words.data(), nullptr) : receiver;
 }
 [[gnu::noinline]] Word visitQuickly(Word a, Word b, Word c, Word d, Word e, Callback& callback) {
     std::array words{a, b, c, d, e};
@@ -47,7 +48,7 @@ StackCall* callThatCanRun(const Callback& callback) {
 [[gnu::noinline]] Word enterQuickly(Word a, Word b, Word c, Word d, Word e, Callback& callback) {
     StackCall* call = callThatCanRun(callback);
     if (!call) return visitQuickly(a, b, c, d, e, callback);
-    Value receiver = prepareQuickly(a, b, c, d, e, callback);
+    Value receiver = prepare(a, b, c, d, e, callback);
     return receiver.isNil() ? 0 : call->yield(receiver);
 }
 

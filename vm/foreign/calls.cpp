@@ -16,6 +16,21 @@ bool Call::convert(Value answer) {
     return result.kind != CKind::Aggregate || copyWarily(room_, reinterpret_cast<void*>(answer_), result.size);
 }
 
+Value Call::await(const Callback& callback, const Word* words, void* room, std::span<const Value> known) {
+    Vm& vm = foreign.vm;
+    std::span<const Signature::Part> parameters = callback.signature.parameters();
+    Value receiver = callback.receiver();
+    if (receiver.isNil() || parameters.size() > arguments_->size()) return Value::nil();
+    for (std::size_t index = 0; index < parameters.size(); ++index) {
+        CType* type = callback.described()->parameterType(index);
+        vm.heap.store(arguments_, arguments_->slot(index),
+                      valueOfWord(vm, words[index], parameters[index], type, known));
+    }
+    awaited_ = &callback.signature;
+    room_ = room;
+    return receiver;
+}
+
 // Lending
 
 FunctionCall::FunctionCall(Foreign& owner, CSignature* signature, Word address, std::span<const Value> plain)
@@ -91,6 +106,14 @@ Value FunctionCall::finish() {
 
 StackCall::StackCall(Foreign& owner, CSignature* signature, Word address, std::span<const Value> plain)
     : FunctionCall(owner, signature, address, plain) {
+    for (std::size_t index = 0; index < plain.size(); ++index) {
+        if (!isA(given(index), Known::CPointer)) continue;
+        const auto* pointer = given(index).as<CPointer>();
+        const CMemory* memory = pointer->block();
+        Word origin = memory->origin.asSize();
+        if (!memory->origin.isNil())
+            windows_.push_back({origin + memory->start.asSize(), origin + pointer->limit.asSize(), origin, index});
+    }
     if (foreign.spareStacks.empty()) foreign.spareStacks.push_back(std::make_unique<CStack>());
     stack_ = std::move(foreign.spareStacks.back());
     foreign.spareStacks.pop_back();
@@ -112,6 +135,10 @@ Value StackCall::proceed() {
     outer_ = std::exchange(running, this);
     isInC = true;
     return stack_->enter(answer_);
+}
+
+Value StackCall::prepareFor(const Callback& callback, const Word* words, void* room) {
+    return isAbandoned_ ? Value::nil() : await(callback, words, room, arguments());
 }
 
 // One that has not begun never does.

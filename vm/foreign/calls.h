@@ -45,38 +45,13 @@ protected:
 
     const Signature* awaited_ = nullptr;
     Word answer_ = 0;
+    Object* arguments_ = nullptr; // only while proceed() runs
 
 private:
     bool convert(Value answer);
 
     void* room_ = nullptr;
-    Object* arguments_ = nullptr; // only while proceed() runs
 };
-
-// Most pointers that lead into an argument at all lead into the first, so that is tried here.
-[[gnu::always_inline]] inline Value Call::await(const Callback& callback, const Word* words, void* room,
-                                                std::span<const Value> known) {
-    Vm& vm = foreign.vm;
-    std::span<const Signature::Part> parameters = callback.signature.parameters();
-    Value receiver = callback.receiver();
-    Object* arguments = arguments_;
-    if (receiver.isNil() || parameters.size() > arguments->size()) return Value::nil();
-    const CPointer* first = !known.empty() && isA(known[0], Known::CPointer) ? known[0].as<CPointer>() : nullptr;
-    Value origin = first ? first->block()->origin : Value::nil();
-    const Value* types = callback.described()->types.asObject()->body<Value>();
-    Value* slot = arguments->body<Value>();
-    for (const Signature::Part& part : parameters) {
-        auto* type = (++types)->as<CType>();
-        Word word = *words++;
-        CPointer* within = isPointer(part.kind) && !origin.isNil()
-                               ? pointerWithin(vm, first, word - origin.asSize(), type->referent)
-                               : nullptr;
-        vm.heap.store(arguments, *slot++, within ? within : valueOfWord(vm, word, part, type, known));
-    }
-    awaited_ = &callback.signature;
-    room_ = room;
-    return receiver;
-}
 
 // Nothing that C is given moves or is freed while one of these lives.
 //
@@ -92,9 +67,8 @@ public:
 protected:
     // On C's side.
     void run();
-    [[nodiscard]] std::span<const Value> arguments() const {
-        return {given_.value.asObject()->body<Value>(), signature_.parameters().size()};
-    }
+    [[nodiscard]] Value given(std::size_t index) const { return given_.value.asObject()->slot(index); }
+    [[nodiscard]] std::span<const Value> arguments() const { return given_.value.asObject()->slots(); }
 
 private:
     struct Loan {
@@ -128,9 +102,9 @@ public:
     [[gnu::tls_model("initial-exec")]] static inline thread_local StackCall* running = nullptr;
 
     // On C's side. The first answers nil if the callback is to answer zero, and otherwise what to give the second.
-    Value prepareFor(const Callback& callback, const Word* words, void* room) {
-        return isAbandoned_ ? Value::nil() : await(callback, words, room, arguments());
-    }
+    Value prepareFor(const Callback& callback, const Word* words, void* room);
+    // The same with no call of a function, or nil if it takes more than that.
+    Value prepareQuickly(const Callback& callback, const Word* words);
     Word yield(Value callback) {
         noteLeaving(State::Suspended);
         return stack_->leave(callback);
@@ -142,16 +116,65 @@ public:
 private:
     enum class State : std::uint8_t { Suspended, Running, Over };
 
+    void place(CPointer* pointer, Word address) const;
     void noteLeaving(State state) {
         state_ = state;
         running = outer_;
         isInC = false;
     }
 
+    // The addresses that one of the arguments is sure of, with the one past its end.
+    struct Window {
+        Word start, end, origin;
+        std::size_t argument;
+    };
+
+    std::vector<Window> windows_;
     std::unique_ptr<CStack> stack_;
     StackCall* outer_ = nullptr; // of another VM, whose C code runs this one
     State state_ = State::Suspended;
     bool isAbandoned_ = false;
 };
+
+inline Value StackCall::prepareQuickly(const Callback& callback, const Word* words) {
+    std::span<const Signature::Part> parameters = callback.signature.parameters();
+    Value receiver = callback.receiver();
+    if (isAbandoned_ || receiver.isNil() || arguments_->isWatched() || parameters.size() > arguments_->size())
+        return Value::nil();
+    Heap& heap = foreign.vm.heap;
+    const Value* type = callback.described()->types.asObject()->body<Value>();
+    Value* argument = arguments_->body<Value>();
+    for (const Signature::Part& part : parameters) {
+        Word word = *words++;
+        ++type;
+        if (!isPointer(part.kind)) {
+            if ((*argument++ = part.smallIntegerIn(word)).isNil()) return Value::nil();
+            continue;
+        }
+        std::uint64_t* start = heap.bump(1 + slotsIn<CPointer>);
+        if (!start) return Value::nil();
+        auto* pointer = static_cast<CPointer*>(Object::format(start, kindOf(Known::CPointer), slotsIn<CPointer>));
+        pointer->type = type->as<CType>()->referent;
+        place(pointer, word);
+        if (!Value::fitsInteger(static_cast<std::int64_t>(word))) return Value::nil();
+        *argument++ = word == 0 ? Value::nil() : pointer;
+    }
+    awaited_ = &callback.signature;
+    return receiver;
+}
+
+inline void StackCall::place(CPointer* pointer, Word address) const {
+    for (const Window& window : windows_) {
+        if (address < window.start || address > window.end) continue;
+        const auto* known = given(window.argument).as<CPointer>();
+        pointer->memory = known->memory;
+        pointer->position = Value::integer(address - window.origin);
+        pointer->limit = known->limit;
+        return;
+    }
+    pointer->memory = foreign.run.value;
+    pointer->position = Value::integer(address);
+    pointer->limit = Value::nil();
+}
 
 } // namespace tenure

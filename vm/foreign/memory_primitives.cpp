@@ -122,7 +122,8 @@ Value encodeText(Vm& vm, Value text) {
 // Zeros, which last until they are deallocated or the VM ends.
 Value allocate(Vm& vm, Value, std::size_t size, CType* type) {
     constexpr ByteCount doubtful = ByteCount{1} << 32; // some allocators abort rather than refuse so much
-    void* block = size < doubtful || vm.heap.hasScratchFor(size) ? std::calloc(std::max<std::size_t>(size, 1), 1) : nullptr;
+    void* block =
+        size < doubtful || vm.heap.hasScratchFor(size) ? std::calloc(std::max<std::size_t>(size, 1), 1) : nullptr;
     if (!block) return Failure::NoMemory;
     Foreign::of(vm).allocations.insert(block);
     Value start = Value::integer(reinterpret_cast<Word>(block));

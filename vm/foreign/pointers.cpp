@@ -13,6 +13,15 @@ CMemory* newMemory(Vm& vm, Value array, Value start) {
     return memory;
 }
 
+CPointer* newPointer(Vm& vm, Value memory, Value position, Value limit, Value type) {
+    auto* pointer = static_cast<CPointer*>(vm.heap.allocate(kindOf(Known::CPointer), slotsIn<CPointer>));
+    pointer->memory = memory;
+    pointer->position = position;
+    pointer->limit = limit;
+    pointer->type = type;
+    return pointer;
+}
+
 CPointer* pointerInto(Vm& vm, Object* array, Value type) {
     constexpr Value zero = Value::integer(0);
     return newPointer(vm, newMemory(vm, array, zero), zero, Value::integer(array->bytes().size()), type);
@@ -59,7 +68,10 @@ Value pointerAt(Vm& vm, Word address, Value type, std::span<const Value> argumen
     for (Value each : arguments) {
         if (!isA(each, Known::CPointer)) continue;
         const auto* known = each.as<CPointer>();
-        if (CPointer* within = pointerWithin(vm, known, address - originOf(known->block()), type)) return within;
+        Value start = known->block()->start;
+        Word position = address - originOf(known->block());
+        if (!start.isNil() && position >= start.asSize() && position <= known->limit.asSize())
+            return newPointer(vm, known->memory, Value::integer(position), known->limit, type);
     }
     return newPointer(vm, Foreign::of(vm).run.value, newInteger(vm, static_cast<std::int64_t>(address)), {}, type);
 }

@@ -16,25 +16,7 @@ enum class Access : bool { Reading, Writing };
 
 CMemory* newMemory(Vm& vm, Value array, Value start);
 
-inline CPointer* newPointer(Vm& vm, Value memory, Value position, Value limit, Value type) {
-    constexpr Kind kind = kindOf(Known::CPointer);
-    std::uint64_t* start = vm.heap.bump(1 + slotsIn<CPointer>);
-    auto* pointer = static_cast<CPointer*>(start ? Object::format(start, kind, slotsIn<CPointer>)
-                                                 : vm.heap.allocate(kind, slotsIn<CPointer>));
-    pointer->memory = memory;
-    pointer->position = position;
-    pointer->limit = limit;
-    pointer->type = type;
-    return pointer;
-}
-
-// Null if the position lies outside the memory that `known` is sure of.
-inline CPointer* pointerWithin(Vm& vm, const CPointer* known, Word position, Value type) {
-    Value start = known->block()->start;
-    if (start.isNil() || position < start.asSize() || position > known->limit.asSize()) return nullptr;
-    return newPointer(vm, known->memory, Value::integer(position), known->limit, type);
-}
-
+CPointer* newPointer(Vm& vm, Value memory, Value position, Value limit, Value type);
 // To the start of an object that holds bits.
 CPointer* pointerInto(Vm& vm, Object* array, Value type);
 // To a copy of the bytes, which lives in the heap.
