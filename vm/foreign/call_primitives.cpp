@@ -34,8 +34,8 @@ template <class Kind> Value begin(Vm& vm, CSignature* self, CPointer* function, 
     std::size_t number = foreign.add(std::make_unique<Kind>(foreign, self, addressOf(function), plain));
     if constexpr (std::is_same_v<Kind, BlockingCall>) static_cast<Kind*>(foreign.call(number))->start(number);
     return Value::integer(number);
-} catch (Failure why) {
-    return why;
+} catch (const std::invalid_argument&) {
+    return Failure::BadArgument;
 } catch (const std::bad_alloc&) {
     return Failure::NoMemory;
 } catch (const std::system_error& error) {

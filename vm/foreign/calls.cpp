@@ -40,7 +40,8 @@ FunctionCall::FunctionCall(Foreign& owner, CSignature* signature, Word address, 
     Vm& vm = owner.vm;
     for (std::size_t index = 0; index < plain.size(); ++index) {
         const Signature::Part& part = signature_.parameters()[index];
-        if (!wordOfValue(vm, plain[index], part.kind, part.size, words_[index])) throw Failure::BadArgument;
+        if (!wordOfValue(vm, plain[index], part.kind, part.size, words_[index]))
+            throw std::invalid_argument("not plain");
         if (!isA(plain[index], Known::CPointer)) continue;
         CPointer* lent = lend(plain[index].as<CPointer>());
         given_.value.asObject()->slot(index) = lent;

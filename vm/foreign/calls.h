@@ -59,7 +59,7 @@ private:
 // copied back at the end. So calls that share an array, and callbacks that change it, undo none of each other's work.
 class FunctionCall : public Call {
 public:
-    // Throws Failure if an argument is not plain.
+    // Throws std::invalid_argument if an argument is not plain.
     FunctionCall(Foreign& owner, CSignature* signature, Word address, std::span<const Value> plain);
 
     Value finish() override;
@@ -148,7 +148,8 @@ inline Value StackCall::prepareQuickly(const Callback& callback, const Word* wor
         Word word = *words++;
         ++type;
         if (!isPointer(part.kind)) {
-            if ((*argument++ = part.smallIntegerIn(word)).isNil()) return Value::nil();
+            *argument = part.smallIntegerIn(word);
+            if (argument++->isNil()) return Value::nil();
             continue;
         }
         std::uint64_t* start = heap.bump(1 + slotsIn<CPointer>);

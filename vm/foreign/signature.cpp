@@ -116,7 +116,8 @@ Signature::Signature(std::vector<Part> parts, std::optional<std::size_t> fixedCo
 
     for (const Part& part : parts_) incoming_.types.push_back(describe(part));
     outgoing_.types = incoming_.types;
-    if ((halved_ = overrunningParameter(result(), parameters()))) {
+    halved_ = overrunningParameter(result(), parameters());
+    if (halved_) {
         auto place = outgoing_.types.begin() + 1 + static_cast<std::ptrdiff_t>(*halved_);
         *place = ffiTypeOf(parameters()[*halved_].elements.back());
         outgoing_.types.insert(place, &ffi_type_uint64);

@@ -90,7 +90,8 @@ Value newSignature(Vm& vm, Value, Values types, Values layouts, Value fixedCount
             return Failure::BadArgument;
         std::optional<Signature::Part> part = partFor(vm, types[index].as<CType>(), layouts[index]);
         if (!part || (index > 0 && part->kind == CKind::Void)) return Failure::BadValue;
-        if ((bytes += part->size) > mostBytes || index > Signature::maxParameters) return Failure::TooLarge;
+        bytes += part->size;
+        if (bytes > mostBytes || index > Signature::maxParameters) return Failure::TooLarge;
         parts.push_back(std::move(*part));
     }
     const Signature& record =
