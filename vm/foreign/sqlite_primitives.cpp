@@ -36,6 +36,7 @@ struct Library {
     }
 
     void* handle = dlopen("libsqlite3.so.0", RTLD_NOW | RTLD_NOLOAD);
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a declaration
 #define TENURE_FIND(name) decltype(&sqlite3_##name) name = find(decltype(name){}, "sqlite3_" #name)
     TENURE_FIND(progress_handler);
     TENURE_FIND(step);

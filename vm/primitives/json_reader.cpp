@@ -39,7 +39,11 @@ struct SyntaxError {
     const char* problem;
 };
 
-Value checked(Value result) { return result.isFailure() ? throw result.asFailure() : result; }
+struct Refusal {
+    Failure failure;
+};
+
+Value checked(Value result) { return result.isFailure() ? throw Refusal{result.asFailure()} : result; }
 
 // Whether a number that is out of a Float's range is too small for it, and not too large.
 bool isBelowOne(std::string_view number) {
@@ -73,7 +77,7 @@ public:
     void dropFrom(std::size_t index) { recent_.resize(index - savedSize_); }
 
     std::span<const Value> from(std::size_t index) {
-        if (index >= size()) throw Failure::BadReceiver;
+        if (index >= size()) throw Refusal{Failure::BadReceiver};
         if (index < savedSize_) {
             auto missing = reader_->stack.asObject()->slots().first(savedSize_).subspan(index);
             recent_.insert(recent_.begin(), missing.begin(), missing.end());
@@ -86,7 +90,7 @@ public:
         Object* saved = reader_->stack.asObject();
         if (saved->size() < size() || saved->isReadOnly()) {
             Object* larger = vm_.heap.tryAllocate(kindOf(Known::Array), 2 * size());
-            if (!larger) throw Failure::NoMemory;
+            if (!larger) throw Refusal{Failure::NoMemory};
             storeAll(vm_, larger, 0, saved->slots().first(savedSize_));
             vm_.heap.store(reader_, reader_->stack, saved = larger);
         }
@@ -108,7 +112,7 @@ public:
     // The caller fills all of it.
     Object* allocate(Kind kind, std::size_t size) {
         Object* object = tryAllocateToFill(vm_, kind, size);
-        return object ? object : throw Failure::NoMemory;
+        return object ? object : throw Refusal{Failure::NoMemory};
     }
 
     template <class Char> Object* narrowString(std::span<const Char> codes) {
@@ -178,7 +182,7 @@ private:
         std::ranges::fill(words, 0);
         for (std::size_t index = 0; index < keys.size(); ++index) {
             Value key = std::exchange(keys[index], Value::nil()), value = std::exchange(values[index], Value::nil());
-            if (!isA(key, Known::String)) throw Failure::BadReceiver;
+            if (!isA(key, Known::String)) throw Refusal{Failure::BadReceiver};
             std::size_t hash = scramble(key.asObject()->hash()), position = hash & mask, tag = hash - position;
             auto isMatch = [&](std::size_t entry) { return entry <= mask && Text(keys[entry - 1]) == Text(key); };
             for (std::size_t step = 1; words[position] != 0 && !isMatch(words[position] ^ tag); ++step)
@@ -227,8 +231,8 @@ public:
         reader_->position = Value::integer(next_ - start_);
         vm_.heap.store(reader_, reader_->problem, newString(vm_, error.problem));
         return reader_;
-    } catch (Failure failure) {
-        return failure;
+    } catch (const Refusal& refusal) {
+        return refusal.failure;
     }
 
 private:
@@ -256,7 +260,7 @@ private:
     bool open(bool isObject, Value& empty) {
         if (depth_ >= maxJsonDepth) throw SyntaxError{"arrays and objects may nest only 1,000 deep"};
         ++next_;
-        if (skipSpace() == (isObject ? '}' : ']')) {
+        if (skipSpace() == (isObject ? U'}' : U']')) {
             ++next_;
             empty = isObject ? make_.dictionary({}) : make_.array({});
             return true;

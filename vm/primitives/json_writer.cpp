@@ -2,8 +2,9 @@
 #include "vm/primitives/json.h"
 #include "vm/primitives/primitives.h"
 
+#include <charconv>
 #include <cmath>
-#include <fmt/compile.h>
+#include <fmt/format.h>
 
 namespace tenure {
 namespace {
@@ -24,6 +25,10 @@ namespace {
 
 // These write at `out`, where there must be room, and answer where they stopped.
 
+constexpr std::size_t longestNumber = 32;
+
+char* putInteger(std::integral auto number, char* out) { return std::to_chars(out, out + longestNumber, number).ptr; }
+
 // Most Floats that people write have few decimals. No two numbers of up to 15 digits have the same Float.
 char* putShortFloat(double number, char* out) {
     constexpr std::uint32_t scale = 1'000'000;
@@ -32,8 +37,8 @@ char* putShortFloat(double number, char* out) {
     auto scaled = static_cast<std::int64_t>(std::rint(magnitude * scale));
     if (static_cast<double>(scaled) / scale != magnitude) return nullptr;
     if (number < 0) *out++ = '-';
-    char* point = fmt::format_to(out, FMT_COMPILE("{}"), static_cast<std::uint32_t>(scaled / scale));
-    out = fmt::format_to(point, FMT_COMPILE("{}"), static_cast<std::uint32_t>(scale + scaled % scale));
+    char* point = putInteger(static_cast<std::uint32_t>(scaled / scale), out);
+    out = putInteger(static_cast<std::uint32_t>(scale + scaled % scale), point);
     *point = '.';
     while (out[-1] == '0' && out > point + 2) --out;
     return out;
@@ -42,7 +47,9 @@ char* putShortFloat(double number, char* out) {
 // The fewest digits that give the same Float back, and never those of an integer.
 char* putFloat(double number, char* out) {
     if (char* end = putShortFloat(number, out)) return end;
-    char* end = fmt::format_to(out, FMT_COMPILE("{}"), number);
+    bool isPlain = number == 0 || (std::abs(number) >= 1e-4 && std::abs(number) < 1e16);
+    auto format = isPlain ? std::chars_format::fixed : std::chars_format::scientific;
+    char* end = std::to_chars(out, out + longestNumber, number, format).ptr;
     return std::string_view(out, end).find_first_of(".e") == std::string_view::npos ? std::copy_n(".0", 2, end) : end;
 }
 
@@ -51,7 +58,10 @@ char* putCharacter(char32_t code, char* out) {
     if (isUnescaped(code) || (code > maxAscii && !isSurrogate(code)))
         return out + encodeUtf8(code, reinterpret_cast<std::uint8_t*>(out));
     std::size_t index = meanings.find(code);
-    if (index == meanings.npos) return fmt::format_to(out, "\\u{:04x}", std::uint32_t{code});
+    if (index == meanings.npos) {
+        std::to_chars(out + 1, out + 6, 0x10000 + code, 16); // for the leading zeros; the 1 is overwritten
+        return std::copy_n("\\u", 2, out) + 4;
+    }
     *out++ = '\\';
     *out++ = "\"\\bfnrt"[index];
     return out;
@@ -94,7 +104,8 @@ class Printer {
 public:
     // The classes are OrderedCollection and then those that are laid out as Dictionary is.
     Printer(Vm& vm, JsonWriter* writer, std::span<const Value> classes)
-        : vm_(vm), writer_(writer), classes_(classes), indent_(writer->indent.asSize()), isLatin1_(!writer->answersBytes.isTrue()) {}
+        : vm_(vm), writer_(writer), classes_(classes), indent_(writer->indent.asSize()),
+          isLatin1_(!writer->answersBytes.isTrue()) {}
 
     Value run() {
         std::span<const Value> saved = writer_->levels.asObject()->slots();
@@ -108,7 +119,9 @@ public:
         if (depth_ > maxJsonDepth) return Failure::TooLarge;
 
         auto bytes = asBytes({buffer_.data(), out ? out : pausedAt_});
-        Value piece = writer_->answersBytes.isTrue() ? makeBytes(vm_, bytes) : isLatin1_ ? makeString(vm_, bytes) : decodeString(vm_, bytes);
+        Value piece = writer_->answersBytes.isTrue() ? makeBytes(vm_, bytes)
+                      : isLatin1_                    ? makeString(vm_, bytes)
+                                                     : decodeString(vm_, bytes);
         if (piece.isFailure()) return piece;
         writer_->isStuck = out ? Value::nil() : Value::boolean(isStuck_);
         if (out) return piece;
@@ -126,7 +139,7 @@ private:
     static bool isText(Value value) { return isA(value, Known::String) || isA(value, Known::Symbol); }
 
     [[gnu::always_inline]] char* put(Value value, char* out) {
-        if (value.isInteger()) return fmt::format_to(out, FMT_COMPILE("{}"), value.asInteger());
+        if (value.isInteger()) return putInteger(value.asInteger(), out);
         if (isText(value)) return putText(Text(value), out);
         if (value.isNil()) return std::copy_n("null", 4, out);
         if (value.isBoolean()) return value.isTrue() ? std::copy_n("true", 4, out) : std::copy_n("false", 5, out);

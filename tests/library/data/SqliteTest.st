@@ -82,9 +82,12 @@ TestCase subclass: SqliteTest [
         self assert: (db valueOf: self endless , 'select count(*) from (select i from n limit 9000)') equals: 9000
     ]
     testAnInterruptedWriteEndsItsTransaction [
+        | writer |
+        writer := Processor activeProcess.
         self should: [db transaction: [
             self insert: 0.
-            [db execute: self endless , 'insert into t select i from n'] valueWithin: 5 milliSeconds onTimeout: [].
+            [writer signalException: TimedOut new] fork.
+            [db execute: self endless , 'insert into t select i from n'] on: TimedOut do: [].
             self insert: -1]] raise: SqliteError.
         self assertEmpty: self stored
     ]

@@ -102,10 +102,14 @@ HttpTestCase subclass: HttpServerTest [
         self assert: (self ask: 'PUT /echo' with: 'Transfer-Encoding: chunked\\2\ab\2\') is: 413
     ]
     testClientsThatStall [
-        server idleTimeout: 20 milliSeconds.
-        self assert: (#('' 'GET /' 'PUT /echo HTTP/1.1\Host: a\Content-Length: 1\\') collect: [:each |
-            self connect closeAfter: [:socket | socket << (self wire: each); next: 12]])
-                equals: #('' 'HTTP/1.1 408' 'HTTP/1.1 408')
+        | listener clients |
+        listener := ServerSocket port: 0.
+        clients := #('' 'GET /' 'PUT / HTTP/1.1\Host: a\Content-Length: 1\\')
+            collect: [:each | (Socket address: listener address) << (self wire: each); flush].
+        server stop.
+        server := (HttpServer on: listener) idleTimeout: 50 milliSeconds; put: '/' do: #bytes; start.
+        self assert: (clients collect: [:each | each closeAfter: [:socket | socket next: 12]])
+            equals: #('' 'HTTP/1.1 408' 'HTTP/1.1 408')
     ]
 
     testAStreamIsSentAsItIsWritten [

@@ -14,6 +14,7 @@ ask() { curl --silent --noproxy '*' "$@"; }
 start
 [[ $(ask -d '{"text": "thé"}' -H 'Transfer-Encoding: chunked' "$url/notes") == '{"id":1,"text":"thé",'* ]]
 [[ $(ask -d '[]' -o /dev/null -w '%{http_code}' "$url/notes") == 422 ]]
+# shellcheck disable=SC2016 # these are JavaScript's
 node -e '
     const assert = require("assert"), url = process.argv[1];
     (async () => {

@@ -3,12 +3,12 @@
 set -euo pipefail
 trap 'kill $(jobs -p)' EXIT
 
-mkfifo port
+mkfifo news
 (ulimit -n 32 && exec "$1" -e "
     server := (HttpServer port: 0) get: '/' do: [OpenResources count]; start.
     server port printNl.
-    server run" >port) &
-read -r port <port
+    server run" >news) &
+read -r port <news
 "$1" -e "
     clients := (1 to: 60) collect: [:each | (Socket host: '127.0.0.1' port: $port) << 'GET /'; flush].
     50 milliSeconds wait.

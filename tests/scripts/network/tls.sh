@@ -5,7 +5,7 @@ trap 'kill $(jobs -p)' EXIT
 
 openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out certificate.pem -days 1 \
     -subj /CN=localhost -addext subjectAltName=DNS:localhost 2>/dev/null
-mkfifo port
+mkfifo news
 node -e '
     const {readFileSync} = require("fs");
     const options = {key: readFileSync("key.pem"), cert: readFileSync("certificate.pem"), allowHTTP1: true};
@@ -13,8 +13,8 @@ node -e '
         if (request.url === "/old") return response.writeHead(308, {location: "/new"}).end();
         request.pipe(require("zlib").createGzip()).pipe(response.writeHead(200, {"content-encoding": "gzip"}));
     });
-    server.listen(0, "127.0.0.1", () => console.log(String(server.address().port)))' >port &
-read -r port <port
+    server.listen(0, "127.0.0.1", () => console.log(String(server.address().port)))' >news &
+read -r port <news
 
 printed=$("$1" -e "
     trusting := HttpClient new trust: 'certificate.pem'.
