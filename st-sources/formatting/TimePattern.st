@@ -1,9 +1,15 @@
 Object subclass: TimePattern [
-    | pattern parts |
+    | pattern codes expression parts |
     <comment: 'I write and read moments by a pattern of strftime, with English names whatever the locale. A - after the
 % leaves out the padding.'>
 
-    TimePattern class >> for: aString [ ^self new setPattern: aString ]
+    Known := nil.
+
+    TimePattern class >> for: aString [
+        <atomic>
+        (Known isNil or: [Known size > 200]) ifTrue: [Known := Dictionary new].
+        ^Known at: aString ifAbsent: [Known at: aString copy put: (self new setPattern: aString)]
+    ]
 
     setPattern: aString [
         pattern := aString replacing: '%' by: [:mark :in | | code |
@@ -24,20 +30,12 @@ Object subclass: TimePattern [
     ]
     parse: aString [
         "Answers a DateAndTime: local unless the text has an offset, and in 1900 unless it has a date."
-        | codes expression match |
-        codes := OrderedCollection new.
-        expression := pattern copyWithRegex: '%-?.|\s+|[^%\s]+' matchesTranslatedUsing: [:each |
-            each first == $%
-                ifTrue: ['(' , (self expressionFor: (codes add: each last)) , ')']
-                ifFalse: [each first isSeparator ifTrue: ['\s+'] ifFalse: [each escapeRegex]]].
-        match := aString searchRegex: '(?i)\A\s*' , expression , '\s*\z'.
+        | match |
+        expression ifNil: [self compile].
+        match := aString searchRegex: expression.
         match ifNotMatched: [
             ^InvalidArgument signal: aString printString , ' does not fit the pattern ' , pattern printString].
-        parts := Dictionary newFromKeys: codes asArray andValues: match asArray.
-        parts at: $s ifPresent: [:seconds | ^DateAndTime fromUnixTime: seconds asInteger].
-        ^self parsedOffset
-            ifNil: [DateAndTime date: self parsedDate time: self parsedTime]
-            ifNotNil: [:offset | DateAndTime date: self parsedDate time: self parsedTime offset: offset]
+        ^self copy momentFrom: match asArray
     ]
 
     "Private: writing"
@@ -79,6 +77,23 @@ Object subclass: TimePattern [
     ]
 
     "Private: reading"
+    compile [
+        | found source |
+        found := OrderedCollection new.
+        source := pattern copyWithRegex: '%-?.|\s+|[^%\s]+' matchesTranslatedUsing: [:each |
+            each first == $%
+                ifTrue: ['(' , (self expressionFor: (found add: each last)) , ')']
+                ifFalse: [each first isSeparator ifTrue: ['\s+'] ifFalse: [each escapeRegex]]].
+        codes := found asArray.
+        expression := '(?i)\A\s*' , source , '\s*\z'
+    ]
+    momentFrom: texts [
+        parts := Dictionary newFromKeys: codes andValues: texts.
+        parts at: $s ifPresent: [:seconds | ^DateAndTime fromUnixTime: seconds asInteger].
+        ^self parsedOffset
+            ifNil: [DateAndTime date: self parsedDate time: self parsedTime]
+            ifNotNil: [:offset | DateAndTime date: self parsedDate time: self parsedTime offset: offset]
+    ]
     expressionFor: code [
         ('mdHIMS' includes: code) ifTrue: [^'[0-9]{1,2}'].
         ('aAbB' includes: code) ifTrue: [^'[a-z]{3,9}'].
@@ -87,9 +102,9 @@ Object subclass: TimePattern [
             $z 'Z|[+-][0-9]{2}(?::?[0-9]{2})?'  $Z 'UTC|GMT|Z'  $s '-?[0-9]+'  $% '%'))
                 at: code ifAbsent: [self refuseCode: code asString , ' for reading']
     ]
-    textAt: codes [ codes do: [:each | parts at: each ifPresent: [:text | ^text]]. ^nil ]
-    numberAt: codes ifAbsent: default [
-        ^(self textAt: codes) ifNil: [default] ifNotNil: [:text | text trimBoth asInteger]
+    textAt: wanted [ wanted do: [:each | parts at: each ifPresent: [:text | ^text]]. ^nil ]
+    numberAt: wanted ifAbsent: default [
+        ^(self textAt: wanted) ifNil: [default] ifNotNil: [:text | text trimBoth asInteger]
     ]
     parsedDate [
         "Two digits are a year from 1969 to 2068, as POSIX has it."
