@@ -42,7 +42,7 @@ EventLoop::~EventLoop() {
 int EventLoop::watch(int descriptor, Direction direction) {
     auto index = static_cast<std::size_t>(descriptor);
     if (index >= watches_.size() || !watches_[index]) {
-        auto watch = std::make_unique<Watch>(Watch{{}, descriptor, 0});
+        auto watch = std::make_unique<Watch>(Watch{{}, descriptor, 0, 0});
         // libuv makes it non-blocking, which other programs that share it do not expect.
         int flags = fcntl(descriptor, F_GETFL);
         if (int result = uv_poll_init(&loop_, &watch->handle, descriptor); result < 0) return -result;
@@ -51,21 +51,28 @@ int EventLoop::watch(int descriptor, Direction direction) {
         watches_[index] = std::move(watch);
     }
     Watch& watch = *watches_[index];
+    watch.timesUnheeded = 0;
     if ((watch.events & eventFor(direction)) != 0) return 0;
     watch.events |= eventFor(direction);
     uv_poll_start(&watch.handle, watch.events, onReady);
-    client_.requestPoll();
+    wake(); // the kernel hears of it only at the next run, which the lookout then asks for
     return 0;
 }
 
+// A busy VM may not have run the process that it woke last time, and to stop watching and start again would cost
+// several system calls. An idle one must stop at once, or it would never sleep.
+//
 // On an error libuv has stopped watching, and whoever waits finds out why when they try again.
 void EventLoop::onReady(uv_poll_t* handle, int status, int events) {
+    constexpr int patience = 8;
+    EventLoop& self = of(handle);
     Watch& watch = *reinterpret_cast<Watch*>(handle);
     int before = watch.events;
     for (Direction direction : {Direction::Reading, Direction::Writing}) {
         if (status == 0 && (events & eventFor(direction)) == 0) continue;
-        bool wasAwaited = of(handle).client_.descriptorIsReady(watch.descriptor, direction);
-        if (!wasAwaited || status != 0) watch.events &= ~eventFor(direction);
+        bool wasAwaited = self.client_.descriptorIsReady(watch.descriptor, direction);
+        bool isStillWanted = wasAwaited || (self.wait_ == Wait::No && ++watch.timesUnheeded < patience);
+        if (!isStillWanted || status != 0) watch.events &= ~eventFor(direction);
     }
     if (watch.events != before) uv_poll_start(handle, watch.events, onReady);
 }
@@ -85,7 +92,10 @@ void EventLoop::wakeBy(Clock::time_point time) {
     timerfd_settime(timer_, TFD_TIMER_ABSTIME, &setting, nullptr);
 }
 
-void EventLoop::run(Wait wait) { uv_run(&loop_, wait == Wait::No ? UV_RUN_NOWAIT : UV_RUN_ONCE); }
+void EventLoop::run(Wait wait) {
+    wait_ = wait;
+    uv_run(&loop_, wait == Wait::No ? UV_RUN_NOWAIT : UV_RUN_ONCE);
+}
 
 void EventLoop::post(std::function<void()> action) {
     std::scoped_lock lock(postedMutex_);

@@ -54,6 +54,7 @@ private:
         uv_poll_t handle;
         int descriptor;
         int events;
+        int timesUnheeded; // since someone last began to wait for it
     };
 
     static EventLoop& of(const auto* handle) { return *static_cast<EventLoop*>(handle->loop->data); }
@@ -61,6 +62,7 @@ private:
     void runPosted();
 
     Client& client_;
+    Wait wait_ = Wait::No; // of the present run
     uv_loop_t loop_{};
     uv_async_t wakeUp_{};
     Descriptor timer_; // libuv's own timers count whole milliseconds, and only while it runs
