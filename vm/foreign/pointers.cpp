@@ -100,6 +100,8 @@ Value stringAt(Vm& vm, const CPointer* pointer, std::optional<ByteCount> length)
     ByteCount room = pointer->limit.isNil() ? PTRDIFF_MAX : pointer->limit.asSize() - pointer->position.asSize();
     if (!length && crashIn(strnlen, length.emplace(), text, room) != 0) return Failure::Protected;
     Object* copy = vm.heap.tryAllocate(kindOf(Known::String), *length);
+    // A call cannot be made again once the policy has made room, so the policy hears of this afterwards.
+    if (!copy && *length <= vm.heap.ceiling()) copy = vm.heap.allocate(kindOf(Known::String), *length);
     if (!copy) return Failure::NoMemory;
     if (!copyWarily(copy->body<char>(), text, *length)) return Failure::Protected;
     return isAscii(copy->chars()) ? copy : newSystemString(vm, copy->chars());
