@@ -42,14 +42,7 @@ Value applyLibraryOf(const ImageSource& base, Vm& vm, std::uint32_t format) try 
 
 // In the image, the frame of this primitive is about to answer its receiver.
 Value saveImage(Vm& vm, Value, const CString& path) try {
-    vm.service<ImageFiles>().replace(path.utf8, [&](int file) {
-        if (vm.optimizer) {
-            vm.optimizer->deoptimizeFrames(); // an image holds only the interpreter's frames
-            vm.optimizer->discardAll();
-        }
-        vm.guard.request(Request::Collect); // so that Smalltalk hears of what the collection finds
-        writeImage(vm, file);
-    });
+    vm.service<ImageFiles>().replace(path.utf8, [&](int file) { writeRunningImage(vm, file); });
     return Value::nil();
 } catch (const std::system_error& error) {
     return Value::systemFailure(error.code().value());
@@ -134,6 +127,21 @@ Process* loadFile(Vm& vm, const ImageSource& base, const std::string& path) try 
                                Scheduler::highestPriority); // the saved processes must wait
 } catch (const ImageError& error) {
     throw std::runtime_error(path + ' ' + error.what());
+}
+
+Process* loadCopy(Vm& vm, const ImageSource& copy) {
+    prepareToRun(vm, readImage(vm, copy), copy);
+    vm.scheduler.wakeDescriptorWaiters();
+    return vm.scheduler.create(Selector::Launch, {}, Scheduler::highestPriority);
+}
+
+void writeRunningImage(Vm& vm, int file) {
+    if (vm.optimizer) {
+        vm.optimizer->deoptimizeFrames(); // an image holds only the interpreter's frames
+        vm.optimizer->discardAll();
+    }
+    vm.guard.request(Request::Collect); // so that Smalltalk hears of what the collection finds
+    writeImage(vm, file);
 }
 
 PrimitiveGroup imagePrimitives() {

@@ -15,6 +15,12 @@ Process* loadBase(Vm& vm, const ImageSource& base);
 // Upgrades what it reads if that grew from another base. Throws std::runtime_error, naming the file and the cause.
 Process* loadFile(Vm& vm, const ImageSource& base, const std::string& path);
 
+// For a Worker. The processes that were in the image must not run, so the one that is answered outranks them.
+Process* loadCopy(Vm& vm, const ImageSource& copy);
+
+// For a primitive with a safepoint. Throws std::system_error.
+void writeRunningImage(Vm& vm, int file);
+
 PrimitiveGroup imagePrimitives();
 
 } // namespace tenure

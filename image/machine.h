@@ -13,6 +13,7 @@ struct MachineOptions {
     std::vector<PrimitiveGroup> primitives; // besides the standard ones, which they may replace
     std::optional<std::string> image;       // to start from, in place of the base
     bool claimsImage = false;               // other runs that would save it wait for this one
+    bool isCopy = false;                    // the base is an image of a running program, and this is its Worker
 };
 
 class Machine {

@@ -57,5 +57,5 @@ Launcher extend [
 
 OpenResources class extend [
     "Private"
-    closeAll [ All ifNotNil: [All asArray do: [:each | each finalize]] ]
+    closeAll [ self all do: [:each | each finalize] ]
 ]

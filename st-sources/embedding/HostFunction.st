@@ -30,6 +30,6 @@ Object subclass: HostFunction [
     ]
     call: anInteger with: anArray [
         <primitive: 'hostCall'>
-        ^{nil. 'This host function is from before the image was saved'}
+        ^{nil. 'This host function is from before the image was saved, or from outside this Worker'}
     ]
 ]

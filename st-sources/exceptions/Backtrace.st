@@ -30,6 +30,7 @@ code first, without the frames that merely signal, unwind or load, and without t
     hint [ ^self contexts isEmpty ifFalse: [[exception hintAt: self contexts first] on: Error do: [nil]] ]
 
     reportOn: aStream [
+        exception workerReport ifNotNil: [:report | ^self reportAfter: report on: aStream].
         self place
             ifNil: [aStream nextPutAll: self headline; nl]
             ifNotNil: [:place | place method sourceFile report: self headline at: place position on: aStream].
@@ -42,6 +43,11 @@ code first, without the frames that merely signal, unwind or load, and without t
     ]
 
     "Private"
+    reportAfter: workerReport on: aStream [
+        aStream nextPutAll: workerReport; nextPutAll: '  in a Worker'.
+        self place ifNotNil: [:place | aStream nextPutAll: ', awaited by '; print: place].
+        aStream nl
+    ]
     worthShowingFrom: aContext [ ^(aContext ifNil: [^#()]) stack reject: [:each | self isNoise: each] ]
     isNoise: aContext [
         | class |

@@ -1,5 +1,5 @@
 Object subclass: Exception [
-    | messageText tag handlerMark resumption replacement signalerContext signaler |
+    | messageText tag handlerMark resumption replacement signalerContext signaler workerReport |
     <comment: 'I am something unusual that a handler further down the stack may deal with. The handler runs on top of
 the signaler, which is unwound only when it returns or retries.'>
 
@@ -93,6 +93,8 @@ the signaler, which is unwound only when it returns or retries.'>
     ]
 
     "Private"
+    workerReport [ "How I would have been reported in the Worker that I ended, or nil." ^workerReport ]
+    setWorkerReport: aString [ workerReport := aString ]
     isSeenByHandlersFor: aClass [ ^self isKindOf: aClass ]
     signalFrom: start [
         | answer other |

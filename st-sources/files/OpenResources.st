@@ -18,6 +18,7 @@ it is dropped, shutDown before the run ends or is saved, and forgetResource when
             All ifNotNil: [All remove: anObject ifAbsent: []].
             anObject removeToBeFinalized
         ]
+        all [ ^All ifNil: [#()] ifNotNil: [All asArray] ]
         count [ ^All ifNil: [0] ifNotNil: [All size] ]
         closeDropped [
             "Answers whether any were."

@@ -22,7 +22,7 @@ fails.'>
             watchers := futures collect: [:each | [ended nextPut: each wait] fork].
             ^[ended next] ensure: [watchers do: [:each | each terminate]]
         ]
-        shutDown: isExiting [ isExiting ifTrue: [Unheard asArray do: [:each | each finalize]] ]
+        shutDown: isExiting [ isExiting & Unheard notNil ifTrue: [Unheard asArray do: [:each | each finalize]] ]
     ]
 
     setBlock: aBlock [
@@ -56,10 +56,13 @@ fails.'>
         self stopBeingUnheard ifFalse: [^self].
         Smalltalk exitStatus = 0 ifTrue: [Smalltalk noteFailure: failure exception].
         Smalltalk report: failure.
-        Smalltalk diagnostics nextPutAll: '  (in a Future that no one asked for its value)'; nl
+        Smalltalk diagnostics nextPutAll: (failure exception workerReport
+            ifNil: ['  (in a Future that no one asked for its value)']
+            ifNotNil: ['  (no one asked for its result)']); nl
     ]
 
     "Private"
+    waitUntil: deadline [ "Answers whether my block has ended." ^process joinUntil: deadline ]
     run: aBlock [
         process failureAction: [:exception | ^self failWith: exception].
         result := aBlock value.

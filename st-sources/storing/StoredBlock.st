@@ -13,12 +13,21 @@ arguments they are. I learn which is which by trying the maker on their names, a
         block basicSize > 0 ifTrue: [self findCaptured]
     ]
 
+    recipe [
+        | home receiver |
+        home := self meansTheSameAnywhere ifTrue: [Smalltalk] ifFalse: [code methodClass ifNil: [code environment]].
+        home isBehavior ifTrue: [
+            self usesSelf ifTrue: [receiver := self receiver] ifFalse: [home := (receiver := home instanceSide) class]].
+        ^BlockRecipe home: home source: maker receiver: receiver
+            arguments: (names collect: [:each | block basicAt: (captured indexOf: each)])
+    ]
     describeOn: aStoreStream [
-        names isEmpty ifTrue: [^self describeMakerOn: aStoreStream].
+        | recipe |
+        recipe := self recipe.
+        names isEmpty ifTrue: [^self describeMakerIn: recipe on: aStoreStream].
         aStoreStream nextPut: $(.
-        self describeMakerOn: aStoreStream.
-        aStoreStream nextPutAll: ' valueWithArguments: '.
-        aStoreStream parts: (names collect: [:each | block basicAt: (captured indexOf: each)]); nextPut: $)
+        self describeMakerIn: recipe on: aStoreStream.
+        aStoreStream nextPutAll: ' valueWithArguments: '; parts: recipe arguments; nextPut: $)
     ]
 
     "Private"
@@ -42,14 +51,13 @@ arguments they are. I learn which is which by trying the maker on their names, a
                 copyWithRegex: 'line \d+ *' matchesReplacedWith: '']
     ]
 
-    describeMakerOn: aStoreStream [
-        | owner receiver |
+    describeMakerIn: recipe on: aStoreStream [
         self meansTheSameAnywhere ifTrue: [^aStoreStream nextPutAll: maker].
-        owner := code methodClass ifNil: [
-            ^aStoreStream nextPut: $(; part: code environment; nextPutAll: ' evaluate: '; store: maker; nextPut: $)].
-        self usesSelf ifTrue: [receiver := self receiver] ifFalse: [owner := (receiver := owner instanceSide) class].
-        aStoreStream nextPut: $(; part: owner; nextPutAll: ' blockFrom: '; store: maker.
-        aStoreStream nextPutAll: ' for: '; part: receiver; nextPut: $)
+        aStoreStream nextPut: $(; part: recipe home.
+        recipe home isBehavior
+            ifTrue: [aStoreStream nextPutAll: ' blockFrom: '; store: maker; nextPutAll: ' for: '; part: recipe receiver]
+            ifFalse: [aStoreStream nextPutAll: ' evaluate: '; store: maker].
+        aStoreStream nextPut: $)
     ]
     receiver [ ^(captured includes: nil) ifTrue: [block basicAt: (captured indexOf: nil)] ]
     usesSelf [ ^self receiver class includesBehavior: code methodClass ]

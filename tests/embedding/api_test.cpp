@@ -269,4 +269,17 @@ TEST(EmbeddingThreads, EachHasAVmThatCallsC) {
     std::jthread first(work), second(work);
 }
 
+TEST(EmbeddingThreads, WorkersRunAndEndWithTheirVm) {
+    auto threadCount = [] { return std::ranges::distance(std::filesystem::directory_iterator("/proc/self/task")); };
+    tenure_vm* own = tenure_open(nullptr);
+    tenure_value* answer = tenure_eval(own, R"(
+        (Worker run: [:inbox | inbox send: 0. [] repeat]) next.
+        ((1 to: 40) parallelCollect: [:each | each squared]) sum)");
+    int64_t number = 0;
+    EXPECT_TRUE(tenure_to_int(own, answer, &number) && number == 22140) << tenure_error(own);
+    auto before = threadCount();
+    EXPECT_TRUE(tenure_close(own)) << tenure_error(nullptr);
+    EXPECT_LT(threadCount(), before);
+}
+
 } // namespace

@@ -125,6 +125,14 @@ class ReplTest(unittest.TestCase):
             self.assertIn("Interrupted", repl.wait_for(PROMPT))
             self.assertEqual(repl.ask("Processor activePriority"), "40")
 
+    def test_ctrl_c_ends_the_worker_that_is_awaited(self) -> None:
+        repl = self.start()
+        repl.enter("(worker := Worker run: ['running' displayNl. [] repeat]) result")
+        repl.wait_for("running")
+        repl.type(CTRL_C)
+        self.assertIn("Interrupted", repl.wait_for(PROMPT))
+        self.assertIn("This Worker was terminated", repl.ask("worker result"))
+
     def test_processes_run_while_the_prompt_waits(self) -> None:
         repl = self.start()
         repl.ask("[(Delay forMilliseconds: 20) wait. 'tick' displayNl. nil foo] fork")

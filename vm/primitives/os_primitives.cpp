@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <fcntl.h>
+#include <mutex>
 #include <spawn.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -26,22 +27,31 @@ Value systemErrorText(Vm& vm, Value, const std::string& name) {
     return Value::nil();
 }
 
+// All the VMs of a process have one environment, which moves as it grows.
+std::mutex environmentMutex; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+
 Value environmentEntries(Vm& vm, Value) {
+    std::scoped_lock lock(environmentMutex);
     std::vector<Value> entries;
     for (char** entry = environ; *entry != nullptr; ++entry) entries.emplace_back(newSystemString(vm, *entry));
     return newArray(vm, entries);
 }
 
 Value environmentAt(Vm& vm, Value, const CString& name) {
+    std::scoped_lock lock(environmentMutex);
     const char* value = std::getenv(name);
     return value == nullptr ? Value::nil() : Value(newSystemString(vm, value));
 }
 
 Value environmentAtPut(Vm&, Value, const CString& name, const CString& value) {
+    std::scoped_lock lock(environmentMutex);
     return systemResult(setenv(name, value, 1));
 }
 
-Value environmentRemove(Vm&, Value, const CString& name) { return systemResult(unsetenv(name)); }
+Value environmentRemove(Vm&, Value, const CString& name) {
+    std::scoped_lock lock(environmentMutex);
+    return systemResult(unsetenv(name));
+}
 
 Value systemVersion(Vm& vm, Value) { return newString(vm, TENURE_VERSION); }
 Value systemProcessId(Vm&, Value) { return Value::integer(getpid()); }

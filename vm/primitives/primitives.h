@@ -9,6 +9,7 @@ namespace tenure {
 
 PrimitiveGroup objectPrimitives();
 PrimitiveGroup arrayPrimitives();
+PrimitiveGroup bitsPrimitives();
 PrimitiveGroup classPrimitives();
 PrimitiveGroup controlPrimitives();
 PrimitiveGroup processPrimitives();
@@ -41,7 +42,7 @@ inline std::vector<PrimitiveGroup> standardPrimitives() {
         filePrimitives(),   osPrimitives(),         arithmeticPrimitives(), integerPrimitives(), floatPrimitives(),
         timePrimitives(),   memoryPrimitives(),     inspectionPrimitives(), historyPrimitives(), codecPrimitives(),
         digestPrimitives(), jsonReaderPrimitives(), jsonWriterPrimitives(), csvPrimitives(),     socketPrimitives(),
-        httpPrimitives(),
+        httpPrimitives(),   bitsPrimitives(),
     };
 }
 
