@@ -3,12 +3,14 @@ Exception subclass: UserInterrupt [
     <comment: 'Ctrl-C was pressed. No handler sees me, but unwind blocks run, and then the run ends by the same signal.
 One that comes while the last is still being dealt with cuts short the clean-up blocks that are running.'>
     Latest := nil.
+    Count := 0.
 
     UserInterrupt class >> forSignal: number [
         ^(number = 2 ifTrue: [UserInterrupt] ifFalse: [TerminationRequest]) new setSignalNumber: number
     ]
     UserInterrupt class >> forgetLatest [ "For a program, such as the REPL, that goes on." Latest := nil ]
     UserInterrupt class >> latest [ ^Latest ]
+    UserInterrupt class >> count [ "Of those that there have been." ^Count ]
 
     setSignalNumber: number [ signalNumber := number ]
     signalNumber [ ^signalNumber ifNil: [2] ]
@@ -28,6 +30,7 @@ One that comes while the last is still being dealt with cuts short the clean-up 
         | interrupt isRepeated |
         isRepeated := Latest notNil.
         Latest := self.
+        Count := Count + 1.
         Smalltalk isExiting ifTrue: [Smalltalk exitAtOnce: self exitStatus].
         interrupt := Interrupt doing: [self abandonProcess].
         isRepeated ifTrue: [interrupt forceOn: Processor mainProcess] ifFalse: [interrupt postTo: Processor mainProcess].

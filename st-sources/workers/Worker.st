@@ -70,7 +70,11 @@ no fault of mine.'>
         ^self stoppingAtCtrlC: [super nextUntil: deadlineOrNil onTimeout: timeoutBlock ifOver: overBlock]
     ]
     noteEnd [ "Whoever reads to the end hears of a failure." self isDone ifTrue: [self result] ]
-    stoppingAtCtrlC: aBlock [ ^aBlock ifCurtailed: [UserInterrupt latest ifNotNil: [self askToStop]] ]
+    stoppingAtCtrlC: aBlock [
+        | before |
+        before := UserInterrupt count.
+        ^aBlock ifCurtailed: [UserInterrupt count = before ifFalse: [self askToStop]]
+    ]
     askToStop [
         (isStopping or: [self isDone]) ifTrue: [^self].
         isStopping := true.
