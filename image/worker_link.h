@@ -100,6 +100,8 @@ public:
     }
 
 private:
+    static constexpr ByteCount overheadBytes = 64; // of keeping one message
+
     struct Mailbox {
         void ring() {
             if (bell) std::exchange(bell, nullptr)();
@@ -112,7 +114,7 @@ private:
     };
 
     static Side other(Side side) { return side == Side::Parent ? Side::Worker : Side::Parent; }
-    static ByteCount weightOf(const std::string& message) { return message.size() + 2 * sizeof message; }
+    static ByteCount weightOf(const std::string& message) { return message.size() + overheadBytes; }
     Mailbox& mailboxOf(Side side) { return mailboxes_.at(static_cast<std::size_t>(side)); }
 
     std::mutex mutex_;
