@@ -1,5 +1,6 @@
 // Definitions in GNU Smalltalk's bracket syntax. No expression can start as one of them does,
 // since in an expression a block never follows a name.
+#include "compiler/literals.h"
 #include "compiler/unit_builder.h"
 
 #include <algorithm>
@@ -45,9 +46,48 @@ public:
 private:
     void body(bool classSide) {
         const std::uint32_t opening = lexer_.start();
+        if (unit_.surveyor != nullptr) return surveyBody(classSide);
         for (lexer_.advance(); !lexer_.at(Token::RightBracket) && !lexer_.at(Token::End);)
             if (!lexer_.skip(Token::Period)) member(classSide);
         lexer_.close(Token::RightBracket, opening, "']'");
+    }
+
+    // Where a bracket is lost or one is too many, the layout says whether the class goes on.
+    void surveyBody(bool classSide) {
+        const std::uint32_t opening = lexer_.start();
+        const std::size_t margin = indentation(lexer_);
+        const bool startsBlock = (lexer_.advance(), startsLine(lexer_) && indentation(lexer_) > margin);
+        for (;;) {
+            lexer_.recovery()->stumble.reset();
+            if (lexer_.at(Token::End) || (startsBlock && isOutside(margin)))
+                return lexer_.report({"this '[' is never closed", opening, true});
+            if (lexer_.at(Token::RightBracket)) {
+                const Lexer closing = lexer_;
+                lexer_.advance();
+                if (classSide || !atMemberOnly()) return;
+                closing.report({"this ']' ends the class, but a method follows", closing.start()});
+            } else if (!lexer_.skip(Token::Period)) {
+                unit_.readOrSkip([&] { member(classSide); });
+            }
+        }
+    }
+
+    // At text that can be no member, and is not indented like one.
+    [[nodiscard]] bool isOutside(std::size_t margin) const {
+        if (!startsLine(lexer_) || indentation(lexer_) > margin) return false;
+        Lexer first = lexer_;
+        first.joinQualifiedName();
+        const Lexer second = first.next();
+        if (!lexer_.at(Token::Name))
+            return atLiteral(lexer_) || lexer_.at(Token::LeftParenthesis) || lexer_.at(Token::LeftBracket);
+        if (second.at(Token::Name, "class") || second.at(Token::Binary, ">>"))
+            return lastPartOf(first.text()) != lastPartOf(definition_.name);
+        return !second.atAssignment() && !second.at(Token::LeftBracket);
+    }
+
+    // At a header that cannot stand outside a class.
+    [[nodiscard]] bool atMemberOnly() const {
+        return !lexer_.at(Token::Binary) && !lexer_.at(Token::LeftBrace) && atHeader(lexer_) && !atDefinition(lexer_);
     }
 
     void member(bool classSide) {
@@ -68,7 +108,7 @@ private:
             if (lexer_.at(Token::LeftBracket) && !classSide) return body(true);
             if (!lexer_.skip(Token::Binary, ">>")) lexer_.expected("'>>'");
         }
-        unit_.addMethod(unit_.parser.bracketedMethod(), owner);
+        unit_.addMethod(unit_.bracketedMethod(Extent::Member), owner);
     }
 
     void initializer() {
@@ -76,13 +116,18 @@ private:
         while (declaredCount_ < classInstanceVariables_.size())
             known_.insert(classInstanceVariables_[declaredCount_++]);
         if (known_.insert(name).second) classVariables_.push_back(name);
-        unit_.addStatement(unit_.parser.statement(Routine::Kind::Expression), {nullptr, definition_.name, {}, {}});
-        if (!lexer_.at(Token::RightBracket)) lexer_.take(Token::Period, "'.' after the class variable's value");
+        const Routine routine = unit_.read(Extent::Member, [&] {
+            const Routine value = unit_.parser.statement(Routine::Kind::Expression, Token::RightBracket);
+            if (!lexer_.at(Token::RightBracket)) lexer_.take(Token::Period, "'.' after the class variable's value");
+            return value;
+        });
+        unit_.addStatement(routine, {nullptr, definition_.name, {}, {}});
     }
 
     void pragma(bool classSide) {
         const std::uint32_t position = lexer_.start();
         const auto [selector, arguments] = unit_.parser.pragma();
+        if (selector.empty()) return; // it has been reported
         if (selector == "comment:")
             definition_.comment = arguments[0].text;
         else if (selector == "category:")
@@ -94,7 +139,7 @@ private:
         else if (selector == "uses:")
             use(arguments[0].text, classSide ? definition_.classTraits : definition_.traits);
         else
-            throw SyntaxError("a class's pragmas are comment:, category:, import:, shape: and uses:", position);
+            lexer_.report({"a class's pragmas are comment:, category:, import:, shape: and uses:", position});
     }
 
     void use(std::string_view more, std::string_view& traits) {
@@ -105,7 +150,7 @@ private:
         if (name == "inherit") return;
         if (name == "character") name = "byte"; // how GNU Smalltalk declares a subclass of String
         if (std::ranges::count(shapes, name) == 0)
-            throw SyntaxError("a shape is #pointer, #weak, #ephemeron, #byte, #short, #word or #long", position);
+            lexer_.report({"a shape is #pointer, #weak, #ephemeron, #byte, #short, #word or #long", position});
         definition_.shape = name;
     }
 
@@ -130,10 +175,13 @@ std::string_view readNewName(UnitBuilder& unit) {
 }
 
 void readEval(UnitBuilder& unit) {
-    const std::uint32_t opening = unit.lexer.start();
-    unit.lexer.advance();
-    addScriptCode(unit, unit.parser.statements(Routine::Kind::Script));
-    unit.lexer.close(Token::RightBracket, opening, "'.' or ']'");
+    addScriptCode(unit, unit.read(Extent::Definition, [&] {
+        const std::uint32_t opening = unit.lexer.start();
+        unit.lexer.advance();
+        const Routine routine = unit.parser.statements(Routine::Kind::Script, Token::RightBracket);
+        unit.lexer.close(Token::RightBracket, opening, "'.' or ']'");
+        return routine;
+    }));
 }
 
 } // namespace
@@ -159,7 +207,7 @@ void readDefinition(UnitBuilder& unit) {
     const std::uint32_t position = lexer.start();
     const Owner owner = unit.owner();
     if (lexer.at(Token::LeftBracket)) return readEval(unit);
-    if (lexer.skip(Token::Binary, ">>")) return unit.addMethod(unit.parser.bracketedMethod(), owner);
+    if (lexer.skip(Token::Binary, ">>")) return unit.addMethod(unit.bracketedMethod(Extent::Definition), owner);
     if (lexer.skip(Token::Name, "extend")) return ClassReader(unit, owner.name, {}).read(position, owner.classSide);
     if (lexer.take() == "current:") return readNamespace(unit, unit.parser.qualifiedName("a namespace's name"));
     ClassReader(unit, readNewName(unit), owner.name).read(position, false);

@@ -25,18 +25,18 @@ Message callFor(const Routine& method, Arena& tree) {
     }
     Node* all = makeNode<Brace>(tree, at, keep(tree, arguments));
     if (std::ranges::any_of(method.pragmas, isGnus))
-        return {"receiver:arguments:", at, keep(tree, std::array{make<Node>(tree, Node::Kind::Self, at), all})};
+        return {"receiver:arguments:", at, false, keep(tree, std::array{make<Node>(tree, Node::Kind::Self, at), all})};
     const std::size_t length = arguments.size() * std::string_view("value:").size();
-    if (length > valueSelectors.size()) return {"valueWithArguments:", at, keep(tree, std::array{all})};
-    return {length == 0 ? "value" : valueSelectors.substr(0, length), at, keep(tree, arguments)};
+    if (length > valueSelectors.size()) return {"valueWithArguments:", at, false, keep(tree, std::array{all})};
+    return {length == 0 ? "value" : valueSelectors.substr(0, length), at, false, keep(tree, arguments)};
 }
 
 } // namespace
 
-bool callCIfDeclared(Routine& method, Arena& tree) {
+bool callCIfDeclared(Routine& method, const Lexer& lexer, Arena& tree) {
     if (std::ranges::none_of(method.pragmas, isOurs) && std::ranges::none_of(method.pragmas, isGnus)) return false;
     if (std::ranges::any_of(method.pragmas, isOurs) && !method.block->statements.empty())
-        throw SyntaxError("a method that calls C has no statements", method.block->statements.front()->position);
+        lexer.report({"a method that calls C has no statements", method.block->statements.front()->position});
     const std::uint32_t at = method.pattern.start;
     Node* cache = makeNode<Constant>(tree, at, Literal{.kind = Literal::Kind::Cell});
     Node* call =

@@ -3,11 +3,12 @@
 // The library reads the pragma when the method first runs, and keeps the function in one of the method's literals.
 #pragma once
 
+#include "compiler/lexer.h"
 #include "compiler/syntax.h"
 
 namespace tenure::compiler {
 
 // Gives such a method its statement. False for any other.
-bool callCIfDeclared(Routine& method, Arena& tree);
+bool callCIfDeclared(Routine& method, const Lexer& lexer, Arena& tree);
 
 } // namespace tenure::compiler

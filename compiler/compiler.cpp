@@ -3,6 +3,8 @@
 #include "compiler/source_text.h"
 #include "compiler/unit_builder.h"
 
+#include <algorithm>
+
 namespace tenure::compiler {
 namespace {
 
@@ -27,14 +29,51 @@ const Function& compileWhole(std::string_view source, Arena& arena, Routine (*pa
     return unit.compile(routine);
 }
 
+using Reader = std::function<void(UnitBuilder&)>;
+
+// Has `read` take the text in the form that it has, which may need two tries: a file-out doubles every exclamation mark
+// that does not end a chunk, and GNU Smalltalk doubles none. So a file with chunks is a file-out until a lone mark
+// inside a literal proves otherwise.
+template <class Read> auto readInItsForm(std::string_view source, Origin origin, Recovery* probing, const Read& read) {
+    if (!origin.fileTreePath.empty()) {
+        return read([&](UnitBuilder& unit) { readFileTree(unit, origin.fileTreePath); }, Bangs::Operator,
+                    SourceForm::FileTree);
+    }
+    if (atTonelHeader(Lexer(source, Bangs::Separator, probing)))
+        return read(readTonel, Bangs::Operator, SourceForm::Tonel);
+    try {
+        if (hasChunks(source)) return read(readScript, Bangs::Doubled, SourceForm::Chunks);
+    } catch (const BangsNotDoubled&) { // NOLINT(bugprone-empty-catch): the other reading follows
+    }
+    return read(readScript, Bangs::Separator, SourceForm::Brackets);
+}
+
+Lexer lexerFor(std::string_view source, Bangs bangs, SourceForm form, Recovery* recovery = nullptr) {
+    return form == SourceForm::FileTree ? Lexer::atEndOf(source, bangs, recovery) : Lexer(source, bangs, recovery);
+}
+
+// Text that is not UTF-8 still has its names, at the same positions. Its other bytes are taken for letters.
+std::string_view readable(std::string_view source, Arena& arena, std::vector<SyntaxError>& errors) try {
+    checkSource(source);
+    return source;
+} catch (const SyntaxError& error) {
+    errors.push_back(error);
+    if (static_cast<unsigned char>(source[error.position]) < 0x80) return {}; // it is too long
+    const std::span<char> copy = keep(arena, source);
+    std::ranges::replace_if(
+        copy.subspan(textStart(source)), [](char each) { return (each & 0x80) != 0; }, '_');
+    return {copy.data(), copy.size()};
+}
+
 } // namespace
 
-// A file-out doubles every exclamation mark that does not end a chunk, and GNU Smalltalk doubles none.
-// So a file with chunks is a file-out until a lone mark inside a literal proves otherwise.
 Outline compileFile(std::string_view source, Origin origin, Arena& arena, Arena& functions, const ItemUser& use) {
-    auto read = [&](const auto& reader, const Lexer& lexer, SourceForm form) {
+    checkSource(source);
+    return readInItsForm(source, origin, nullptr, [&](const Reader& reader, Bangs bangs, SourceForm form) {
         auto inlining = [&](Loops loops) {
-            UnitBuilder unit(lexer, loops, arena, functions, use);
+            UnitBuilder unit(lexerFor(source, bangs, form), loops, arena, functions, use);
+            unit.probes = origin.probes;
+            if (origin.probes != nullptr) origin.probes->positions.clear();
             if (!origin.nameSpace.empty()) unit.enter(origin.nameSpace, 0);
             reader(unit);
             return Outline{form, unit.itemCount};
@@ -44,19 +83,22 @@ Outline compileFile(std::string_view source, Origin origin, Arena& arena, Arena&
         } catch (const DefinesLoop&) {
             return inlining(Loops::OfLiterals);
         }
-    };
-    checkSource(source);
-    if (!origin.fileTreePath.empty()) {
-        return read([&](UnitBuilder& unit) { readFileTree(unit, origin.fileTreePath); },
-                    Lexer::atEndOf(source, Bangs::Operator), SourceForm::FileTree);
-    }
-    const Lexer script(source, Bangs::Separator);
-    if (atTonelHeader(script)) return read(readTonel, Lexer(source, Bangs::Operator), SourceForm::Tonel);
-    try {
-        if (hasChunks(source)) return read(readScript, Lexer(source, Bangs::Doubled), SourceForm::Chunks);
-    } catch (const BangsNotDoubled&) { // NOLINT(bugprone-empty-catch): the other reading follows
-    }
-    return read(readScript, script, SourceForm::Brackets);
+    });
+}
+
+Survey surveyFile(std::string_view source, Arena& arena, Origin origin) {
+    Recovery probing;
+    source = readable(source, arena, probing.errors);
+    return readInItsForm(source, origin, &probing, [&](const Reader& reader, Bangs bangs, SourceForm form) {
+        Surveyor surveyor(source);
+        surveyor.recovery.errors = probing.errors;
+        const ItemUser use = [&](std::size_t, const Item& item) { surveyor.add(item); };
+        UnitBuilder unit(lexerFor(source, bangs, form, &surveyor.recovery), Loops::None, arena, arena, use);
+        unit.surveyor = &surveyor;
+        if (!origin.nameSpace.empty()) unit.enter(origin.nameSpace, 0);
+        unit.readOrSkip([&] { reader(unit); });
+        return surveyor.finish(form);
+    });
 }
 
 Unit compileFile(std::string_view source, Arena& arena, Origin origin) {

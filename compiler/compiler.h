@@ -13,6 +13,7 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 namespace tenure::compiler {
 
@@ -129,11 +130,21 @@ struct Item {
 };
 
 enum class SourceForm : std::uint8_t { Brackets, Chunks, Tonel, FileTree };
+inline constexpr std::string_view formNames[] = {"brackets", "chunks", "tonel", "fileTree"};
+
+// For measuring coverage, each method and each statement can start by sending a number of its own this message.
+inline constexpr std::string_view probeSelector = "countPass";
+
+struct Probes {
+    std::int64_t firstNumber;
+    std::vector<std::uint32_t> positions{}; // of what each counts, in the order of their numbers
+};
 
 // What a file's text does not say about itself.
 struct Origin {
     std::string_view nameSpace;    // the one that it is loaded into
     std::string_view fileTreePath; // for a file of a FileTree package, where the path tells what it holds
+    Probes* probes = nullptr;      // to be filled in, if the code is to have any
 };
 
 struct Unit {

@@ -49,6 +49,7 @@ public:
             introduce(*routine_.home, block_.position);
         }
         const bool isMethod = routine_.kind == Routine::Kind::Method;
+        if (isMethod && routine_.probes != nullptr) probe(routine_.pattern.start);
         body(block_, isMethod ? nowhere : answer);
         if (isMethod) code_.emit(Opcode::Return, block_.end, {receiverRegister});
         return finish({.selector = routine_.selector,
@@ -86,6 +87,14 @@ private:
         code_.emit(Opcode::Primitive, at, {live(), symbol(name)});
         introduce(*routine_.failure, at);
         code_.emit(Opcode::Return, at, {routine_.failure->reg});
+    }
+
+    void probe(std::uint32_t at) {
+        const Register base = live();
+        constant(integerLiteral(routine_.probes->firstNumber + std::ssize(routine_.probes->positions)), into(base), at);
+        code_.emit(Opcode::Send, at, {base, symbol(probeSelector), base});
+        release(base);
+        routine_.probes->positions.push_back(at);
     }
 
     const Function& finish(Function function) {
@@ -315,6 +324,7 @@ private:
         const std::size_t names = code_.namedCount();
         std::span<Variable* const> waiting = block.temporaries;
         for (std::size_t index = 0; index < block.statements.size(); ++index) {
+            if (routine_.probes != nullptr) probe(startOf(*block.statements[index]));
             std::size_t count = 0;
             while (count < waiting.size() && waiting[count]->firstStatement == index) ++count;
             statement(*block.statements[index], waiting.first(count),
@@ -495,7 +505,8 @@ private:
 
 } // namespace
 
-const Function& generate(Routine routine, Arena& tree, Arena& results) {
+const Function& generate(Routine routine, Probes* probes, Arena& tree, Arena& results) {
+    routine.probes = probes;
     analyze(routine, tree);
     return Generator(routine, *routine.block, tree, results).outermost();
 }

@@ -8,6 +8,6 @@
 
 namespace tenure::compiler {
 
-const Function& generate(Routine routine, Arena& tree, Arena& results);
+const Function& generate(Routine routine, Probes* probes, Arena& tree, Arena& results);
 
 } // namespace tenure::compiler

@@ -95,7 +95,8 @@ bool isCountingLoop(std::string_view selector) {
 }
 
 Node* inlineControl(Node& receiver, const Message& message, Loops loops, Arena& tree) {
-    return receiver.kind == Node::Kind::Super ? nullptr : Inliner(receiver, message, loops, tree).node();
+    if (receiver.kind == Node::Kind::Super || loops == Loops::None) return nullptr;
+    return Inliner(receiver, message, loops, tree).node();
 }
 
 } // namespace tenure::compiler

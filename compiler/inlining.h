@@ -6,7 +6,8 @@
 namespace tenure::compiler {
 
 // Which counting loops are inlined. A file that has a method of its own for one must be able to reach it.
-enum class Loops : std::uint8_t { All, OfLiterals };
+// With None, no other control message is inlined either, and the tree is as it was written.
+enum class Loops : std::uint8_t { All, OfLiterals, None };
 
 bool isCountingLoop(std::string_view selector);
 

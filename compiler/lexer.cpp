@@ -1,11 +1,13 @@
 #include "compiler/lexer.h"
 
+#include "compiler/recovery.h"
 #include "compiler/source_text.h"
 
 #include <algorithm>
 #include <array>
 #include <cstdio>
 #include <utf8proc.h>
+#include <utility>
 
 namespace tenure::compiler {
 namespace {
@@ -78,19 +80,45 @@ std::size_t findLoneBang(std::string_view text, std::size_t from) {
     return std::min(at, text.size());
 }
 
-Lexer::Lexer(std::string_view source, Bangs bangs) : source_(source), bangs_(bangs) { resumeAt(codeStart(source)); }
+Lexer::Lexer(std::string_view source, Bangs bangs, Recovery* recovery)
+    : source_(source), recovery_(recovery), bangs_(bangs) {
+    resumeAt(codeStart(source));
+}
 
-Lexer Lexer::atEndOf(std::string_view source, Bangs bangs) {
-    Lexer lexer("", bangs);
+Lexer Lexer::atEndOf(std::string_view source, Bangs bangs, Recovery* recovery) {
+    Lexer lexer("", bangs, recovery);
     lexer.source_ = source;
     lexer.resumeAt(static_cast<std::uint32_t>(source.size()));
     return lexer;
 }
 
-void Lexer::resumeAt(std::uint32_t position) {
+Lexer Lexer::upTo(std::uint32_t limit) const {
+    Lexer lexer = *this;
+    lexer.source_ = source_.substr(0, limit);
+    lexer.resumeAt(start_);
+    lexer.previousEnd_ = previousEnd_;
+    return lexer;
+}
+
+void Lexer::resumeAt(std::uint32_t position) { recovery_ == nullptr ? scanFrom(position) : scanOrInvalidate(position); }
+
+inline void Lexer::scanFrom(std::uint32_t position) {
     previousEnd_ = position;
     start_ = end_ = endOfSpace(position);
     token_ = start_ == source_.size() ? Token::End : scan();
+}
+
+// Only the parser knows whether a token is Smalltalk's at all, so the error waits until that asks.
+[[gnu::noinline]] void Lexer::scanOrInvalidate(std::uint32_t position) try {
+    scanFrom(position);
+} catch (const SyntaxError& error) {
+    token_ = Token::Invalid;
+    start_ = error.position;
+    end_ = start_ + 1;
+    while ((byteAt(end_) & 0xC0) == 0x80) ++end_;
+    if (error.unfinished || classOfByte(source_[start_]) == Class::Operator)
+        end_ = static_cast<std::uint32_t>(std::min(source_.find_first_of("\r\n", start_), source_.size()));
+    recovery_->lexicalErrors.insert_or_assign(start_, error);
 }
 
 Lexer Lexer::next() const {
@@ -237,13 +265,15 @@ std::uint32_t Lexer::endOfQuoted(std::uint32_t opening) const {
     std::size_t at = opening;
     do {
         at = source_.find(quote, at + 1);
-        if (at == std::string_view::npos)
+        if (at == std::string_view::npos ||
+            (recovery_ != nullptr && recovery_->quotesEndWithLine && source_.find_first_of("\r\n", opening) < at))
             throw SyntaxError(quote == '"' ? "this comment is never closed" : "this string is never closed", opening,
                               true);
     } while (byteAt(static_cast<std::uint32_t>(++at)) == quote);
     // People add comments to file-outs, so a lone mark in one proves nothing.
     if (bangs_ == Bangs::Doubled && quote == '\'' && findLoneBang(source_.substr(0, at), opening) < at)
         throw BangsNotDoubled();
+    if (recovery_ != nullptr && quote == '"') recovery_->asides[opening] = static_cast<std::uint32_t>(at);
     return static_cast<std::uint32_t>(at);
 }
 
@@ -279,8 +309,9 @@ std::string_view Lexer::take() {
 }
 
 std::string_view Lexer::take(Token token, std::string_view wanted) {
-    if (!at(token)) expected(wanted);
-    return take();
+    if (at(token)) return take();
+    missing(wanted);
+    return {};
 }
 
 std::string_view Lexer::takeBareSymbol() {
@@ -325,22 +356,34 @@ bool Lexer::skipMark(char mark) {
 void Lexer::close(Token token, std::uint32_t opening, std::string_view wanted) {
     if (at(Token::End)) {
         const std::string_view bracket = source_.substr(opening, source_.find_first_not_of('#', opening) - opening + 1);
-        throw SyntaxError("this '" + std::string(bracket) + "' is never closed", opening, true);
+        return report({"this '" + std::string(bracket) + "' is never closed", opening, true});
     }
     take(token, wanted);
 }
 
 void Lexer::fail(const std::string& message) const { throw SyntaxError(message, start_); }
 
-void Lexer::expected(std::string_view wanted) const {
+void Lexer::expected(std::string_view wanted) const { throw surprise(wanted); }
+void Lexer::missing(std::string_view wanted) const { report(surprise(wanted)); }
+
+void Lexer::report(const SyntaxError& error) const {
+    if (recovery_ == nullptr || recovery_->isStrict) throw error;
+    const std::optional<std::uint32_t> last = std::exchange(recovery_->stumble, start_);
+    const bool isEcho = last && source_.substr(*last, start_ - *last).find_first_of("\r\n") == std::string_view::npos;
+    if (!isEcho && recovery_->errors.size() < Recovery::maxErrors) recovery_->errors.push_back(error);
+}
+
+SyntaxError Lexer::surprise(std::string_view wanted) const {
     const std::string message = "expected " + std::string(wanted) + ", but found ";
+    if (atNotEqual()) return {"'not equal' is written ~=, not !=", start_};
     switch (token_) {
-    case Token::End: throw SyntaxError(message + "the end of the text", previousEnd_, true);
-    case Token::Number: fail(message + "a number");
-    case Token::String: fail(message + "a string");
-    case Token::Symbol: fail(message + "a symbol");
-    case Token::Character: fail(message + "a character");
-    default: fail(message + "'" + std::string(text()) + "'");
+    case Token::Invalid: return recovery_->lexicalErrors.at(start_);
+    case Token::End: return {message + "the end of the text", previousEnd_, true};
+    case Token::Number: return {message + "a number", start_};
+    case Token::String: return {message + "a string", start_};
+    case Token::Symbol: return {message + "a symbol", start_};
+    case Token::Character: return {message + "a character", start_};
+    default: return {message + "'" + std::string(text()) + "'", start_};
     }
 }
 

@@ -33,6 +33,7 @@ enum class Token : std::uint8_t {
     RightBracket,
     LeftBrace,
     RightBrace,
+    Invalid, // where there is a Recovery, in place of an error
 };
 
 // What an exclamation mark means.
@@ -45,14 +46,19 @@ enum class Bangs : std::uint8_t {
 // Thrown on proof that a file does not double its exclamation marks.
 struct BangsNotDoubled : std::exception {};
 
+struct Recovery;
+
 class Lexer {
 public:
-    Lexer(std::string_view source, Bangs bangs);
+    Lexer(std::string_view source, Bangs bangs, Recovery* recovery = nullptr);
     // For text that does not start with Smalltalk.
-    static Lexer atEndOf(std::string_view source, Bangs bangs);
+    static Lexer atEndOf(std::string_view source, Bangs bangs, Recovery* recovery = nullptr);
+    // At the same token, of a text that ends sooner.
+    [[nodiscard]] Lexer upTo(std::uint32_t limit) const;
 
     [[nodiscard]] std::string_view source() const { return source_; }
     [[nodiscard]] Bangs bangs() const { return bangs_; }
+    [[nodiscard]] Recovery* recovery() const { return recovery_; }
     [[nodiscard]] Token token() const { return token_; }
     [[nodiscard]] std::string_view text() const { return {source_.data() + start_, end_ - start_}; }
     [[nodiscard]] std::uint32_t start() const { return start_; }
@@ -68,6 +74,9 @@ public:
     [[nodiscard]] bool atAssignment() const;
     [[nodiscard]] bool atBinarySelector() const { return at(Token::Binary) || (atCuisSelector() && isInfix()); }
     [[nodiscard]] bool atCuisSelector() const { return at(Token::Colon) || at(Token::Caret, "^"); }
+
+    // As other languages write it, where `!` is no operator.
+    [[nodiscard]] bool atNotEqual() const { return at(Token::Bang) && byteAt(end_) == '='; }
 
     void advance() { resumeAt(end_); }
     void resumeAt(std::uint32_t position);
@@ -89,12 +98,18 @@ public:
 
     [[noreturn]] void fail(const std::string& message) const;
     [[noreturn]] void expected(std::string_view wanted) const;
+    // These throw too, unless a Recovery notes the error. Then they come back, as `take` and `close` do with nothing.
+    [[gnu::cold]] void report(const SyntaxError& error) const;
+    [[gnu::cold]] void missing(std::string_view wanted) const;
 
 private:
     [[nodiscard]] char byteAt(std::uint32_t position) const {
         return position < source_.size() ? source_[position] : '\0';
     }
     [[nodiscard]] bool isInfix() const;
+    [[nodiscard]] SyntaxError surprise(std::string_view wanted) const;
+    void scanFrom(std::uint32_t position);
+    void scanOrInvalidate(std::uint32_t position);
     bool joinNames();
     Token scan();
     Token scanName();
@@ -111,6 +126,7 @@ private:
     [[nodiscard]] std::uint32_t endOfSpace(std::uint32_t from) const;
 
     std::string_view source_;
+    Recovery* recovery_;
     Bangs bangs_;
     Token token_ = Token::End;
     std::uint32_t start_ = 0, end_ = 0, previousEnd_ = 0;

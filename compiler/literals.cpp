@@ -100,6 +100,7 @@ Literal readLiteral(Lexer& lexer, Arena& arena, std::uint32_t depth) {
     case Token::LeftParenthesis: return readArray(lexer, arena, depth);
     case Token::BindingOpen:
     case Token::OnceOpen: lexer.fail("a literal array cannot hold this; write the array in braces");
+    case Token::Invalid: lexer.expected("a literal");
     case Token::Keyword: return symbolLiteral(lexer.takeBareSymbol());
     default: break;
     }

@@ -71,7 +71,7 @@ void readTonelMethod(UnitBuilder& unit) {
     if (lexer.at(Token::LeftBrace)) category = StonMap(lexer, lexer.start(), unit.arena).text("category");
     const Owner owner = unit.owner();
     if (!lexer.skipMark('>') || !lexer.skipMark('>')) lexer.expected("'>>' after the class's name");
-    unit.addMethod(unit.parser.bracketedMethod(), owner, category);
+    unit.addMethod(unit.bracketedMethod(Extent::Definition), owner, category);
 }
 
 // Takes the last name off a path.
@@ -90,8 +90,7 @@ void readFileTreeMethod(UnitBuilder& unit, Owner owner) {
     const std::string_view text = unit.lexer.source().substr(start);
     const std::string_view category = text.substr(0, text.starts_with('"') ? 0 : text.find_first_of("\r\n"));
     unit.lexer.resumeAt(start + static_cast<std::uint32_t>(category.size()));
-    unit.addMethod(unit.parser.bareMethod(), owner, trimmed(category));
-    if (!unit.lexer.at(Token::End)) unit.lexer.expected("'.' to end the statement");
+    unit.addMethod(unit.bareMethod("'.' to end the statement"), owner, trimmed(category));
 }
 
 } // namespace
@@ -103,8 +102,8 @@ bool atTonelHeader(const Lexer& lexer) {
 }
 
 void readTonel(UnitBuilder& unit) {
-    readTonelHeader(unit);
-    while (!unit.lexer.at(Token::End)) readTonelMethod(unit);
+    unit.readOrSkip([&] { readTonelHeader(unit); });
+    while (!unit.lexer.at(Token::End)) unit.readOrSkip([&] { readTonelMethod(unit); });
 }
 
 void readFileTree(UnitBuilder& unit, std::string_view path) {

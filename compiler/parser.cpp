@@ -19,7 +19,8 @@ bool endsStatements(const Lexer& lexer) {
 }
 
 void checkArity(const Lexer& lexer, std::size_t count) {
-    if (count > maxArguments) lexer.fail("there can be at most " + std::to_string(maxArguments) + " arguments");
+    if (count > maxArguments)
+        lexer.report({"there can be at most " + std::to_string(maxArguments) + " arguments", lexer.start()});
 }
 
 // What proxies and other root classes need. These numbers have meant the same since Smalltalk-80 and early Squeak.
@@ -51,6 +52,11 @@ std::string primitiveName(const Pragma& pragma) {
 Routine Parser::begin(Routine::Kind kind) {
     tree_.release();
     visible_.clear();
+    nodes_.clear();
+    messages_.clear();
+    keywords_.clear();
+    keywordPositions_.clear();
+    depth_ = 0;
     boundary_ = nullptr;
     return {.kind = kind, .block = openScope(), .body = {lexer_.start(), lexer_.start()}};
 }
@@ -58,30 +64,32 @@ Routine Parser::begin(Routine::Kind kind) {
 Routine Parser::bracketedMethod() {
     Routine method = pattern();
     const std::uint32_t opening = lexer_.start();
-    lexer_.take(Token::LeftBracket, "'[' to start the method's body");
-    methodBody(method);
-    lexer_.close(Token::RightBracket, opening, "'.' or ']'");
+    const bool isOpen = !lexer_.take(Token::LeftBracket, "'[' to start the method's body").empty();
+    methodBody(method, Token::RightBracket);
+    if (isOpen || lexer_.at(Token::RightBracket)) lexer_.close(Token::RightBracket, opening, "'.' or ']'");
     return method;
 }
 
 Routine Parser::bareMethod() {
     Routine method = pattern();
-    methodBody(method);
+    methodBody(method, Token::End);
     return method;
 }
 
-Routine Parser::statements(Routine::Kind kind) {
+Routine Parser::statements(Routine::Kind kind, Token closing) {
     Routine routine = begin(kind);
     temporaries();
-    statementList();
+    endDeclarations(0);
+    statementList(closing);
     routine.body.end = routine.block->end = std::max(routine.body.start, lexer_.previousEnd());
     return routine;
 }
 
-Routine Parser::statement(Routine::Kind kind, Boundary boundary) {
+Routine Parser::statement(Routine::Kind kind, Token closing, Boundary boundary) {
     Routine routine = begin(kind);
     boundary_ = boundary;
-    routine.block->statements = keep(tree_, std::array{oneStatement()});
+    isMending() ? mendStatement(closing) : nodes_.push_back(oneStatement());
+    routine.block->statements = popList(tree_, nodes_, 0);
     routine.body.end = routine.block->end = lexer_.previousEnd();
     return routine;
 }
@@ -107,15 +115,18 @@ Routine Parser::pattern() {
     return method;
 }
 
-void Parser::methodBody(Routine& method) {
+void Parser::methodBody(Routine& method, Token closing) {
     method.body.start = lexer_.previousEnd();
     std::vector<Pragma> pragmas;
     for (temporaries(); lexer_.atMark('<'); temporaries()) applyPragma(method, pragmas);
     method.pragmas = keep(results_, pragmas);
-    statementList();
+    endDeclarations(0);
+    const bool isHeadDamaged = isMending() && lexer_.recovery()->stumble;
+    statementList(closing);
     method.body.end = method.block->end = lexer_.start();
+    if (isHeadDamaged) noteDamage(method.pattern.start);
 
-    if (callCIfDeclared(method, tree_)) return;
+    if (callCIfDeclared(method, lexer_, tree_)) return;
     if (method.primitive && method.primitive->find(' ') != std::string::npos) adoptForeignPrimitive(method);
 }
 
@@ -144,7 +155,7 @@ void Parser::applyPragma(Routine& method, std::vector<Pragma>& others) {
     if (found.selector == "category:") {
         method.category = found.arguments[0].text;
     } else if (found.selector.starts_with("primitive:")) {
-        if (method.primitive) throw SyntaxError("a method can have only one primitive", position);
+        if (method.primitive) return lexer_.report({"a method can have only one primitive", position});
         method.primitive = keepText(results_, primitiveName(found));
         method.primitivePosition = position;
         method.failure =
@@ -155,6 +166,14 @@ void Parser::applyPragma(Routine& method, std::vector<Pragma>& others) {
 }
 
 Pragma Parser::pragma() {
+    if (lexer_.recovery() == nullptr) return readPragma();
+    const std::uint32_t start = lexer_.start();
+    Pragma found;
+    if (attempt([&] { found = readPragma(); })) lexer_.recovery()->asides[start] = lexer_.previousEnd();
+    return found;
+}
+
+Pragma Parser::readPragma() {
     lexer_.skipMark('<');
     std::string selector;
     std::vector<Literal> arguments;
@@ -177,7 +196,8 @@ Block* Parser::openScope() {
 }
 
 std::string_view Parser::variableName(std::string_view wanted) {
-    if (isReserved(lexer_.text())) lexer_.fail("'" + std::string(lexer_.text()) + "' cannot be a variable's name");
+    if (isReserved(lexer_.text()))
+        lexer_.report({"'" + std::string(lexer_.text()) + "' cannot be a variable's name", lexer_.start()});
     return lexer_.take(Token::Name, wanted);
 }
 
@@ -186,6 +206,7 @@ std::string_view Parser::qualifiedName(std::string_view wanted) {
 }
 
 std::string_view Parser::joinedName() {
+    if (lexer_.text().find("::") == std::string_view::npos) return lexer_.take();
     std::string name(lexer_.take());
     for (std::size_t at = 0; (at = name.find("::", at)) != std::string::npos;) name.replace(at, 2, ".");
     return keepText(results_, name);
@@ -194,9 +215,9 @@ std::string_view Parser::joinedName() {
 Variable* Parser::declare(std::string_view name, std::uint32_t position, bool readOnly) {
     const Variable* known = lookUp(name);
     if (known != nullptr && known->scope == scope_ && name != "_")
-        throw SyntaxError("'" + std::string(name) + "' is declared twice", position);
+        lexer_.report({"'" + std::string(name) + "' is declared twice", position});
     if (visible_.size() == maxRegisters)
-        throw SyntaxError("at most " + std::to_string(maxRegisters) + " variables can be in scope", position);
+        lexer_.report({"at most " + std::to_string(maxRegisters) + " variables can be in scope", position});
     return visible_.emplace_back(make<Variable>(tree_, name, scope_, readOnly));
 }
 
@@ -210,11 +231,17 @@ void Parser::endParameters(std::size_t mark) {
     checkArity(lexer_, scope_->parameters.size());
 }
 
+void Parser::endDeclarations(std::size_t mark) {
+    if (lexer_.recovery() != nullptr) scope_->declared = keep(tree_, std::span(visible_).subspan(mark));
+}
+
 void Parser::temporaries() {
     while (lexer_.skipMark('|')) {
         while (!lexer_.skipMark('|')) {
             const std::uint32_t position = lexer_.start();
-            declare(variableName("a variable's name or '|'"), position, false);
+            const std::string_view name = variableName("a variable's name or '|'");
+            if (name.empty()) return;
+            declare(name, position, false);
         }
     }
 }
@@ -228,6 +255,7 @@ Variable* Parser::lookUp(std::string_view name) const {
 // Statements
 
 void Parser::statementList(Token closing) {
+    if (isMending()) return mendStatements(closing);
     const std::size_t mark = nodes_.size();
     while (!endsStatements(lexer_) && !lexer_.at(closing)) {
         if (lexer_.skip(Token::Period)) continue;
@@ -251,7 +279,8 @@ Node* Parser::oneStatement() {
 // Expressions
 
 Node* Parser::expression() {
-    checkNesting(lexer_, depth_++);
+    if (depth_ > maxNesting) return refuseNesting();
+    ++depth_;
     const std::string_view name = lexer_.at(Token::Name) ? lexer_.text() : "";
     Node* node = primary();
     node = !name.empty() && lexer_.atAssignment() ? assignment(node, name) : messagesTo(node);
@@ -261,10 +290,11 @@ Node* Parser::expression() {
 
 Node* Parser::assignment(Node* target, std::string_view name) {
     Local* local = target->ifIs<Local>();
-    if (isReserved(name)) throw SyntaxError("cannot assign to '" + std::string(name) + "'", target->position);
+    if (isReserved(name)) lexer_.report({"cannot assign to '" + std::string(name) + "'", target->position});
     if (local != nullptr && local->variable->readOnly)
-        throw SyntaxError("cannot assign to the argument '" + std::string(name) + "'", target->position);
+        lexer_.report({"cannot assign to the argument '" + std::string(name) + "'", target->position});
     lexer_.advance();
+    if (local == nullptr && target->kind != NonLocal::tag) return expression();
     (local != nullptr ? local->value : target->as<NonLocal>().value) = expression();
     return target;
 }
@@ -279,15 +309,19 @@ Node* Parser::messagesTo(Node* receiver) {
 
     // Cuis's `a foo: b :: bar` is `(a foo: b) bar`.
     if (!lexer_.at(Token::Name) && !lexer_.at(Token::Keyword) && !lexer_.atBinarySelector())
-        lexer_.expected("a message after '::'");
-    checkNesting(lexer_, depth_++);
+        lexer_.missing("a message after '::'");
+    if (depth_ > maxNesting) return refuseNesting();
+    ++depth_;
     node = messagesTo(node);
     --depth_;
     return node;
 }
 
 Node* Parser::cascade(Node* receiver, std::size_t mark) {
-    if (messages_.size() == mark) lexer_.fail("a cascade needs a message before its ';'");
+    if (messages_.size() == mark) {
+        lexer_.report({"a cascade needs a message before its ';'", lexer_.start()});
+        return receiver;
+    }
     const Message first = messages_.back();
     messages_.pop_back();
     receiver = chain(receiver, mark);
@@ -297,8 +331,10 @@ Node* Parser::cascade(Node* receiver, std::size_t mark) {
         unaryMessages();
         binaryMessages();
         keywordMessage();
-        if (messages_.size() == part) lexer_.expected("a message after ';'");
-        messages_[part].afterSemicolon = true;
+        if (messages_.size() == part)
+            lexer_.missing("a message after ';'");
+        else
+            messages_[part].afterSemicolon = true;
     }
     return makeNode<Send>(tree_, first.position, receiver, popList(tree_, messages_, mark), true);
 }
@@ -335,7 +371,7 @@ void Parser::binaryMessages() {
     while (lexer_.atBinarySelector()) {
         const std::uint32_t position = lexer_.start();
         const std::string_view selector = lexer_.take();
-        messages_.push_back({selector, position, keep(tree_, std::array{unaryOperand()})});
+        messages_.push_back({selector, position, false, keep(tree_, std::array{unaryOperand()})});
     }
 }
 
@@ -346,12 +382,16 @@ void Parser::keywordMessage() {
     const std::size_t keywordMark = keywords_.size();
     while (lexer_.at(Token::Keyword)) {
         checkArity(lexer_, nodes_.size() - mark + 1);
+        if (lexer_.recovery() != nullptr) keywordPositions_.push_back(lexer_.start());
         keywords_ += lexer_.take();
         nodes_.push_back(binaryOperand());
     }
     message.arguments = popList(tree_, nodes_, mark);
     if (message.arguments.size() > 1)
         message.selector = keepText(results_, std::string_view(keywords_).substr(keywordMark));
+    if (lexer_.recovery() != nullptr)
+        message.keywords =
+            popList(tree_, keywordPositions_, keywordPositions_.size() - message.arguments.size()).data();
     keywords_.resize(keywordMark);
     messages_.push_back(message);
 }
@@ -376,12 +416,11 @@ Node* Parser::primary() {
     if (lexer_.at(Token::Name)) return named();
     if (lexer_.at(Token::LeftBracket)) return block(Token::RightBracket, "'.' or ']'");
     if (lexer_.at(Token::LeftBrace)) return brace();
-    if (lexer_.at(Token::BytesOpen) && atFloatArray(lexer_, tree_)) return floatArray();
-    if (atLiteral(lexer_)) return makeNode<Constant>(tree_, position, readLiteral(lexer_, results_));
+    if (atLiteral(lexer_)) return isMending() ? mendConstant() : constant();
     if (lexer_.at(Token::BindingOpen)) return binding();
     if (lexer_.at(Token::OnceOpen)) return once(block(Token::RightParenthesis, "'.' or ')'"));
     if (lexer_.at(Token::Backquote)) return once(block(Token::Backquote, "'.' or '`'"));
-    lexer_.take(Token::LeftParenthesis, "an expression");
+    if (lexer_.take(Token::LeftParenthesis, "an expression").empty()) return literal({}, position);
     Node* node = expression();
     lexer_.close(Token::RightParenthesis, position, "')'");
     return node;
@@ -392,7 +431,8 @@ Node* Parser::named() {
     const std::string_view name = lexer_.joinQualifiedName() ? joinedName() : lexer_.take();
     if (name == "self") return make<Node>(tree_, Node::Kind::Self, position);
     if (name == "super") return make<Node>(tree_, Node::Kind::Super, position);
-    if (const auto constant = constantNamed(name)) return literal({.kind = *constant}, position);
+    if (const auto kind = constantNamed(name))
+        return makeNode<Constant>(tree_, position, Literal{.kind = *kind}, lexer_.previousEnd());
     if (name == "thisContext") return send(literal({}, position), "senderContext");
     Variable* variable = lookUp(name);
     if (variable == nullptr) return makeNode<NonLocal>(tree_, position, name);
@@ -414,8 +454,9 @@ Block* Parser::block(Token closing, std::string_view wanted) {
     }
     endParameters(mark);
     if (!node->parameters.empty() && !lexer_.at(Token::RightBracket) && !lexer_.skipMark('|'))
-        lexer_.expected("'|' after the block's arguments");
+        lexer_.missing("'|' after the block's arguments");
     temporaries();
+    endDeclarations(mark);
     statementList(closing);
     node->end = lexer_.end();
     lexer_.close(closing, node->position, wanted);
@@ -445,14 +486,22 @@ Node* Parser::binding() {
     return send(send(literal({}, opening), "senderContext"), "bindingNamed:", name);
 }
 
+Node* Parser::constant() {
+    if (lexer_.at(Token::BytesOpen) && atFloatArray(lexer_, tree_)) return floatArray();
+    Constant* node = makeNode<Constant>(tree_, lexer_.start(), Literal{});
+    node->value = readLiteral(lexer_, results_);
+    node->end = lexer_.previousEnd();
+    return node;
+}
+
 Node* Parser::floatArray() {
     const std::uint32_t position = lexer_.start();
     Block* outer = scope_;
     Block* code = openScope();
+    scope_ = outer;
     Node* floats = send(literal(readFloatArray(lexer_, results_), position), "asFloat64Array");
     code->statements = keep(tree_, std::array{floats});
     code->end = lexer_.previousEnd();
-    scope_ = outer;
     return once(code);
 }
 

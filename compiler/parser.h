@@ -4,7 +4,7 @@
 #pragma once
 
 #include "compiler/inlining.h"
-#include "compiler/lexer.h"
+#include "compiler/recovery.h"
 
 #include <array>
 
@@ -17,11 +17,11 @@ public:
 
     Parser(Lexer& lexer, Loops loops, Arena& results) : lexer_(lexer), loops_(loops), results_(results) {}
 
-    // These stop at the first token that is not theirs.
+    // These stop at the first token that is not theirs. After an error, that is one that could close them.
     Routine bracketedMethod();
     Routine bareMethod();
-    Routine statements(Routine::Kind kind);
-    Routine statement(Routine::Kind kind, Boundary boundary = nullptr);
+    Routine statements(Routine::Kind kind, Token closing = Token::End);
+    Routine statement(Routine::Kind kind, Token closing, Boundary boundary = nullptr);
 
     Pragma pragma();
     std::string_view variableName(std::string_view wanted);
@@ -34,7 +34,8 @@ public:
 private:
     Routine begin(Routine::Kind kind);
     Routine pattern();
-    void methodBody(Routine& method);
+    void methodBody(Routine& method, Token closing);
+    Pragma readPragma();
     void applyPragma(Routine& method, std::vector<Pragma>& others);
     void adoptForeignPrimitive(Routine& method);
     void answerError(Routine& method, const std::string& text);
@@ -44,10 +45,11 @@ private:
     std::string_view joinedName();
     void parameter();
     void endParameters(std::size_t mark);
+    void endDeclarations(std::size_t mark);
     void temporaries();
     [[nodiscard]] Variable* lookUp(std::string_view name) const;
 
-    void statementList(Token closing = Token::End);
+    void statementList(Token closing);
     Node* oneStatement();
     Node* expression();
     Node* assignment(Node* target, std::string_view name);
@@ -64,7 +66,19 @@ private:
     Block* block(Token closing, std::string_view wanted);
     Node* brace();
     Node* binding();
+    Node* constant();
     Node* floatArray();
+
+    // parser_recovery.cpp: what is done only where there is a Recovery.
+    [[nodiscard]] bool isMending() const { return lexer_.recovery() != nullptr && !lexer_.recovery()->isStrict; }
+    void mendStatements(Token closing);
+    void mendStatement(Token closing);
+    [[nodiscard]] bool atEndOfStatement(Token closing) const;
+    void noteDamage(std::uint32_t start);
+    Node* mendConstant();
+    // Reads what this token opens. If that fails, reports it, passes over all of it and answers false.
+    bool attempt(const std::function<void()>& read);
+    Node* refuseNesting();
 
     Node* literal(const Literal& value, std::uint32_t position);
     Node* send(Node* receiver, std::string_view selector, Node* argument = nullptr);
@@ -83,6 +97,7 @@ private:
     std::vector<Node*> nodes_;
     std::vector<Message> messages_;
     std::string keywords_;
+    std::vector<std::uint32_t> keywordPositions_;
 };
 
 } // namespace tenure::compiler

@@ -79,24 +79,26 @@ public:
     explicit ScriptReader(UnitBuilder& unit) : unit_(unit), lexer_(unit.lexer) {}
 
     void readUpTo(Token closing) {
-        while (!atEnd(closing)) {
-            if (lexer_.at(Token::Bang))
-                startChunk();
-            else if (lexer_.atMark('|'))
-                declaration();
-            else if (atDefinition(lexer_))
-                definition();
-            else if (!lexer_.skip(Token::Period))
-                statement(closing);
-        }
+        while (!atEnd(closing)) unit_.readOrSkip([&] { readNext(closing); });
     }
 
 private:
+    void readNext(Token closing) {
+        if (lexer_.at(Token::Bang))
+            startChunk();
+        else if (lexer_.atMark('|'))
+            declaration();
+        else if (atDefinition(lexer_))
+            definition();
+        else if (!lexer_.skip(Token::Period))
+            statement(closing);
+    }
+
     [[nodiscard]] bool atEnd(Token closing) const { return lexer_.at(closing) || lexer_.at(Token::End); }
 
     // Cuis's headers are not Smalltalk.
     void startChunk() {
-        if (lexer_.source().substr(lexer_.start()).starts_with("!=")) lexer_.fail("'not equal' is written ~=, not !=");
+        if (lexer_.atNotEqual()) lexer_.missing("");
         nextChunk();
         if (lexer_.at(Token::Keyword, "requires:")) requirement();
         for (const std::string_view header :
@@ -106,6 +108,7 @@ private:
 
     void requirement() {
         Lexer name = lexer_.next();
+        if (name.at(Token::Invalid)) name.missing("a package's name");
         if (name.at(Token::String)) unit_.add({lexer_.start(), Requirement{readLiteral(name, unit_.arena).text}});
     }
 
@@ -140,12 +143,16 @@ private:
     }
 
     void statement(Token closing) {
-        const Routine routine = unit_.parser.statement(Routine::Kind::Script, atDefinition);
+        const Routine routine = unit_.read(Extent::Statement, [&] {
+            const Routine read = unit_.parser.statement(Routine::Kind::Script, closing, atDefinition);
+            const bool endsChunk = lexer_.at(Token::Bang) && !lexer_.atNotEqual();
+            if (!lexer_.at(Token::Period) && !endsChunk && !atEnd(closing) && !atDefinition(lexer_))
+                lexer_.missing("'.' to end the statement");
+            return read;
+        });
         Node& code = *routine.block->statements[0];
         const ClassMessage sent = classMessageIn(code);
         if (lexer_.at(Token::Bang) && followAnnouncement(sent, routine.body.start)) return;
-        if (!lexer_.at(Token::Period) && !lexer_.at(Token::Bang) && !atEnd(closing) && !atDefinition(lexer_))
-            lexer_.expected("'.' to end the statement");
         addScriptCode(unit_, routine, describe(code, sent));
     }
 
@@ -166,8 +173,7 @@ private:
     // An empty chunk ends them.
     void methods(Owner owner, std::string_view category) {
         while (nextChunk() && !lexer_.at(Token::Bang) && !lexer_.at(Token::End)) {
-            unit_.addMethod(unit_.parser.bareMethod(), owner, category);
-            if (!lexer_.at(Token::Bang) && !lexer_.at(Token::End)) lexer_.expected("'.' or '!'");
+            unit_.addMethod(unit_.bareMethod("'.' or '!'"), owner, category);
         }
     }
 

@@ -79,7 +79,10 @@ std::string_view StonMap::string() {
     std::string text;
     while (at_ < source_.size()) {
         const char each = source_[at_++];
-        if (each == source_[opening]) return keepText(arena_, text);
+        if (each == source_[opening]) {
+            const std::string_view written = source_.substr(opening + 1, at_ - opening - 2);
+            return written == text ? written : keepText(arena_, text);
+        }
         text += each == '\\' && at_ < source_.size() ? escaped() : std::string(1, each);
     }
     throw SyntaxError("this string is never closed", opening, true);

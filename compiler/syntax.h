@@ -68,6 +68,7 @@ using Nodes = std::span<Node* const>;
 struct Constant : Node {
     static constexpr Kind tag = Kind::Constant;
     Literal value;
+    std::uint32_t end = 0; // of its text; 0 if that only implies it
 };
 
 inline bool isIntegerLiteral(Node& node) {
@@ -92,8 +93,9 @@ struct NonLocal : Node {
 struct Message {
     std::string_view selector;
     std::uint32_t position;
-    Nodes arguments{};
     bool afterSemicolon = false;
+    Nodes arguments{};
+    const std::uint32_t* keywords = nullptr; // in a survey, the position of each, if there are several
 };
 
 // Each message goes to the answer of the one before it, or after a semicolon to the receiver again.
@@ -115,6 +117,7 @@ struct Block : Node {
     std::pmr::vector<Variable*> temporaries; // those that are mentioned, in the order of their first mention
     std::pmr::vector<Variable*> captures;
     std::span<Variable* const> parameters{};
+    std::span<Variable* const> declared{}; // in a survey, all its variables
     Nodes statements{};
     std::uint32_t currentStatement = 0; // while it is parsed
     std::uint32_t end = 0;
@@ -159,6 +162,9 @@ struct Count : Node {
     Block* body;
 };
 
+// Where the node's text starts, but for any parentheses.
+std::uint32_t startOf(Node& node);
+
 // A method or a statement, ready to compile.
 struct Routine {
     enum class Kind : std::uint8_t {
@@ -176,6 +182,7 @@ struct Routine {
     std::uint32_t primitivePosition = 0;
     Variable* failure = nullptr; // why the primitive failed
     Variable* home = nullptr;    // the mark for blocks that return, if there are any
+    Probes* probes = nullptr;
 };
 
 template <class T, class... Fields> T* makeNode(Arena& arena, std::uint32_t position, Fields&&... fields) {

@@ -1,11 +1,13 @@
 // What the readers of the source forms share: a place in the text, the parser, and where items go.
 //
-// Each method and statement is compiled as soon as it is parsed, so only one tree exists at a time.
+// Each method and statement is compiled as soon as it is parsed, so only one tree exists at a time. In a survey, it
+// goes to the Surveyor instead.
 #pragma once
 
 #include "compiler/arena.h"
 #include "compiler/generator.h"
 #include "compiler/parser.h"
+#include "compiler/surveyor.h"
 
 namespace tenure::compiler {
 
@@ -28,7 +30,25 @@ struct UnitBuilder {
     UnitBuilder(const Lexer& start, Loops loops, Arena& results, Arena& forFunctions, const ItemUser& user)
         : arena(results), functions(forFunctions), use(user), lexer(start), parser(lexer, loops, results) {}
 
-    const Function& compile(const Routine& routine) { return generate(routine, parser.tree(), functions); }
+    template <class Parse> Routine read(Extent extent, const Parse& parse) {
+        return surveyor != nullptr ? mend(lexer, extent, parse) : parse();
+    }
+    Routine bracketedMethod(Extent extent) {
+        return read(extent, [&] { return parser.bracketedMethod(); });
+    }
+    // It must end with its chunk or with the text.
+    Routine bareMethod(std::string_view wanted);
+    // Reads something other than code. In a survey, an error there loses the text up to the next header.
+    template <class Read> void readOrSkip(const Read& readIt) {
+        try {
+            readIt();
+        } catch (const SyntaxError& error) {
+            lexer.report(error);
+            skipToHeader(lexer);
+        }
+    }
+
+    const Function& compile(const Routine& routine) { return generate(routine, probes, parser.tree(), functions); }
 
     void add(const Item& item) { use(itemCount++, item); }
 
@@ -48,6 +68,7 @@ struct UnitBuilder {
     Owner owner();
     // Reads `| a b |`, and adds the names to those given.
     void readNames(std::vector<std::string_view>& names);
+    void recoverFromNames(const Lexer& opening, std::vector<std::string_view>& names);
 
     Arena &arena, &functions;
     const ItemUser& use;
@@ -56,6 +77,8 @@ struct UnitBuilder {
     std::size_t itemCount = 0;
     std::string_view nameSpace;
     std::uint32_t nesting = 0; // of namespaces
+    Probes* probes = nullptr;
+    Surveyor* surveyor = nullptr;
 };
 
 // bracket_form.cpp: classes, extensions and methods in GNU Smalltalk's syntax.

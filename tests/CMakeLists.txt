@@ -53,9 +53,11 @@ endforeach()
 
 set(generated_programs 300)
 set(generated_signatures 2000)
+set(mutations 200)
 if(TENURE_SANITIZE STREQUAL "address")
     set(generated_programs 25)
     set(generated_signatures 200)
+    set(mutations 30)
     set(stress_flags --gc-stress --verify-heap)
     set(runner_flags --stress)
 endif()
@@ -98,6 +100,11 @@ foreach(image ${images})
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
 
+add_test(NAME checking/examples COMMAND tenure ${CMAKE_CURRENT_SOURCE_DIR}/checking/examples.st)
+add_test(NAME checking/mutations COMMAND tenure ${CMAKE_CURRENT_SOURCE_DIR}/checking/mutations.st 1 ${mutations})
+add_test(NAME editor COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/editor/test_editor.py
+         $<TARGET_FILE:tenure>)
+
 add_test(NAME repl COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/repl/test_repl.py $<TARGET_FILE:tenure>)
 
 if(NOT TENURE_SANITIZE)
@@ -109,6 +116,9 @@ if(NOT TENURE_SANITIZE)
              $<TARGET_FILE:tenure> ${pages})
     add_test(NAME docs/classes COMMAND sh -c "\"$0\" tools/class-reference.st | diff docs/classes.md -"
              $<TARGET_FILE:tenure> WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    add_test(NAME checking/project COMMAND tenure --check st-sources tools tests/benchmarks
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(checking/project PROPERTIES FAIL_REGULAR_EXPRESSION "warning:")
     add_test(NAME install COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/install/test_install.py
              ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
 endif()

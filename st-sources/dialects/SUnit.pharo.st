@@ -47,7 +47,7 @@ TestAsserter extend [
 ]
 
 TestCase extend [
-    TestCase class >> defaultTimeLimit [ "Pharo's runner keeps to this. Ours has no limit." ^10 seconds ]
+    TestCase class >> defaultTimeLimit [ "It holds only where it is overridden." ^10 seconds ]
     defaultTimeLimit [ ^self class defaultTimeLimit ]
     skipOnPharoCITestingEnvironment [ "This is not Pharo's own build." ]
 ]

@@ -55,7 +55,7 @@ code first, without the frames that merely signal, unwind or load, and without t
         class := aContext methodClass instanceSide.
         (class includesBehavior: Exception) ifTrue: [^true].
         ^{VirtualMachine. BlockClosure. Message. Process. Interrupt. Coroutine. SourceLoader. PackageLoader.
-          SourceFinder. ProjectLoader. Launcher. Snapshot} includes: class
+          SourceFinder. ProjectLoader. RequiredFiles. Launcher. Snapshot} includes: class
     ]
     upToProgramIn: contexts [ ^contexts first: (contexts findLast: [:each | each isProgram]) ]
 

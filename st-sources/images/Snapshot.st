@@ -11,6 +11,7 @@ script and command line, and another main process takes the steps of the new one
     InStatement := false.
 
     HasResumed := false.
+    HasContinued := false.
     IsExiting := false.
 
     "These make the base image differ, and so cause an upgrade, whenever one of the VM's hash functions does."
@@ -23,6 +24,8 @@ script and command line, and another main process takes the steps of the new one
             path := file asFileReference pathString.
             ^[Smalltalk prepareForSnapshot. self writeStateTo: path] valueUnpreemptively
         ]
+
+        hasContinued [ "Whether this run began by finishing a statement of the saved one." ^HasContinued ]
 
         checkPath: path [
             "Better to hear of it before a long run than after."
@@ -51,6 +54,7 @@ script and command line, and another main process takes the steps of the new one
              Smalltalk startUpClasses] ifCurtailed: [Smalltalk exit: 1].
             Saver := OldMain := nil.
             saver resume.
+            HasContinued := InStatement.
             InStatement ifTrue: [^main becomeMain].
             main suspend; releaseLocks.
             self launch

@@ -68,12 +68,7 @@ Naming runs none of the program''s code.'>
 
     "Private"
     add: name from: holder to: target [ ^references add: (HeapReference named: name from: holder to: target) ]
-    startsInLibrary [
-        | holder |
-        references isEmpty ifTrue: [^false].
-        holder := references first holder.
-        ^holder isNil or: [(VariableScope classVariablesOf: AlarmClock) bindings identityIncludes: holder]
-    ]
+    startsInLibrary [ ^references notEmpty and: [references first holder isNil] ]
     element: index of: owner in: storage value: target [
         | place |
         place := (owner isKindOf: OrderedCollection)

@@ -7,6 +7,13 @@ loads. Whatever else is named loads last, as one package.'>
     Active := DynamicVariable new.
 
     ProjectLoader class >> active [ "The one at work, or a new one." ^Active value ifNil: [self new] ]
+    ProjectLoader class >> searchFoldersOf: roots [
+        "Where dependencies are: the deps folders of those files or folders, and then those in TENURE_PATH."
+        | deps path |
+        deps := roots collect: [:each | (each isDirectory ifTrue: [each] ifFalse: [each parent]) / 'deps'].
+        path := ((Smalltalk getenv: 'TENURE_PATH') ifNil: ['']) substrings: ':'.
+        ^deps , path collect: [:each | each asFileReference] thenSelect: [:each | each isDirectory]
+    ]
 
     initialize [
         wantsTests := false.
@@ -51,13 +58,7 @@ loads. Whatever else is named loads last, as one package.'>
         ^projects detect: [:each | each name = name] ifNone: [
             aBlock value ifNotNil: [:project | projects := projects copyWith: project. project]]
     ]
-    searchFolders [
-        "Where dependencies are: the deps folder of what is being loaded, and then those in TENURE_PATH."
-        | deps path |
-        deps := roots collect: [:each | (each isDirectory ifTrue: [each] ifFalse: [each parent]) / 'deps'].
-        path := ((Smalltalk getenv: 'TENURE_PATH') ifNil: ['']) substrings: ':'.
-        ^deps , path collect: [:each | each asFileReference] thenSelect: [:each | each isDirectory]
-    ]
+    searchFolders [ ^ProjectLoader searchFoldersOf: roots ]
     planDependency: entry of: userName in: root [
         "A project with several baselines names its own address for them."
         | name |

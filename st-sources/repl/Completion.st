@@ -1,7 +1,7 @@
 Object subclass: Completion [
     | before word |
-    <comment: 'I am what Tab could make of the word at the end of some text. I look at the classes of variables and
-literals, but never run the program''s code.'>
+    <comment: 'I am what Tab could make of the word at the end of some text: a command, a file''s name, or what a
+Completer finds for code.'>
 
     Completion class >> of: text [ ^self new setText: text ]
 
@@ -43,26 +43,22 @@ literals, but never run the program''s code.'>
     expected [
         before trimLeft = ':' ifTrue: [^ReplCommands names collect: [:each | each , ' ']].
         (before matchesRegex: '\s*:(load|save)\s.*') ifTrue: [^self fileNames].
-        self namesSelector ifTrue: [^self selectorsOf: self namedBehavior].
-        self followsOperand ifTrue: [^self selectorsAfterOperand].
-        ^VariableScope script keys , Smalltalk keys , #(nil true false self super thisContext)
+        ^self withoutCommonplaces: (self namesSelector
+            ifTrue: [(self namedBehavior ifNil: [Smalltalk]) allSelectors asArray]
+            ifFalse: [self expectedInCode])
     ]
-    selectorsOf: classOrNil [
+    expectedInCode [
+        | survey |
+        survey := SourceSurvey named: 'input'
+            bytes: ((before copyWithRegex: '^\s*:(in\s+)?\w+' matchesReplacedWith: '') , word) utf8Encoded.
+        ^Array streamContents: [:out |
+            (Completer in: survey at: survey bytes size of: (ProgramOutline of: {survey})) candidatesDo: [:each |
+                out nextPut: each]]
+    ]
+    withoutCommonplaces: names [
         "Until something is typed, what every object understands would only bury the rest."
-        | all |
-        all := (classOrNil ifNil: [Smalltalk]) allSelectors asArray.
-        word isEmpty ifFalse: [^all].
-        ^(all reject: [:each | Object canUnderstand: each]) ifEmpty: [all]
-    ]
-    selectorsAfterOperand [
-        "The argument of a keyword takes a unary message, or is followed by the next keyword."
-        | selectors keyword |
-        selectors := self selectorsOf: self receiverClass.
-        keyword := (before allRegexMatches: '\w+:(?=(?:[^.;:(\[{]|(\((?:[^()]|(?1))*\))|\[[^\[\]]*\])*$)')
-            ifEmpty: [^selectors] ifNotEmpty: [:found | found first].
-        ^(selectors select: #isUnary)
-            , ((Smalltalk allSelectors asArray collect: [:each | each keywords after: keyword ifAbsent: [nil]])
-                copyWithout: nil)
+        word isEmpty ifFalse: [^names].
+        ^(names reject: [:each | Object canUnderstand: each]) ifEmpty: [names]
     ]
     fileNames [
         | folder |
@@ -77,22 +73,4 @@ literals, but never run the program''s code.'>
         (words size > 1 and: [ReplCommands isCommand: before]) ifFalse: [^nil].
         ^(Smalltalk classNamed: words second) ifNotNil: [:class | words size > 2 ifTrue: [class class] ifFalse: [class]]
     ]
-    followsOperand [
-        ^(before matchesRegex: '(?s).*[\w)\]}'';]\s*') and: [(before matchesRegex: '\s*:(in\s+)?\w+\s*') not]
-    ]
-    receiverClass [
-        "Nil if it takes running something to know."
-        | text name |
-        text := before trimRight.
-        text last == $' ifTrue: [^String].
-        text last == $] ifTrue: [^BlockClosure].
-        (text last == $} or: [text matchesRegex: '(?s).*#\([^()]*\)']) ifTrue: [^Array].
-        (text matchesRegex: '(?s).*\d\.\d+') ifTrue: [^Float].
-        name := text allButFirst: (self startOfNameIn: text).
-        name isEmpty ifTrue: [^nil].
-        name first isDigit ifTrue: [^SmallInteger].
-        name = 'new' ifTrue: [^self classBefore: (text allButLast: 3) trimRight].
-        ^((VariableScope script bindingOf: name) ifNil: [Smalltalk bindingOf: name]) ifNotNil: [:it | it value class]
-    ]
-    classBefore: text [ ^Smalltalk classNamed: (text allButFirst: (self startOfNameIn: text)) ]
 ]

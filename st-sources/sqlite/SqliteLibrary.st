@@ -7,7 +7,8 @@ Object subclass: SqliteLibrary [
             "With no statistics, SQLite's allocator takes no lock. It ignores that option once it is in use."
             | memoryStatistics |
             CLibrary named: 'libsqlite3.so.0' package: 'libsqlite3-0'.
-            self configure: (memoryStatistics := 9) to: false
+            memoryStatistics := 9.
+            self configure: memoryStatistics to: false
         ]
         newSlots: count [ ^CType void pointer new: count ]
 

@@ -27,7 +27,9 @@ A condition is a Boolean, or a block that answers one.'>
 
     "Comparing"
 
-    assert: actual equals: expected [ self check: expected = actual got: actual expected: '' like: expected ]
+    assert: actual equals: expected [
+        self assert: expected = actual description: [self describe: actual insteadOf: expected]
+    ]
     deny: actual equals: other [ self check: (other = actual) not got: actual expected: 'anything but ' like: other ]
 
     assert: actual identicalTo: expected [
@@ -137,5 +139,14 @@ A condition is a Boolean, or a block that answers one.'>
 
     exceptionFrom: aBlock among: exceptions [
         ^[aBlock value. nil] on: exceptions do: [:exception | exception return: exception]
+    ]
+
+    "Private"
+    describe: actual insteadOf: expected [
+        | texts summary |
+        texts := {expected printString. actual printString}.
+        summary := 'Expected {1} but got {2}' format: (texts collect: [:each | each contractTo: 60]).
+        (texts anySatisfy: [:each | each size > 40 or: [each includes: Character lf]]) ifFalse: [^summary].
+        ^(summary copyReplaceAll: String lf with: '\n') , (Difference between: expected and: actual)
     ]
 ]

@@ -58,7 +58,10 @@ It runs in an instance of its own, between setUp and tearDown.'>
     ]
 
     setUp [ ]
-    timeLimit: aDuration [ "Pharo's runner has a limit for tests to raise. This one has none." ]
+    timeLimit: aDuration [
+        "The test fails, and is stopped, if it is still running that long after its start."
+        TestTimer current ifNotNil: [:timer | timer limit: aDuration]
+    ]
     tearDown [ ]
     performTest [ self perform: testSelector ]
 
@@ -75,5 +78,17 @@ It runs in an instance of its own, between setUp and tearDown.'>
         [self runCase] ensure: [TestResource resetResources: self resources]
     ]
 
+    countTests [ ^1 ]
+    selectTests: aBlock [ ^(aBlock value: self) ifTrue: [self] ]
+
     printOn: aStream [ aStream print: self class; nextPutAll: '>>'; print: testSelector ]
+
+    "Private"
+    declaredTimeLimit [
+        "From <timeout: seconds> in the test, or a defaultTimeLimit of the program's own. Otherwise nil."
+        (self compiledTest ifNotNil: [:method | method pragmaAt: #timeout:])
+            ifNotNil: [:it | ^it arguments first seconds].
+        ^({self class. self class class} anySatisfy: [:each | (each lookupSelector: #defaultTimeLimit) isLibrary not])
+            ifTrue: [self defaultTimeLimit]
+    ]
 ]

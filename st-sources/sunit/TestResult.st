@@ -38,8 +38,9 @@ process that it forked, or in a hook. Where a hook of no one test failed, its cl
         "The first thing to go wrong decides the outcome, whatever tearDown does after it."
         | outcome |
         current := aTest.
-        self run: [aTest runCase] for: aTest noting: [:exception |
+        self run: [TestTimer watch: aTest during: [aTest runCase]] for: aTest noting: [:exception |
             (outcome isNil or: [outcome == skipped]) ifTrue: [outcome := self outcomeOf: aTest after: exception].
+            outcome == skipped ifTrue: [self test: aTest wasSkippedWith: exception].
             (outcome == failures or: [outcome == errors]) ifTrue: [self test: aTest wentWrongWith: exception]].
         "A process that it forked and did not wait for may be about to fail."
         Processor yield.
@@ -54,6 +55,7 @@ process that it forked, or in a hook. Where a hook of no one test failed, its cl
 
     "For subclasses"
     test: aTest wentWrongWith: exception [ "The stack has not yet been unwound." ]
+    test: aTest wasSkippedWith: exception [ ]
     testPassedUnexpectedly: aTest [ ]
 
     printOn: aStream [

@@ -12,6 +12,14 @@ Object subclass: TestSuite [
     addTests: aCollection [ ^tests addAll: aCollection ]
     resources [ ^tests inject: Set new into: [:all :each | all addAll: each resources; yourself] ]
 
+    countTests [ ^tests inject: 0 into: [:sum :each | sum + each countTests] ]
+    selectTests: aBlock [
+        "A copy with only those, at any depth. Nil if there is none."
+        ^((tests collect: [:each | each selectTests: aBlock]) copyWithout: nil)
+            ifEmpty: [nil]
+            ifNotEmpty: [:left | self copy setTests: left]
+    ]
+
     run [ ^self runWith: TestResult new ]
     run: aResult [ tests do: [:each | aResult guard: [each run: aResult] for: each] ]
 
@@ -21,6 +29,7 @@ Object subclass: TestSuite [
     ]
 
     "Private"
+    setTests: aCollection [ tests := aCollection ]
     resourcesToRelease [
         "A hook that cannot list them has already failed its tests."
         ^[TestResource inOrderOfRelease: self resources]

@@ -11,6 +11,13 @@ Strings. I fetch it from the VM only when it is due, so that a saved image does 
     Launcher class >> wordsFor: selector [
         ^self steps detect: [:each | each first = selector] ifFound: [:step | step allButFirst] ifNone: [#()]
     ]
+    Launcher class >> programName [
+        "Of the script, the image or the executable that is being run, or nil."
+        ^(#(script: resumed: program:) flatCollect: [:each | self wordsFor: each])
+            detect: [:each | each ~= '-'] ifNone: [nil]
+    ]
+    Launcher class >> isBuiltProgram [ ^(self wordsFor: #program:) notEmpty ]
+    Launcher class >> programPath [ ^self isBuiltProgram ifTrue: ['/proc/self/exe'] ifFalse: [self programName] ]
     Launcher class >> steps [ <primitive: 'commandLine'> ^#() ]
 
     "These two are also looked up by those who need them."
@@ -25,7 +32,12 @@ Strings. I fetch it from the VM only when it is due, so that a saved image does 
     ]
     evaluate: code [ ^(SourceLoader named: 'command line' bytes: code first utf8Encoded) run ]
     print: code [ stdout nextPutAll: (self evaluate: code) printString; nl ]
-    test: paths [ (TestRunner runFiles: paths) ifFalse: [Smalltalk exit: 1] ]
+    resumed: paths [
+        "An image that was saved in a statement has had its run by now."
+        Snapshot hasContinued ifFalse: [self interact: paths]
+    ]
+    check: paths [ (ProgramSources check: paths on: stdout) ifFalse: [Smalltalk exit: 1] ]
+    serveEditor: nothing [ Smalltalk exit: (LanguageServer reading: stdin writing: stdout) run ]
     interact: nothing [ self isInteractive ifTrue: [Repl new run] ifFalse: [self runStandardInput] ]
 
     runStandardInput [

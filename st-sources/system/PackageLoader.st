@@ -1,5 +1,6 @@
 Object subclass: PackageLoader [
-    | loaders isLenient failureBlock leftOut definitions preamble hasTraits touched toInitialize initialized |
+    | loaders isLenient failureBlock leftOut definitions preamble hasTraits touched toInitialize initialized
+      isScript reload |
     <comment: 'I load files as one package, whatever their order: classes, after their superclasses and traits; then
 methods and extensions; then statements; then each class-side initialize that no statement sends. A single file simply
 runs from top to bottom before that last step. A Reload decides how much of that a file needs that was loaded before.'>
@@ -23,20 +24,28 @@ runs from top to bottom before that last step. A Reload decides how much of that
 
     load: paths in: namespace [
         "Takes files and folders. Answers the classes that were defined or given methods."
-        | references folders reload |
+        self prepare: paths in: namespace; carryOut.
+        ^self classesNamed: touched
+    ]
+    prepare: paths in: namespace [
+        "Compiles them, and runs nothing."
+        | references folders |
         references := paths collect: [:each | each asFileReference].
         folders := references select: [:each | each isDirectory].
-        loaders := (SourceFinder in: namespace) loadersFor: references.
+        loaders := SourceFinder new loadersFor: references in: namespace.
         self survey.
         (preamble anySatisfy: [:each | (each key itemAt: each value) selector == #require:]) ifTrue: [self beLenient].
-        (loaders size = 1 and: [touched isEmpty and: [folders isEmpty]]) ifTrue: [loaders first run. ^#()].
-        reload := self prepareWith: folders.
+        isScript := loaders size = 1 and: [touched isEmpty and: [folders isEmpty]].
+        isScript ifFalse: [self prepareWith: folders]
+    ]
+    carryOut [
+        isScript ifTrue: [^RequiredFiles load: loaders first path by: [loaders first run]].
         loaders size > 1 | isLenient ifTrue: [self carryOutDefinitions].
-        loaders do: [:each | [self attempt: [each carryOutAll]] whileFalse].
+        RequiredFiles expect: loaders during: [
+            loaders do: [:each | RequiredFiles load: each path by: [[self attempt: [each carryOutAll]] whileFalse]]].
         initialized do: [:each | Uninitialized remove: each ifAbsent: []].
         self initializeAll: (self classesNamed: (toInitialize select: [:each | Uninitialized includes: each])).
-        reload ifNotNil: [reload finish].
-        ^self classesNamed: touched
+        reload ifNotNil: [reload finish]
     ]
     definedClasses [
         "Once I have loaded."
@@ -45,13 +54,10 @@ runs from top to bottom before that last step. A Reload decides how much of that
 
     "Private"
     prepareWith: folders [
-        "Answers the Reload, if one is needed."
-        | reload |
         reload := Reload ifNeededFor: loaders in: folders.
         Uninitialized addAll: (toInitialize reject: [:each | reload notNil and: [reload keepsInitializeOf: each]]).
         reload ifNotNil: [reload startInitializing: Uninitialized].
-        loaders do: [:each | each record].
-        ^reload
+        loaders do: [:each | each record]
     ]
     attempt: aBlock [
         "Answers whether it came to its end."

@@ -5,6 +5,7 @@ Object subclass: SourceFile [
     SourceFile class >> library [ "The files of the class library." <primitive: 'librarySources'> ]
 
     name [ ^name ]
+    bytes [ ^text ]
     form [ ^form ]
     isOfPackage [
         "Whether I am in one of the forms that Pharo writes packages in."
@@ -38,7 +39,14 @@ Object subclass: SourceFile [
         ^(SourceLoader new setFile: self items: self primitiveCompile) sourceItems
     ]
 
+    survey [
+        ^form == #fileTree
+            ifTrue: [SourceSurvey named: name fileTreeBytes: text]
+            ifFalse: [SourceSurvey named: name bytes: text]
+    ]
+
     "Private"
+    compileWithProbesFrom: number [ <primitive: 'compileWithProbes' error: why> ^self primitiveFailed: why ]
     firstNamespace [
         "The name of the one that I was loaded into, or nil."
         ^(namespaces notNil and: [namespaces first = 0]) ifTrue: [namespaces second]

@@ -20,6 +20,12 @@ syntax error does nothing. My items are positions and messages in turn.'>
             ^(self new compile: source utf8Encoded named: 'evaluated text' as: 2 in: namespace) run
         ]
 
+        bytesOf: aFileReference [
+            "As UTF-8."
+            ^Encoding
+                ifNil: [aFileReference binaryContents]
+                ifNotNil: [(aFileReference binaryContents decodeWith: Encoding) utf8Encoded]
+        ]
         encoding: name [
             Smalltalk addToStartUpList: self.
             Encoding := name
@@ -29,8 +35,8 @@ syntax error does nothing. My items are positions and messages in turn.'>
 
     read: aFileReference as: grammar in: namespace [
         reference := aFileReference.
-        self compile: (Encoding ifNil: [reference binaryContents] ifNotNil: [self recodedContents])
-            named: reference pathString as: grammar in: namespace
+        self compile: (SourceLoader bytesOf: reference) named: reference pathString as: grammar in: namespace.
+        Coverage active ifNotNil: [:coverage | coverage instrument: self]
     ]
     compile: utf8 named: name as: grammar in: namespace [
         | parts |
@@ -74,6 +80,13 @@ syntax error does nothing. My items are positions and messages in turn.'>
         "Only until the first has been carried out."
         self hasSyntaxError ifTrue: [^#()].
         ^(1 to: self size) collect: [:index | SourceItem in: self at: index]
+    ]
+    addProbesFrom: number [
+        "Compiles my text again for Coverage, and answers where the probes are."
+        | parts |
+        parts := file compileWithProbesFrom: number.
+        items := parts first.
+        ^parts second
     ]
     skip: index [ items at: 2 * index put: nil ]
     carryOut: index [
@@ -130,7 +143,6 @@ syntax error does nothing. My items are positions and messages in turn.'>
     ]
 
     "Private"
-    recodedContents [ ^(reference binaryContents decodeWith: Encoding) utf8Encoded ]
     give: definition traits: texts in: namespace [
         | both classSide |
         both := (namespace evaluate: (texts first ifNil: ['{}'])) asTraitComposition.

@@ -34,6 +34,7 @@ valueSlots is a WeakEntry.'>
     adoptAsLastEntry: anAssociation [ ]
     elementOfEntry: entry ifPresent: aBlock [
         | key |
-        ((key := keySlots at: entry) ~~ nil or: [entry = nilEntry]) ifTrue: [aBlock value: (valueSlots at: entry) value]
+        key := keySlots at: entry.
+        (key ~~ nil or: [entry = nilEntry]) ifTrue: [aBlock value: (valueSlots at: entry) value]
     ]
 ]

@@ -3,6 +3,7 @@
 #include <boost/program_options.hpp>
 #include <charconv>
 #include <filesystem>
+#include <fstream>
 #include <sstream>
 
 namespace tenure {
@@ -13,8 +14,8 @@ namespace po = boost::program_options;
 using Words = std::vector<std::string>;
 
 constexpr std::string_view usage = R"(Usage: tenure [OPTION...] [FILE [ARG...]]
-Runs FILE as a Smalltalk script. With no FILE or code, starts a REPL on a terminal,
-and otherwise runs standard input.
+Runs FILE, a Smalltalk script or a saved image. With no FILE or code, starts a REPL
+on a terminal, and otherwise runs standard input.
 
 )";
 
@@ -29,6 +30,11 @@ po::options_description describeOptions() {
         ("encoding", text("NAME"), "read source files in that encoding, not as UTF-8")
         ("fetch", text("PATH"), "clone the dependencies that a project's baseline names")
         ("test", "load the remaining arguments and run their SUnit tests")
+        ("filter", text("TEXT"), "with --test: only those with TEXT in Class>>selector")
+        ("junit", text("FILE"), "with --test: write the results as JUnit XML")
+        ("coverage", text("FILE"), "with --test: write the lines that ran, for lcov")
+        ("check", "report likely mistakes in the remaining arguments")
+        ("lsp", "serve an editor on standard input and output")
         ("image,i", text("FILE"), "start from a saved image")
         ("save", text("FILE"), "save an image when the run succeeds")
         ("max-heap", text("SIZE"), "limit the heap, as 512M or 8G")
@@ -65,12 +71,14 @@ ByteCount parseSize(const po::option& option, ByteCount least) {
     return count << 10 * unit;
 }
 
-// Takes the words that Boost must not look into: all from the first operand on, and an option's value.
-std::vector<po::option> takeVerbatim(Words& words, const po::options_description& description) {
+// Takes the words that Boost must not look into: an option's value, and a script's name with all that follows.
+std::vector<po::option> takeVerbatim(Words& words, const po::options_description& description, bool& takesPaths) {
     std::vector<po::option> taken;
     const std::string first = words.front();
+    takesPaths |= first == "--test" || first == "--check";
     if (first == "--") return taken;
     if (!first.starts_with('-') || first == "-") {
+        if (takesPaths) return taken;
         for (const std::string& word : std::exchange(words, {})) taken.emplace_back("", Words{word});
     } else if (const auto* known = description.find_nothrow(first.substr(first.starts_with("--") ? 2 : 0), false);
                known && known->semantic()->min_tokens() == 1 && words.size() > 1) {
@@ -81,10 +89,11 @@ std::vector<po::option> takeVerbatim(Words& words, const po::options_description
 }
 
 std::vector<po::option> readOptions(const Words& words, const po::options_description& description) try {
+    bool takesPaths = false;
     return po::command_line_parser(words)
         .options(description)
         .style(po::command_line_style::unix_style & ~po::command_line_style::allow_guessing)
-        .extra_style_parser([&](Words& rest) { return takeVerbatim(rest, description); })
+        .extra_style_parser([&](Words& rest) { return takeVerbatim(rest, description, takesPaths); })
         .run()
         .options;
 } catch (const po::error& error) {
@@ -141,9 +150,33 @@ JitOptions jitOptionsIn(const Given& given) {
     return jit;
 }
 
-CommandLine::Step step(const char* selector, Words words) {
+CommandLine::Step step(const std::string& selector, Words words) {
     words.insert(words.begin(), selector);
     return words;
+}
+
+// Whether what stands in a script's place is an image. A pipe must not be read to find out.
+bool namesImage(const Given& given) {
+    const Words operands = given.valuesOf("");
+    for (const char* other : {"image", "eval", "print", "test", "check", "lsp"})
+        if (given.has(other)) return false;
+    std::error_code missing;
+    if (operands.empty() || operands[0].ends_with(".st") || !std::filesystem::is_regular_file(operands[0], missing))
+        return false;
+    std::remove_const_t<decltype(ImageHeader::signature)> start{};
+    std::ifstream(operands[0]).read(start.data(), start.size());
+    return start == ImageHeader::signature;
+}
+
+void refuseConflicts(const Given& given) {
+    for (const std::string option : {"filter", "junit", "coverage"})
+        if (given.has(option) && !given.has("test")) throw UsageError("--" + option + " goes with --test");
+    std::string chosen;
+    for (const std::string task : {"test", "check", "lsp"}) {
+        if (!given.has(task)) continue;
+        if (!chosen.empty()) throw UsageError("--" + task + " cannot go with --" + chosen);
+        chosen = task;
+    }
 }
 
 // Takes the operands that name what to run, and leaves the program's arguments.
@@ -153,13 +186,18 @@ std::vector<CommandLine::Step> takeCode(const Given& given, Words& operands) {
         if (option.string_key == "eval") code.push_back(step("evaluate:", option.value));
         if (option.string_key == "print") code.push_back(step("print:", option.value));
     }
-    if (given.has("test")) {
-        if (operands.empty()) throw UsageError("--test needs the files or folders to test");
-        code.push_back(step("test:", std::exchange(operands, {})));
+    for (const std::string task : {"test", "check"}) {
+        if (!given.has(task)) continue;
+        if (operands.empty()) throw UsageError("--" + task + " needs the files or folders to " + task);
+        code.push_back(step(task + ':', std::exchange(operands, {})));
+    }
+    if (given.has("lsp")) {
+        if (!operands.empty()) throw UsageError("--lsp takes no files; the editor names them");
+        code.push_back(step("serveEditor:", {}));
     }
     if (!code.empty() || (operands.empty() && given.has("fetch"))) return code;
     if (operands.empty()) return {step("interact:", {})};
-    code.push_back(step("script:", {operands.front()}));
+    code.push_back(step(namesImage(given) ? "resumed:" : "script:", {operands.front()}));
     operands.erase(operands.begin());
     return code;
 }
@@ -177,6 +215,9 @@ std::vector<CommandLine::Step> stepsIn(const Given& given) {
         steps.push_back(step("profile:", given.fileOf("profile-stacks", ".folded")));
     addIfAny("encoding:", given.valuesOf("encoding"));
     addIfAny("fetch:", given.valuesOf("fetch"));
+    addIfAny("filter:", given.valuesOf("filter"));
+    addIfAny("junit:", given.fileOf("junit"));
+    addIfAny("coverage:", given.fileOf("coverage"));
     addIfAny("load:", given.valuesOf("load"));
     steps.insert(steps.end(), code.begin(), code.end());
     return steps;
@@ -187,11 +228,13 @@ std::vector<CommandLine::Step> stepsIn(const Given& given) {
 CommandLine CommandLine::parse(const Words& words) {
     const po::options_description description = describeOptions();
     const Given given{readOptions(words, description)};
+    refuseConflicts(given);
     CommandLine command;
     command.machine.vm = vmOptionsIn(given);
     command.machine.jit = jitOptionsIn(given);
     command.steps = stepsIn(given);
     for (const std::string& path : given.fileOf("image")) command.machine.image = path;
+    if (namesImage(given)) command.machine.image = given.valuesOf("").front();
     for (const std::string& path : given.fileOf("save")) {
         std::error_code missing;
         command.machine.claimsImage =

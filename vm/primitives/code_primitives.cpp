@@ -11,6 +11,7 @@ namespace tenure {
 
 namespace {
 
+using compiler::formNames;
 using compiler::SourceForm;
 
 // Makes a Message of each thing that the compiler finds, for a SourceLoader to be sent.
@@ -63,8 +64,6 @@ private:
 
 enum class Grammar : std::uint8_t { File, Method, Expression, FileTree };
 
-constexpr std::string_view formNames[] = {"brackets", "chunks", "tonel", "fileTree"};
-
 // By the position from which each holds.
 using Namespaces = std::map<std::uint32_t, std::string_view>;
 
@@ -81,7 +80,8 @@ std::string firstNamespaceOf(const SourceFile* file) {
     return Text(file->namespaces.asObject()->slot(1)).utf8();
 }
 
-std::vector<Value> compileItems(Vm& vm, SourceFile* file, Grammar grammar, compiler::Arena& arena) {
+std::vector<Value> compileItems(Vm& vm, SourceFile* file, Grammar grammar, compiler::Probes* probes,
+                                compiler::Arena& arena) {
     Messenger messenger(vm, file);
     std::vector<Value> items;
     Namespaces namespaces;
@@ -97,7 +97,7 @@ std::vector<Value> compileItems(Vm& vm, SourceFile* file, Grammar grammar, compi
     };
     std::string nameSpace = firstNamespaceOf(file), path = grammar == Grammar::FileTree ? Text(file->name).utf8() : "";
     auto [form, count] =
-        compileFile(file->text.asObject()->chars(), compiler::Origin{nameSpace, path}, arena, functions, use);
+        compileFile(file->text.asObject()->chars(), compiler::Origin{nameSpace, path, probes}, arena, functions, use);
     items.resize(2 * count);
     vm.heap.store(file, file->form, intern(vm, formNames[static_cast<std::size_t>(form)]));
     setNamespaces(vm, file, namespaces);
@@ -105,14 +105,14 @@ std::vector<Value> compileItems(Vm& vm, SourceFile* file, Grammar grammar, compi
 }
 
 // A position and a Message for each item, in turn.
-Value itemsOf(Vm& vm, SourceFile* file, Grammar grammar) {
+Value itemsOf(Vm& vm, SourceFile* file, Grammar grammar, compiler::Probes* probes = nullptr) {
     std::string_view source = file->text.asObject()->chars();
     Messenger messenger(vm, file);
     std::vector<Value> items;
     compiler::Arena arena;
     try {
         if (grammar == Grammar::File || grammar == Grammar::FileTree) {
-            items = compileItems(vm, file, grammar, arena);
+            items = compileItems(vm, file, grammar, probes, arena);
         } else {
             auto compileOne = grammar == Grammar::Method ? compiler::compileMethod : compiler::compileExpression;
             items = {Value::integer(0), messenger(compileOne(source, arena))};
@@ -133,9 +133,20 @@ Value compile(Vm& vm, Value, const CString& name, Object* utf8, std::size_t gram
     return newArray(vm, {file, itemsOf(vm, file, static_cast<Grammar>(grammar))});
 }
 
-Value compileAgain(Vm& vm, SourceFile* self) {
-    bool isFileTree = self->form == intern(vm, formNames[static_cast<std::size_t>(SourceForm::FileTree)]);
-    return itemsOf(vm, self, isFileTree ? Grammar::FileTree : Grammar::File);
+Grammar grammarOf(Vm& vm, const SourceFile* file) {
+    bool isFileTree = file->form == intern(vm, formNames[static_cast<std::size_t>(SourceForm::FileTree)]);
+    return isFileTree ? Grammar::FileTree : Grammar::File;
+}
+
+Value compileAgain(Vm& vm, SourceFile* self) { return itemsOf(vm, self, grammarOf(vm, self)); }
+
+// {the items. the position of each probe}
+Value compileWithProbes(Vm& vm, SourceFile* self, std::int64_t firstNumber) {
+    compiler::Probes probes{firstNumber};
+    const Value items = itemsOf(vm, self, grammarOf(vm, self), &probes);
+    std::vector<Value> positions;
+    for (std::uint32_t position : probes.positions) positions.push_back(Value::integer(position));
+    return newArray(vm, {items, newArray(vm, positions)});
 }
 
 // Blocks know the code that they stand in, so they are copied too.
@@ -193,6 +204,7 @@ Value sentSelectors(Vm& vm, Method* self) {
         if (infoOf(operation.opcode).name.starts_with("Send"))
             selectors.push_back(self->literals()[operation.operands[1]]);
     }
+    std::erase(selectors, Value(intern(vm, compiler::probeSelector)));
     return newArray(vm, selectors);
 }
 
@@ -210,10 +222,15 @@ Value disassemble(Vm& vm, Method* self, std::span<const Value> literalTexts) {
 
 PrimitiveGroup codePrimitives() {
     static constexpr Primitive group[] = {
-        primitive<compile>("compile"),           primitive<locate>("locate"),
-        primitive<methodSource>("methodSource"), primitive<sentSelectors>("sentSelectors"),
-        primitive<disassemble>("disassemble"),   primitive<compileAgain>("compileAgain"),
-        primitive<copyMethod>("copyMethod"),     primitive<methodNamespace>("methodNamespace"),
+        primitive<compile>("compile"),
+        primitive<locate>("locate"),
+        primitive<methodSource>("methodSource"),
+        primitive<sentSelectors>("sentSelectors"),
+        primitive<disassemble>("disassemble"),
+        primitive<compileAgain>("compileAgain"),
+        primitive<copyMethod>("copyMethod"),
+        primitive<methodNamespace>("methodNamespace"),
+        primitive<compileWithProbes>("compileWithProbes"),
     };
     return group;
 }

@@ -34,6 +34,7 @@ PrimitiveGroup timePrimitives();
 PrimitiveGroup memoryPrimitives();
 PrimitiveGroup inspectionPrimitives();
 PrimitiveGroup historyPrimitives();
+PrimitiveGroup surveyPrimitives();
 
 inline std::vector<PrimitiveGroup> standardPrimitives() {
     return {
@@ -42,7 +43,7 @@ inline std::vector<PrimitiveGroup> standardPrimitives() {
         filePrimitives(),   osPrimitives(),         arithmeticPrimitives(), integerPrimitives(), floatPrimitives(),
         timePrimitives(),   memoryPrimitives(),     inspectionPrimitives(), historyPrimitives(), codecPrimitives(),
         digestPrimitives(), jsonReaderPrimitives(), jsonWriterPrimitives(), csvPrimitives(),     socketPrimitives(),
-        httpPrimitives(),   bitsPrimitives(),
+        httpPrimitives(),   bitsPrimitives(),       surveyPrimitives(),
     };
 }
 

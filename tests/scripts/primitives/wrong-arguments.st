@@ -17,7 +17,7 @@ Object subclass: PrimitiveTrial [
     PrimitiveTrial class >> isLeftOut: name [
         "These reach outside the VM, or rightly change the rules of this run."
         ^name matchesRegex: '(file|plainFile|path|folder|pipe|command|signal|socket|sqlite|environment|editor|setMarking).*'
-            , '|buffer(Read|Write)|exit|saveImage|becomeMain|setUpperBound|setGrowthLimit|reportScavenges'
+            , '|buffer(Read|Write)|exit|save.*|worker.*|becomeMain|setUpperBound|setGrowthLimit|reportScavenges'
     ]
 
     name: name arity: arity random: aRandom [

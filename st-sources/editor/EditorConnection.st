@@ -1,0 +1,38 @@
+Object subclass: EditorConnection [
+    | input output inbox |
+    <comment: 'I carry JSON-RPC messages to and from an editor, each after a header that gives its length. I read ahead,
+so that my server can tell when it has caught up.'>
+
+    EditorConnection class >> reading: inStream writing: outStream [ ^self new setInput: inStream output: outStream ]
+
+    setInput: inStream output: outStream [
+        input := inStream.
+        output := outStream.
+        inbox := SharedQueue new.
+        [[[self readMessage] whileTrue] ensure: [inbox nextPut: nil]] forkNamed: 'editor input'
+    ]
+
+    next [ "The bytes of a message, or nil at the end of the input." ^inbox next ]
+    hasMore [
+        Processor yield.
+        ^inbox notEmpty
+    ]
+    send: fields [
+        | body |
+        body := (Json print: ({'jsonrpc' -> '2.0'} , fields) asDictionary) utf8Encoded.
+        output << 'Content-Length: ' << body size << String crlf << String crlf; nextPutAll: body; flush
+    ]
+
+    "Private"
+    readMessage [
+        | line length body |
+        input text.
+        [(line := input nextLine ifNil: [^false]) isEmpty] whileFalse: [
+            (line asLowercase matchesRegex: 'content-length: *[0-9]+ *') ifTrue: [
+                length := (line copyAfter: $:) trimBoth asInteger]].
+        length ifNil: [ProgramFailure signal: 'a message from the editor has no Content-Length'].
+        body := input binary; next: length.
+        body size = length ifTrue: [inbox nextPut: body].
+        ^body size = length
+    ]
+]

@@ -1,0 +1,1 @@
+Object subclass: Tool [ run [ ^1 ] ]
