@@ -13,11 +13,24 @@ namespace tenure {
 
 namespace {
 
+// The fingerprint of the base image that this one is, or grew from.
+std::uint64_t libraryIn(const ImageHeader& header) {
+    return header.library != 0 ? header.library : header.fingerprint();
+}
+
 void prepareToRun(Vm& vm, const LoadedImage& image, const ImageSource& base) {
-    vm.roots.library = Value::integer(base.header().fingerprint());
+    vm.roots.library = Value::integer(libraryIn(base.header()));
     internVmNames(vm);
     for (StackChunk* chunk : image.stacks) linkFrames(vm, chunk);
     vm.events.setClock(vm.roots.clock.asInteger());
+}
+
+Process* resumeSaved(Vm& vm, Value libraryChanges) {
+    vm.scheduler.wakeDescriptorWaiters();
+    vm.guard.request(Request::Collect); // for the mourners
+    vm.guard.request(Request::Poll);    // and the alarms
+    return vm.scheduler.create(Selector::Resume, {libraryChanges},
+                               Scheduler::highestPriority); // the saved processes must wait
 }
 
 void convert(Vm& vm, LoadedImage& image) {
@@ -108,6 +121,7 @@ Value commandLine(Vm& vm, Value) {
 
 Process* loadBase(Vm& vm, const ImageSource& base) {
     prepareToRun(vm, readImage(vm, base), base);
+    if (base.header().library != 0) return resumeSaved(vm, Value::nil());
     return vm.scheduler.create(Selector::Launch, {}, Scheduler::userPriority);
 }
 
@@ -118,13 +132,7 @@ Process* loadFile(Vm& vm, const ImageSource& base, const std::string& path) try 
     if (!isCurrent) convert(vm, image);
     if (vm.heap.verifies()) auditLayouts(vm, !isCurrent);
     prepareToRun(vm, image, base);
-    Value changes = isCurrent ? Value::nil() : applyLibraryOf(base, vm, image.header.format);
-
-    vm.scheduler.wakeDescriptorWaiters();
-    vm.guard.request(Request::Collect); // for the mourners
-    vm.guard.request(Request::Poll);    // and the alarms
-    return vm.scheduler.create(Selector::Resume, {changes},
-                               Scheduler::highestPriority); // the saved processes must wait
+    return resumeSaved(vm, isCurrent ? Value::nil() : applyLibraryOf(base, vm, image.header.format));
 } catch (const ImageError& error) {
     throw std::runtime_error(path + ' ' + error.what());
 }

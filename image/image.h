@@ -10,7 +10,7 @@
 namespace tenure {
 
 // Both need a VM with no objects yet, and answer the process that is to run first.
-// `base` is this release's base image.
+// `base` is this release's base image or, for loadBase, the image of a built program.
 Process* loadBase(Vm& vm, const ImageSource& base);
 // Upgrades what it reads if that grew from another base. Throws std::runtime_error, naming the file and the cause.
 Process* loadFile(Vm& vm, const ImageSource& base, const std::string& path);

@@ -17,6 +17,8 @@ add_executable(tenure ${command_sources} base_image.S report/page.cpp report/fil
 set_target_properties(tenure PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(tenure PRIVATE TENURE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tenure PRIVATE image jit ${boost_program_options_LIBRARY} ${readline_LIBRARY} ${tinfo_LIBRARY})
+target_link_options(tenure PRIVATE -T${CMAKE_CURRENT_SOURCE_DIR}/command/layout.ld)
+set_target_properties(tenure PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/command/layout.ld)
 if(NOT TENURE_SANITIZE)
     # Only the C library is shared: it would add 1.2 MB to the file, and costs 0.4 ms to load.
     target_link_options(tenure PRIVATE -static-libstdc++ -static-libgcc -no-pie -Wl,--gc-sections)

@@ -20,9 +20,7 @@ script and command line, and another main process takes the steps of the new one
     Snapshot class [
         save: file [
             "Answers false, and true when the image resumes."
-            | path |
-            path := file asFileReference pathString.
-            ^[Smalltalk prepareForSnapshot. self writeStateTo: path] valueUnpreemptively
+            ^self save: file asFileReference pathString by: #write:
         ]
 
         hasContinued [ "Whether this run began by finishing a statement of the saved one." ^HasContinued ]
@@ -33,16 +31,8 @@ script and command line, and another main process takes the steps of the new one
             ^self cannotSave: path because: why
         ]
 
-        saveAndExit: path [
-            "In a new process, so that the image holds nothing of the one that is ending."
-            IsExiting ifTrue: [^self].
-            IsExiting := true.
-            self replaceMainWith: [
-                [self save: path] on: Error do: [:error |
-                    Smalltalk report: error.
-                    Smalltalk exitWithoutSaving: 1].
-                Smalltalk exitAtOnce: 0]
-        ]
+        saveAndExit: path [ self exitAfterSaving: path asFileReference pathString by: #write: ]
+        saveExecutableAndExit: path [ self exitAfterSaving: path by: #writeExecutable: ]
 
         resume: libraryChangesOrNil [
             | saver main |
@@ -71,11 +61,24 @@ script and command line, and another main process takes the steps of the new one
         ]
 
         "Private"
-        writeStateTo: path [
+        exitAfterSaving: path by: writer [
+            "In a new process, so that the image holds nothing of the one that is ending."
+            IsExiting ifTrue: [^self].
+            IsExiting := true.
+            self replaceMainWith: [
+                [self save: path by: writer] on: Error do: [:error |
+                    Smalltalk report: error.
+                    Smalltalk exitWithoutSaving: 1].
+                Smalltalk exitAtOnce: 0]
+        ]
+        save: path by: writer [
+            ^[Smalltalk prepareForSnapshot. self writeStateTo: path by: writer] valueUnpreemptively
+        ]
+        writeStateTo: path by: writer [
             | result |
             Saver := Processor activeProcess.
             OldMain := Processor mainProcess.
-            result := self write: path.
+            result := self perform: writer with: path.
             result == self ifTrue: [^true].
             Saver := OldMain := nil.
             ^result ifNil: [false] ifNotNil: [self cannotSave: path because: result]
@@ -109,5 +112,6 @@ script and command line, and another main process takes the steps of the new one
             <primitive: 'saveImage' error: why>
             ^why
         ]
+        writeExecutable: path [ <primitive: 'saveExecutable' error: why> ^why ]
     ]
 ]

@@ -11,16 +11,18 @@ compiled, as part of a package or of a built program, waits here until its turn 
     Bundled := Dictionary new.
 
     RequiredFiles class [
-        require: path from: aSourceFile [
-            | file |
+        load: path from: aSourceFile [
             Bundled at: {aSourceFile name. path} ifPresent: [:real | ^self loadOnce: real by: []].
-            file := self locate: path from: (self originOf: aSourceFile).
-            (file isDirectory and: [self hasAllIn: file]) ifTrue: [
-                ^SourceFinder new filesIn: {file} do: [:each :isPart |
-                    self loadOnce: each canonicalize pathString by: []]].
-            file canonicalize = Smalltalk scriptFile
-                ifFalse: [self loadOnce: file canonicalize pathString by: [ProjectLoader new load: {file}]]
+            self loadFile: (self find: path from: aSourceFile)
         ]
+        loadFile: file [
+            file canonicalize = Smalltalk scriptFile ifTrue: [^self].
+            self loadOnce: file canonicalize pathString by: [
+                (file isDirectory and: [self hasAllIn: file])
+                    ifTrue: [SourceFinder new filesIn: {file} do: [:each :isPart | self loadFile: each]]
+                    ifFalse: [ProjectLoader new load: {file}]]
+        ]
+        find: path from: aSourceFile [ ^self locate: path from: (self originOf: aSourceFile) ]
         locate: path from: fileName [
             "Beside the file itself, and not beside a link to it. Text that is in no file has the working directory."
             | file |
@@ -30,7 +32,8 @@ compiled, as part of a package or of a built program, waits here until its turn 
         ]
 
         "For loaders"
-        knows: path [ ^(Loaded includes: path) or: [Waiting includesKey: path] ]
+        hasLoaded: path [ ^Loaded includes: path ]
+        knows: path [ ^(self hasLoaded: path) or: [Waiting includesKey: path] ]
         expect: loaders during: aBlock [
             | files |
             files := loaders select: [:each | each path notNil].
@@ -44,7 +47,7 @@ compiled, as part of a package or of a built program, waits here until its turn 
             Loaded add: pathOrNil.
             aBlock ifCurtailed: [Loaded remove: pathOrNil ifAbsent: []]
         ]
-        bundle: path of: fileName as: realPath [ Bundled at: {fileName. path} put: realPath ]
+        bundle: path of: aSourceFile as: realPath [ Bundled at: {aSourceFile name. path} put: realPath ]
         defer: path until: aBlock [ Waiting at: path put: aBlock ]
 
         "Private"
@@ -58,10 +61,11 @@ compiled, as part of a package or of a built program, waits here until its turn 
         ]
         originOf: aSourceFile [
             "An image may have been saved in another directory, and a built program has left its sources behind."
+            | path named |
             Launcher isBuiltProgram ifTrue: [^Smalltalk scriptFile pathString].
-            ^LoadedFile all detect: [:each | each source == aSourceFile]
-                ifFound: [:it | it path]
-                ifNone: [aSourceFile name]
+            path := (LoadedFile all detect: [:each | each source == aSourceFile] ifNone: [^aSourceFile name]) path.
+            named := aSourceFile name asFileReference.
+            ^(named exists and: [named canonicalize pathString = path]) ifTrue: [aSourceFile name] ifFalse: [path]
         ]
     ]
 ]

@@ -3,7 +3,7 @@ SystemDictionary extend [
         "Loads a file or a folder as -l does, unless that has been done. The path starts from the file that says this."
         | caller |
         caller := thisContext stack detect: [:each | each isProgram] ifNone: [thisContext sender].
-        RequiredFiles require: path asFileReference pathString from: caller method sourceFile
+        RequiredFiles load: (path isString ifTrue: [path] ifFalse: [path pathString]) from: caller method sourceFile
     ]
     scriptFile [
         "The script, the image or the built program that was run, with links followed. Nil if there is none."

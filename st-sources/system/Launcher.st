@@ -36,6 +36,8 @@ Strings. I fetch it from the VM only when it is due, so that a saved image does 
         "An image that was saved in a statement has had its run by now."
         Snapshot hasContinued ifFalse: [self interact: paths]
     ]
+    build: paths [ ProgramBuilder build: paths first from: paths second ]
+    program: names [ ProgramBuilder runScript ]
     check: paths [ (ProgramSources check: paths on: stdout) ifFalse: [Smalltalk exit: 1] ]
     serveEditor: nothing [ Smalltalk exit: (LanguageServer reading: stdin writing: stdout) run ]
     interact: nothing [ self isInteractive ifTrue: [Repl new run] ifFalse: [self runStandardInput] ]

@@ -38,6 +38,8 @@ runs from top to bottom before that last step. A Reload decides how much of that
         isScript := loaders size = 1 and: [touched isEmpty and: [folders isEmpty]].
         isScript ifFalse: [self prepareWith: folders]
     ]
+    loaders [ ^loaders ]
+    hasWorkLeft [ ^toInitialize notEmpty or: [loaders anySatisfy: [:each | each size > 0]] ]
     carryOut [
         isScript ifTrue: [^RequiredFiles load: loaders first path by: [loaders first run]].
         loaders size > 1 | isLenient ifTrue: [self carryOutDefinitions].

@@ -88,6 +88,13 @@ syntax error does nothing. My items are positions and messages in turn.'>
         items := parts first.
         ^parts second
     ]
+    dropWhatIsDone [
+        "For a built program, where all that is left is for me to be carried out."
+        self path.
+        items := (1 to: self size) asArray flatCollect: [:index |
+            (self itemAt: index) ifNil: [#()] ifNotNil: [:item | {items at: 2 * index - 1. item}]].
+        reference := record := nil
+    ]
     skip: index [ items at: 2 * index put: nil ]
     carryOut: index [
         "An item is carried out once, and what it alone refers to can then be collected."

@@ -23,6 +23,7 @@ BLOCK = re.compile(
     r"|^(?P<indent> *)```(?P<language>\w*)\n(?P<text>.*?)^(?P=indent)```\n(?:```output\n(?P<output>.*?)^```\n)?",
     re.MULTILINE | re.DOTALL,
 )
+FILE_NAME = re.compile(r'^"([\w/]+\.st)"$', re.MULTILINE)
 
 
 @dataclass
@@ -41,6 +42,10 @@ class Example:
         return run.stdout
 
     def smalltalk(self, folder: Path) -> tuple[str, str]:
+        if name := FILE_NAME.match(self.text):
+            (folder / name[1]).parent.mkdir(exist_ok=True)
+            (folder / name[1]).write_text(self.text, encoding="utf-8")
+            return "", ""
         (folder / "given.st").write_text(self.given, encoding="utf-8")
         (folder / "example.st").write_text(self.text, encoding="utf-8")
         shown = "".join(f"{line}\n" for line in re.findall(r'"=> ([^"]*)"', self.text)) + self.output
@@ -64,26 +69,28 @@ class Example:
 RUNNERS = {"smalltalk": Example.smalltalk, "console": Example.console, "repl": Example.repl}
 
 
-def faults_by_example(tenure: Path, page: Path) -> Iterator[str]:
+def faults_by_example(tenure: Path, page: Path, scratch: str) -> Iterator[str]:
     """Yield a text for each example, which is empty if it does as the page says."""
     text, given = page.read_text(encoding="utf-8"), ""
+    shared = Path(tempfile.mkdtemp(dir=scratch)) if FILE_NAME.search(text) else None
     for block in BLOCK.finditer(text):
         given = block["given"] or given
         if block["language"] not in RUNNERS:
             continue
         example = Example(tenure, textwrap.dedent(block["text"]), given, block["output"] or "")
-        with tempfile.TemporaryDirectory() as folder:
-            try:
-                shown, printed = RUNNERS[block["language"]](example, Path(folder))
-                fault = "".join(difflib.unified_diff(shown.splitlines(True), printed.splitlines(True), "shown", "run"))
-            except subprocess.CalledProcessError as error:
-                fault = f"exit status {error.returncode}\n{error.stderr}"
+        try:
+            shown, printed = RUNNERS[block["language"]](example, shared or Path(tempfile.mkdtemp(dir=scratch)))
+            fault = "".join(difflib.unified_diff(shown.splitlines(True), printed.splitlines(True), "shown", "run"))
+        except subprocess.CalledProcessError as error:
+            fault = f"exit status {error.returncode}\n{error.stderr}"
         line = text.count("\n", 0, block.start()) + 1
         yield fault and f"{page}:{line}: {fault}\n"
 
 
 def main() -> int:
-    faults = [fault for page in sys.argv[2:] for fault in faults_by_example(Path(sys.argv[1]).resolve(), Path(page))]
+    tenure = Path(sys.argv[1]).resolve()
+    with tempfile.TemporaryDirectory() as scratch:
+        faults = [fault for page in sys.argv[2:] for fault in faults_by_example(tenure, Path(page), scratch)]
     print(*faults, f"{faults.count('')} of {len(faults)} examples passed", sep="")
     return 1 if any(faults) or not faults else 0
 

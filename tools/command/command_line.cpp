@@ -3,6 +3,7 @@
 #include <boost/program_options.hpp>
 #include <charconv>
 #include <filesystem>
+#include <fmt/format.h>
 #include <fstream>
 #include <sstream>
 
@@ -33,6 +34,7 @@ po::options_description describeOptions() {
         ("filter", text("TEXT"), "with --test: only those with TEXT in Class>>selector")
         ("junit", text("FILE"), "with --test: write the results as JUnit XML")
         ("coverage", text("FILE"), "with --test: write the lines that ran, for lcov")
+        ("build", text("OUTPUT"), "write one executable that runs FILE")
         ("check", "report likely mistakes in the remaining arguments")
         ("lsp", "serve an editor on standard input and output")
         ("image,i", text("FILE"), "start from a saved image")
@@ -158,7 +160,7 @@ CommandLine::Step step(const std::string& selector, Words words) {
 // Whether what stands in a script's place is an image. A pipe must not be read to find out.
 bool namesImage(const Given& given) {
     const Words operands = given.valuesOf("");
-    for (const char* other : {"image", "eval", "print", "test", "check", "lsp"})
+    for (const char* other : {"image", "eval", "print", "test", "check", "lsp", "build"})
         if (given.has(other)) return false;
     std::error_code missing;
     if (operands.empty() || operands[0].ends_with(".st") || !std::filesystem::is_regular_file(operands[0], missing))
@@ -172,11 +174,12 @@ void refuseConflicts(const Given& given) {
     for (const std::string option : {"filter", "junit", "coverage"})
         if (given.has(option) && !given.has("test")) throw UsageError("--" + option + " goes with --test");
     std::string chosen;
-    for (const std::string task : {"test", "check", "lsp"}) {
+    for (const std::string task : {"test", "check", "lsp", "build"}) {
         if (!given.has(task)) continue;
-        if (!chosen.empty()) throw UsageError("--" + task + " cannot go with --" + chosen);
+        if (!chosen.empty()) throw UsageError(fmt::format("--{} cannot go with --{}", task, chosen));
         chosen = task;
     }
+    if (given.has("build") && given.has("save")) throw UsageError("--build cannot go with --save");
 }
 
 // Takes the operands that name what to run, and leaves the program's arguments.
@@ -188,12 +191,16 @@ std::vector<CommandLine::Step> takeCode(const Given& given, Words& operands) {
     }
     for (const std::string task : {"test", "check"}) {
         if (!given.has(task)) continue;
-        if (operands.empty()) throw UsageError("--" + task + " needs the files or folders to " + task);
+        if (operands.empty()) throw UsageError(fmt::format("--{0} needs the files or folders to {0}", task));
         code.push_back(step(task + ':', std::exchange(operands, {})));
     }
     if (given.has("lsp")) {
         if (!operands.empty()) throw UsageError("--lsp takes no files; the editor names them");
         code.push_back(step("serveEditor:", {}));
+    }
+    for (const std::string& output : given.fileOf("build")) {
+        if (operands.size() != 1) throw UsageError("--build needs the executable's name, and then one script's");
+        code.push_back(step("build:", {output, std::exchange(operands, {}).front()}));
     }
     if (!code.empty() || (operands.empty() && given.has("fetch"))) return code;
     if (operands.empty()) return {step("interact:", {})};
@@ -224,6 +231,12 @@ std::vector<CommandLine::Step> stepsIn(const Given& given) {
 }
 
 } // namespace
+
+CommandLine CommandLine::ofProgram(const std::string& name, const Words& arguments) {
+    CommandLine command;
+    command.steps = {step("arguments:", arguments), step("program:", {name})};
+    return command;
+}
 
 CommandLine CommandLine::parse(const Words& words) {
     const po::options_description description = describeOptions();

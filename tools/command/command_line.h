@@ -20,6 +20,8 @@ struct CommandLine {
 
     // Throws UsageError.
     static CommandLine parse(const std::vector<std::string>& words);
+    // A built program has no options of ours.
+    static CommandLine ofProgram(const std::string& name, const std::vector<std::string>& arguments);
 
     MachineOptions machine;
     std::vector<Step> steps;

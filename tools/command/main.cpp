@@ -1,6 +1,7 @@
 // The tenure command: starts a VM on an image and hands the command line to the class library.
 #include "image/machine.h"
 #include "tools/command/command_line.h"
+#include "tools/command/executable.h"
 #include "tools/command/signals.h"
 #include "tools/command/terminal.h"
 #include "tools/report/page.h"
@@ -62,8 +63,12 @@ ImageSource baseImage() {
     mp_set_memory_functions([](std::size_t size) { return orGiveUp(std::malloc(size)); },
                             [](void* old, std::size_t, std::size_t size) { return orGiveUp(std::realloc(old, size)); },
                             nullptr);
-    command->machine.primitives = {terminalPrimitives(), reportPrimitives(), signalPrimitives()};
-    Machine machine(baseImage(), command->machine);
+    command->machine.primitives = {reportPrimitives(), signalPrimitives()};
+    if (!isBuiltProgram()) {
+        command->machine.primitives.push_back(terminalPrimitives());
+        command->machine.primitives.push_back(buildPrimitives());
+    }
+    Machine machine(isBuiltProgram() ? programImage() : baseImage(), command->machine);
     forwardSignals(machine.vm, command->steps.back().front() == "interact:" && isatty(STDIN_FILENO) != 0);
     Exit exit = machine.run(std::move(command->steps));
     if (int signal = exit.signal != 0 ? exit.signal : machine.vm.events.pendingSignal()) endBySignal(signal);
@@ -90,7 +95,9 @@ ImageSource baseImage() {
 int main(int argc, char** argv) try {
     std::set_terminate(tenure::giveUp);
     tenure::occupyClosedStreams();
-    auto command = tenure::CommandLine::parse({argv + 1, argv + argc});
+    const std::vector<std::string> words(argv + 1, argv + argc);
+    auto command =
+        tenure::isBuiltProgram() ? tenure::CommandLine::ofProgram(argv[0], words) : tenure::CommandLine::parse(words);
     if (command.reply.empty()) tenure::runWithEnoughStack(command);
     return std::fputs(command.reply.c_str(), stdout) < 0 || std::fflush(stdout) != 0 ? 1 : 0;
 } catch (const tenure::UsageError& error) {

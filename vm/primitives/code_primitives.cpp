@@ -145,6 +145,7 @@ Value compileWithProbes(Vm& vm, SourceFile* self, std::int64_t firstNumber) {
     compiler::Probes probes{firstNumber};
     const Value items = itemsOf(vm, self, grammarOf(vm, self), &probes);
     std::vector<Value> positions;
+    positions.reserve(probes.positions.size());
     for (std::uint32_t position : probes.positions) positions.push_back(Value::integer(position));
     return newArray(vm, {items, newArray(vm, positions)});
 }
