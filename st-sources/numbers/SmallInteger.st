@@ -6,7 +6,7 @@ Integer subclass: SmallInteger [
     SmallInteger class >> maxVal [ ^16r3FFFFFFFFFFFFFFF ]
     SmallInteger class >> minVal [ ^-1 - self maxVal ]
 
-    hash [ ^self ]
+    hash [ "Scrambled, so that even `x hash bitXor: y hash` keeps the points of a grid apart." <primitive: 'hashMultiply'> ]
     hashMultiply [ <primitive: 'hashMultiply'> ]
     isLarge [ ^false ]
     fitsFloat [ ^true ]

@@ -49,7 +49,7 @@ Magnitude subclass: Character [
     ]
 
     = other [ <primitive: 'identical'> ^self == other ]
-    hash [ ^self value ]
+    hash [ ^self value hash ]
     < aCharacter [ ^self value < aCharacter asInteger ]
     > aCharacter [ ^self value > aCharacter asInteger ]
     <= aCharacter [ ^self value <= aCharacter asInteger ]

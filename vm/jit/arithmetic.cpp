@@ -192,7 +192,10 @@ void Builder::wordArithmetic(Send& send, Intrinsic what, Node* left, Node* right
     case Intrinsic::Add: return exactly(Opcode::Add, right);
     case Intrinsic::Subtract: return exactly(Opcode::Subtract, right);
     case Intrinsic::Multiply: return exactly(Opcode::Multiply, right);
-    case Intrinsic::BitOr: return answerWord(add(Opcode::BitOr, {left, right}));
+    case Intrinsic::BitOr: {
+        Node* rotation = rotationOf(left, right, false);
+        return answerWord(rotation ? rotation : add(Opcode::BitOr, {left, right}));
+    }
     case Intrinsic::BitXor: return answerWord(add(Opcode::BitXor, {left, right}));
     case Intrinsic::BitAnd:
         if (left->isConstant()) std::swap(left, right);
@@ -240,7 +243,25 @@ void Builder::divideWords(Send& send, Intrinsic what, Node* left, Node* right) {
     answerWord(add(Opcode::Subtract, {divide(Opcode::FloorModulo, biased), bias}));
 }
 
-Node* Builder::masked(Node* word, std::int64_t mask) { return add(Opcode::BitAnd, wrapped(word), mask); }
+Node* Builder::masked(Node* word, std::int64_t mask) {
+    Node* bits = wrapped(word);
+    bool combines = bits->op == Opcode::BitOr || bits->op == Opcode::BitXor || bits->op == Opcode::Add;
+    Node* rotation = mask == UINT32_MAX && combines ? rotationOf(bits->inputs[0], bits->inputs[1], true) : nullptr;
+    return rotation ? rotation : add(Opcode::BitAnd, bits, mask);
+}
+
+// Smalltalk has no message for a rotation of 32 bits, so programs spell it with two shifts and a mask.
+Node* Builder::rotationOf(Node* one, Node* other, bool isMasked) {
+    auto withoutMask = [](Node* word) { return word->op == Opcode::BitAnd && word->inputs[1]->word() == UINT32_MAX ? word->inputs[0] : word; };
+    if (withoutMask(one)->op != Opcode::ShiftLeft) std::swap(one, other);
+    const Node *left = withoutMask(one), *right = withoutMask(other);
+    if (left->op != Opcode::ShiftLeft || right->op != Opcode::ShiftRight || (left == one && !isMasked) || failuresHere() != 0) return nullptr;
+    auto unwrapped = [](const Node* word) { return word->op == Opcode::Untag ? word->inputs[0] : word; };
+    std::int64_t distance = right->inputs[1]->word().value_or(0);
+    if (unwrapped(left->inputs[0]) != unwrapped(right->inputs[0]) || distance <= 0 || left->inputs[1]->word() != 32 - distance) return nullptr;
+    guard({Below, right->inputs[0], graph_.word(std::int64_t{1} << 32)});
+    return add(Opcode::RotateLowRight, right->inputs[0], distance);
+}
 
 // The same low bits, from arithmetic that needs no check for overflow.
 Node* Builder::wrapped(Node* word, int depth) {

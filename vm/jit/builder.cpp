@@ -78,6 +78,7 @@ void Builder::build(const Frame& frame) {
         path_.registers.back()->number = static_cast<std::int64_t>(index);
     }
     graph_.constant(root_->method);
+    learn(reg(0), unknownKind, graph_.anchorOf(start_));
     if (root_->homeRegister != 0 && root_->homeRegister < graph_.parameterCount)
         root.homeMark = reg(root_->homeRegister);
     findLoops(root);
@@ -219,16 +220,16 @@ void Builder::branchOn(Instruction& jump) {
     Node* value = reg(jump.operand);
     bool testsNil = jump.op == Op::JumpIfNil || jump.op == Op::JumpIfNotNil;
     bool jumpsIfEqual = jump.op == Op::JumpIfTrue || jump.op == Op::JumpIfNil;
-    if (!testsNil) guard({Predicate::IsBoolean, value});
     Condition isEqual{Predicate::Equal, value, testsNil ? graph_.nil() : graph_.boolean(true)};
-    if (!testsNil && value->op == Opcode::Test && value->memory == 0) isEqual = value->condition();
+    if (!testsNil && value->op == Opcode::Test) isEqual = value->condition();
 
     // A test that takes the branch itself also does the counting.
     float ofTrue = value->op == Opcode::Test ? value->likelihood : 0.5F;
     float ofStaying = likelihoodOf({jump.jumps.falses, jump.jumps.trues}, jumpsIfEqual ? 1 - ofTrue : ofTrue);
     Path jumping = splitOff(jumpsIfEqual ? !isEqual : isEqual, ofStaying);
     auto go = [&](Instruction* next, bool wasEqual) {
-        if (path_.block && !testsNil) reg(jump.operand) = graph_.boolean(wasEqual);
+        if (!testsNil && !wasEqual && value->op != Opcode::Test) guard({Predicate::Equal, value, graph_.boolean(false)});
+        if (!testsNil && path_.block) reg(jump.operand) = graph_.boolean(wasEqual);
         follow(next);
     };
     go(&jump + 1, !jumpsIfEqual);

@@ -143,6 +143,8 @@ private:
     Node* proofFor(const Node* object);
     std::optional<bool> settle(const Condition& condition);
     Condition hasKind(Node* value, Kind kind);
+    bool hasOneKind(const Behavior* behavior);
+    void learnOfSelf(Node* self);
     [[nodiscard]] std::size_t failuresAt(const Instruction* at) const;
     [[nodiscard]] std::size_t failuresHere() const { return failuresAt(activation_->at); }
     [[nodiscard]] Site& site() const { return activation_->code->siteOf(activation_->at); }
@@ -200,6 +202,7 @@ private:
     void divideWords(Send& send, Intrinsic what, Node* left, Node* right);
     void forEachDirection(Intrinsic what, Node* count, const std::function<void(bool, Node*)>& shift);
     Node* masked(Node* word, std::int64_t mask);
+    Node* rotationOf(Node* one, Node* other, bool isMasked);
     Node* wrapped(Node* word, int depth = 0);
     void floatArithmetic(Send& send, Intrinsic what);
     bool conversion(Send& send, Kind kind, const Primitive& primitive);

@@ -11,13 +11,33 @@ namespace {
 // Each frame that calls has so much room above it, so a callee that needs no more, and calls nothing, need not check.
 constexpr std::size_t leafWords = 16;
 
+// What is much less likely than its alternative goes out of the way, and what is cold goes last.
+std::vector<const Block*> layOut(const Graph& graph) {
+    std::vector<int> detours(graph.blocks.size(), INT_MAX);
+    detours.front() = 0;
+    for (const Block* block : graph.blocks) {
+        for (const Block* successor : block->successors) {
+            bool isDetour = block->successors.size() == 2 && successor->frequency < block->frequency / 10;
+            detours[successor->index] = std::min(detours[successor->index], detours[block->index] + (isDetour ? 1 : 0));
+        }
+    }
+    std::vector<const Block*> order(graph.blocks.begin(), graph.blocks.end());
+    std::ranges::stable_sort(order, {}, [&](const Block* block) { return block->isCold && block->index != 0 ? INT_MAX : detours[block->index]; });
+    return order;
+}
+
+// A loop's, unless something has to come before it.
+const Node* pollAtStartOf(const Block* block) {
+    const Node* first = *std::ranges::find_if(block->nodes, [](const Node* node) { return node->op != Opcode::Checkpoint; });
+    return first->op == Opcode::Poll ? first : nullptr;
+}
+
 } // namespace
 
 void CodeGenerator::emit(Graph& graph) {
-    std::vector<const Block*> order;
-    std::ranges::copy_if(graph.blocks, std::back_inserter(order), [&](const Block* block) { return !isEmpty(block); });
-    std::ranges::stable_partition(order, [](const Block* block) { return !block->isCold || block->index == 0; });
-    labels_.resize(graph.blocks.size());
+    std::vector<const Block*> order = layOut(graph);
+    std::erase_if(order, [&](const Block* block) { return isEmpty(block); });
+    labels_ = afterPolls_ = std::vector<Label>(graph.blocks.size());
     for (const Block* block : order) labels_[block->index] = a.newLabel();
 
     prologue(graph);
@@ -44,10 +64,11 @@ void CodeGenerator::prologue(Graph& graph) {
     a.bind(entry_);
     if (compiled_.isLoop() || (isLeaf && compiled_.frameWords <= leafWords)) return;
     a.loadAddress(is.scratch, slot(compiled_.frameWords));
-    a.jumpIf({Relation::Below, inVm(vm_.guard.limitAddress()), is.scratch}, later([this] {
+    Label stop = later([this] {
                  a.move(is.secondScratch, bitsOf(compiled_.code));
                  a.jump(bitsOf(routines_.interpret));
-             }));
+    });
+    a.jumpIf({Relation::Below, inVm(vm_.guard.limitAddress()), is.scratch}, stop);
 }
 
 // Whether control only passes through.
@@ -66,19 +87,37 @@ Label CodeGenerator::labelOf(const Block* block) const {
 }
 
 void CodeGenerator::emit(const Block* block, const Block* next) {
-    if (block->loop && !block->isCold) a.align(16);
     a.bind(labels_[block->index]);
     fresh_.clear();
+    const Node* firstPoll = pollAtStartOf(block);
+    if (firstPoll) {
+        poll(firstPoll);
+        if (!block->isCold) a.align(16);
+        a.bind(afterPolls_[block->index] = a.newLabel());
+    }
     auto saveIfNeeded = [&](Node* value) {
         if (allocation_.of(value).isSavedAtOnce) move({value, Reg::None}, {value, resultOf(value)});
     };
     std::ranges::for_each(block->phis, saveIfNeeded);
-    for (Node* node : block->nodes) {
+    for (std::size_t index = 0; index < block->nodes.size(); ++index) {
+        Node* node = block->nodes[index];
+        if (node == firstPoll) continue;
+        next_ = node == block->last() ? nullptr : block->nodes[index + 1];
         for (const auto& [to, from] : allocation_.of(node).moves) move(to, from);
         emit(node, next);
         saveIfNeeded(node);
     }
 }
+
+// The way back round a loop polls and jumps in one.
+void CodeGenerator::goTo(const Block* block, const Block* next) {
+    if (labelOf(block) == labelOf(next)) return;
+    while (isEmpty(block)) block = block->successors.front();
+    if (afterPolls_[block->index] != Label{}) a.jumpIf(!mustPoll(), afterPolls_[block->index]);
+    a.jump(labelOf(block));
+}
+
+Comparison CodeGenerator::mustPoll() const { return {Relation::Below, inVm(vm_.guard.limitAddress()), is.frame}; }
 
 void CodeGenerator::emit(const Node* node, const Block* next) {
     const List<Block*>& successors = node->block->successors;
@@ -100,9 +139,7 @@ void CodeGenerator::emit(const Node* node, const Block* next) {
     case Opcode::Send:
     case Opcode::CallBlock: return call(node);
     case Opcode::Poll: return poll(node);
-    case Opcode::Goto:
-        if (labelOf(successors[0]) != labelOf(next)) a.jump(labelOf(successors[0]));
-        break;
+    case Opcode::Goto: return goTo(successors[0], next);
     case Opcode::Branch: return jumpOn(node, labelOf(successors[0]), labelOf(successors[1]), labelOf(next));
     case Opcode::Return: a.move(is.scratch, input(node, 0)); return a.returnToCaller();
     case Opcode::ReturnFromHome:
@@ -192,12 +229,13 @@ void CodeGenerator::callSend(const Node* node, Label done) {
     a.operate(Operation::ShiftLeft, entry, entry, constant(std::countr_zero(sizeof(Entry))));
     a.operate(Operation::Add, entry, entry, bitsOf(vm_.code.entries()));
     a.operate(Operation::BitOr, key, key, constant(CodeCache::keyFor({}, selector)));
-    a.jumpIf(!Comparison{Relation::Equal, key, Address{entry, offsetof(Entry, key)}}, later([this, node, done] {
+    Label missed = later([=, this] {
         a.move(is.scratch, node->number);
         a.move(is.secondScratch, std::ssize(node->inputs) - 1);
         a.call(bitsOf(routines_.send));
         a.jump(done);
-    }));
+    });
+    a.jumpIf(!Comparison{Relation::Equal, key, Address{entry, offsetof(Entry, key)}}, missed);
     a.move(entry, Address{entry, offsetof(Entry, code)});
     callFound();
 }
@@ -205,7 +243,8 @@ void CodeGenerator::callSend(const Node* node, Label done) {
 // A block that has never run has no Code yet.
 void CodeGenerator::callBlock(const Node* node) {
     Reg code = is.secondScratch;
-    Label found = a.newLabel(), refused = later([this, node, found] {
+    Label found = a.newLabel();
+    Label refused = later([=, this] {
                                     a.move(is.secondScratch, bitsOf(node->code));
                                     a.jump(found);
                                 });
@@ -248,7 +287,7 @@ void CodeGenerator::callC(const Node* node) {
 
 void CodeGenerator::poll(const Node* node) {
     Label back = a.newLabel();
-    a.jumpIf({Relation::Below, inVm(vm_.guard.limitAddress()), is.frame}, later([this, node, back] {
+    Label stop = later([=, this] {
                  std::vector<Operand> held(allocation_.of(node).held.begin(), allocation_.of(node).held.end());
                  std::erase_if(held, [&](const Operand& each) {
                      return std::ranges::count(allocation_.of(node).survivors, each.node) == 0;
@@ -259,7 +298,8 @@ void CodeGenerator::poll(const Node* node) {
                  resumeHere(point);
                  for (const Operand& each : held) move(each, {each.node, Reg::None});
                  a.jump(back);
-             }));
+    });
+    a.jumpIf(mustPoll(), stop);
     a.bind(back);
     fresh_.clear();
 }

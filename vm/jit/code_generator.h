@@ -35,6 +35,8 @@ private:
     void callPrimitive(const Node* node);
     void callC(const Node* node);
     void poll(const Node* node);
+    void goTo(const Block* block, const Block* next);
+    [[nodiscard]] Comparison mustPoll() const;
     void storeArguments(const Node* node, std::size_t first);
     void moveAtOnce(std::vector<Move> moves);
     void leave(Departure::Reason reason, const void* subject);
@@ -62,12 +64,18 @@ private:
     void untagUnsigned(const Node* node);
     void box(const Node* node, Reg number);
     void boxWord(const Node* node, Reg bits, Known known, Label done);
+    void boxSlowly(const Node* node, Helper helper, Label done);
+    Label afterBoxing(const Node* node, Label done);
     void tag(const Node* node);
+    void addTagged(const Node* node);
     void tagWide(const Node* node);
     void mixed(const Node* node);
     void size(const Node* node);
     Address elementAt(const Node* node);
-    void storeValue(const Node* node, const Address& destination);
+    Address destinationOf(const Node* store);
+    static Comparison isUnwatched(Reg object);
+    void noteStore(const Node* store, Label done);
+    void storeValue(const Node* node);
     void bump(Kind kind, std::size_t size, Label ifFull);
     void allocate(const Node* node);
     void allocateArray(const Node* node);
@@ -91,7 +99,8 @@ private:
     CompiledCode& compiled_;
     Assembler& a;          // NOLINT(readability-identifier-naming): short, so that the instructions stand out
     const Conventions& is; // NOLINT(readability-identifier-naming)
-    std::vector<Label> labels_;
+    std::vector<Label> labels_, afterPolls_; // by a block's index
+    const Node *next_ = nullptr, *hasOwnBarrier_ = nullptr;
     Label entry_ = a.newLabel(), deoptimize_ = a.newLabel();
     std::deque<std::pair<Label, std::function<void()>>> rarePaths_;
     std::vector<const Node*> fresh_; // objects made since the last chance of a collection

@@ -73,7 +73,8 @@ Comparison CodeGenerator::evaluate(const Node* node, Label whenTrue, Label whenF
     case Predicate::InBounds: break;
     }
     if (value == Reg::None) return !Comparison{Less, input(node, 1), input(node, 0)};
-    a.operate(Operation::Add, is.scratch, value, constant(-1));
+    if (node->offset == 1) return between(Below);
+    a.operate(Operation::Add, is.scratch, value, constant(node->offset - 1));
     return {Below, is.scratch, input(node, 1)};
 }
 
@@ -99,12 +100,13 @@ Comparison CodeGenerator::isOneLimb(Reg value, Label ifNot) {
 
 void CodeGenerator::loadKind(Reg result, Reg value, std::uint64_t mask) {
     Label loaded = a.newLabel();
-    a.jumpIf(!hasTag(value, Value::objectTag), later([this, result, value, loaded] {
+    Label ifImmediate = later([=, this] {
         a.operate(Operation::BitAnd, is.scratch, value, constant(immediateKinds.size() - 1));
         a.move(is.secondScratch, bitsOf(immediateKinds.data()));
         a.move(result, Address{is.secondScratch, 0, is.scratch, 2}, sizeof(Kind));
         a.jump(loaded);
-    }));
+    });
+    a.jumpIf(!hasTag(value, Value::objectTag), ifImmediate);
     a.move(result, wordOf(value, -1), 4);
     a.bind(loaded);
     a.operate(Operation::BitAnd, result, result, constant(mask));
@@ -120,10 +122,11 @@ Comparison CodeGenerator::evaluateKind(const Node* node, Label whenTrue, Label w
         if (kind == floatKind) a.jumpIf(hasTag(value, Value::integerTag), whenFalse);
         Comparison isImmediateNumber =
             !Comparison{ShareNoBits, value, constant(Value::integerTag | Value::floatTag), 1};
-        a.jumpIf(!isImmediateNumber, later([this, value, whenTrue, whenFalse] {
+        Label mayBeBoxed = later([=, this] {
             a.jumpIf(isObjectOf(value, kindOf(Known::Float), whenFalse), whenTrue);
             a.jump(whenFalse);
-        }));
+        });
+        a.jumpIf(!isImmediateNumber, mayBeBoxed);
         return certainty;
     }
     if (kind == unsignedKind) {
@@ -136,7 +139,9 @@ Comparison CodeGenerator::evaluateKind(const Node* node, Label whenTrue, Label w
     }
     if (const auto* found = std::ranges::find(immediateKinds, kind); found != immediateKinds.end())
         return {Equal, value, found - immediateKinds.begin()}; // nil, false or true
-    return isObjectOf(value, kind, whenFalse);
+    if (!node->isShort) return isObjectOf(value, kind, whenFalse);
+    a.jumpIf(!hasTag(value, Value::objectTag), whenFalse);
+    return {Equal, wordOf(value, -1), constant(classIndexOf(kind)), 2};
 }
 
 // It looks inside the older of the two, which is the more likely to be in the cache.
@@ -147,13 +152,14 @@ Comparison CodeGenerator::evaluateIdentity(const Node* node, Label whenTrue, Lab
     a.move(is.scratch, wordOf(older, -1), 4);
     a.operate(Operation::BitAnd, is.scratch, is.scratch, constant(maxClasses - 1));
     a.operate(Operation::Add, is.scratch, is.scratch, -constant(Known::Float));
-    a.jumpIf({Below, is.scratch, constant(boxedNumberClasses)}, later([this, node, whenTrue, whenFalse] {
+    Label isBoxed = later([=, this] {
                  a.move(is.scratch, reg(node, 0));
                  a.move(is.secondScratch, reg(node, 1));
                  help(node, Helper::AreIdentical);
                  a.jumpIf({Equal, is.scratch, constant(0)}, whenFalse);
                  a.jump(whenTrue);
-             }));
+    });
+    a.jumpIf({Below, is.scratch, constant(boxedNumberClasses)}, isBoxed);
     return !certainty;
 }
 

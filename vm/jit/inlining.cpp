@@ -106,6 +106,7 @@ Code* Builder::lookup(Kind kind, Value selector) {
 
 void Builder::dispatch(Send& send) {
     Node* receiver = send.values[0];
+    if (receiver == reg(0)) learnOfSelf(receiver);
     Kind known = knownKind(receiver);
     if (send.site.opcode == compiler::Opcode::SendSuper) {
         auto* owner = activation_->code->method.as<Method>()->home()->methodClass.asOrNull<Behavior>();

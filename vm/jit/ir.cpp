@@ -77,7 +77,7 @@ std::string describe(const Node* node) {
 } // namespace
 
 Condition Node::condition() const {
-    return {predicate, inputs[0], inputs.size() > 1 ? inputs[1] : nullptr, static_cast<Kind>(number), negated, memory};
+    return {predicate, inputs[0], inputs.size() > 1 ? inputs[1] : nullptr, static_cast<Kind>(number), negated, memory, isShort};
 }
 
 void Node::setCondition(const Condition& condition) {
@@ -87,6 +87,7 @@ void Node::setCondition(const Condition& condition) {
     negated = condition.negated;
     number = static_cast<std::int64_t>(condition.kind);
     memory = condition.memory;
+    isShort = condition.isShort;
 }
 
 Block* Loop::entrance() const { return header->predecessors.front(); }

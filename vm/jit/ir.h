@@ -45,6 +45,7 @@ namespace tenure::jit {
     X(UntagUnsigned, Word, pure) X(Untag, Word, pure) X(CodePoint, Word, pure)                                        \
     /* To Values. */                                                                                                  \
     X(Box, Tagged, pure | lazy) X(Tag, Tagged, pure | lazy) X(ToCharacter, Tagged, pure | lazy)                       \
+    X(AddTagged, Tagged, pure)        /* a SmallInteger plus `number`, which may make it large */                     \
     X(TagWide, Tagged, pure | lazy)   /* the low and high words of a signed integer */                                \
     X(Compute, Tagged, pure | lazy | callsC) /* `function` of integers too small to make it fail */                   \
     X(Mixed, Tagged, pure | lazy)     /* a witness and a double: that double if the witness is a Float, or else it */ \
@@ -126,7 +127,9 @@ inline constexpr std::int64_t naturalDividend = 1;
 inline constexpr std::int64_t finishedLater = 1;
 // That of a Deoptimize for code that has never run.
 inline constexpr std::int64_t newCode = 1;
-// That of a Mark that others search for.
+// The `offset` of a Store that only tells the next simplification what the slot holds.
+inline constexpr std::int32_t alreadyStored = 1;
+// The `number` of a Mark that others search for.
 inline constexpr std::int64_t sought = 1;
 
 enum class Element : std::uint8_t { Value, Byte, Short, Int, Long, Single, Double };
@@ -156,14 +159,15 @@ struct Block;
 struct Node;
 
 struct Condition {
-    [[nodiscard]] Condition operator!() const { return {predicate, left, right, kind, !negated, memory}; }
+    [[nodiscard]] Condition operator!() const { return {predicate, left, right, kind, !negated, memory, isShort}; }
 
     Predicate predicate;
     Node* left;
     Node* right = nullptr;
     Kind kind{};
     bool negated = false;
-    Memory memory = 0; // that could change the answer
+    Memory memory = 0;    // that could change the answer
+    bool isShort = false; // the low 16 bits of a header tell this kind from all others
 };
 
 // A value that compiled code has done without: an Allocate, a Mark or a lazy node.
@@ -218,11 +222,12 @@ struct Node {
     Opcode op{};
     Representation representation{};
     Predicate predicate{};
-    bool negated = false;
+    bool negated = false, isShort = false;
     bool mayFailEarly = false; // it may be tried before a loop, even if the loop would not have come to it
     Kind kind{};               // of its result, if known
     std::uint32_t id = 0;
     float likelihood = 0.5F; // that its condition holds
+    std::int32_t offset = 0; // to add to an index, once lowered
     std::int64_t number = 0;
     Memory memory = 0;
     union {

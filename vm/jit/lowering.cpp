@@ -11,22 +11,87 @@ using enum Opcode;
 
 class Lowering final : Rewriter {
 public:
-    explicit Lowering(Graph& graph) : Rewriter(graph) {}
+    explicit Lowering(Graph& graph) : Rewriter(graph), uses_(graph.nodeCount()) {}
 
-    void run() {
+    void selectInstructions() {
+        graph_.forEachNode([&](const Node* node) { noteUses(node); });
+        for (Block* block : graph_.blocks) {
+            rewrite(block, [&](Node* node) {
+                if (node->op == FloorDivide || node->op == FloorModulo) return void(node->replacement = divide(node));
+                if (node->op == Tag) addWhileTagged(node);
+                if (isComparison(node)) compareWhileTagged(node);
+                if (Node** index = indexOf(node)) addInAddress(node, *index);
+                place(node);
+            });
+        }
+        graph_.applyReplacements();
+    }
+
+    void joinGuards() {
         for (Block* block : graph_.blocks) {
             guards_.clear();
             rewrite(block, [&](Node* node) {
-                if (node->op == FloorDivide || node->op == FloorModulo)
-                    node->replacement = divide(node);
-                else if (!joinGuard(node))
-                    place(node);
+                if (!joinGuard(node)) place(node);
             });
         }
         graph_.applyReplacements();
     }
 
 private:
+    struct Uses {
+        int all = 0, inComparisons = 0, asIndex = 0;
+    };
+
+    static bool isComparison(const Node* node) {
+        return node->hasCondition() && (node->predicate == Predicate::Less || node->predicate == Predicate::Equal);
+    }
+    static Node** indexOf(const Node* node) {
+        auto** inputs = const_cast<Node**>(node->inputs.data());
+        if (node->hasCondition()) return node->predicate == Predicate::InBounds ? inputs : nullptr;
+        return node->op == LoadElement || node->op == StoreElement ? inputs + 1 : nullptr;
+    }
+
+    void noteUses(const Node* node) {
+        for (const Node* input : node->inputs) {
+            ++uses_[input->id].all;
+            if (isComparison(node)) ++uses_[input->id].inComparisons;
+        }
+        if (Node** index = indexOf(node)) ++uses_[(*index)->id].asIndex;
+    }
+
+    [[nodiscard]] bool isOnlyUsed(const Node* node, int Uses::*how) const {
+        return node->id < uses_.size() && uses_[node->id].all == uses_[node->id].*how;
+    }
+
+    static bool addsLittle(const Node* node) {
+        constexpr std::int64_t most = 1 << 20;
+        return node->op == Add && node->inputs[1]->word() > -most && node->inputs[1]->word() < most;
+    }
+
+    void addWhileTagged(Node* tag) {
+        const Node* sum = tag->inputs[0];
+        if (!addsLittle(sum) || sum->inputs[0]->op != Untag || sum->id >= uses_.size() || uses_[sum->id].all != 1) return;
+        tag->op = AddTagged;
+        tag->number = sum->inputs[1]->number;
+        tag->inputs = {sum->inputs[0]->inputs[0]};
+    }
+
+    // Tagging keeps the order.
+    void compareWhileTagged(Node* node) {
+        auto canDo = [&](const Node* word) {
+            return word->op == Untag ? isOnlyUsed(word, &Uses::inComparisons) : word->word() && Value::fitsInteger(word->number);
+        };
+        if (!std::ranges::all_of(node->inputs, canDo)) return;
+        for (Node*& word : node->inputs) word = word->op == Untag ? word->inputs[0] : graph_.constant(Value::integer(word->number));
+    }
+
+    // If the sum overflows, it is out of bounds anyway.
+    void addInAddress(Node* node, Node*& index) {
+        if (!addsLittle(index) || index->inputs[0]->isConstant() || !isOnlyUsed(index, &Uses::asIndex)) return;
+        node->offset = static_cast<std::int32_t>(index->inputs[1]->number);
+        index = index->inputs[0];
+    }
+
     // Rounding down, the quotient of a negative number is the complement of its complement's.
     Node* divide(const Node* node) {
         Node *dividend = node->inputs[0], *divisor = node->inputs[1];
@@ -61,11 +126,17 @@ private:
         return true;
     }
 
+    std::vector<Uses> uses_; // by id
     std::unordered_map<const Node*, Node*> guards_; // in this block, by what they check
 };
 
 } // namespace
 
-void lower(Graph& graph) { Lowering(graph).run(); }
+void lower(Graph& graph) {
+    Lowering lowering(graph);
+    lowering.selectInstructions();
+    removeDeadCode(graph);
+    lowering.joinGuards(); // last, since what does the checking must not be taken for dead
+}
 
 } // namespace tenure::jit

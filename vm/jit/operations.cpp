@@ -10,6 +10,7 @@ namespace {
 using enum Relation;
 
 constexpr int characterShift = 8;
+constexpr std::int64_t clearedAtOnce = 96; // in bytes
 
 template <class Target> Target counterpartOf(Opcode op, Opcode first) {
     return static_cast<Target>(static_cast<int>(op) - static_cast<int>(first));
@@ -42,6 +43,7 @@ void CodeGenerator::compute(const Node* node) {
     case Opcode::CodePoint: return a.operate(Operation::ShiftRightUnsigned, result, first, constant(characterShift));
     case Opcode::Box: return box(node, first);
     case Opcode::Tag: return tag(node);
+    case Opcode::AddTagged: return addTagged(node);
     case Opcode::TagWide: return tagWide(node);
     case Opcode::Mixed: return mixed(node);
     case Opcode::ToCharacter:
@@ -53,10 +55,10 @@ void CodeGenerator::compute(const Node* node) {
         a.move(result, wordOf(first, -1, Object::hashShift / 8), 4);
         return a.operate(Operation::BitAnd, result, result, constant(Object::hashMask));
     case Opcode::Load: return a.move(result, wordOf(first, node->number));
-    case Opcode::Store: return storeValue(node, wordOf(first, node->number));
+    case Opcode::Store: return storeValue(node);
     case Opcode::LoadElement: return a.move(result, elementAt(node), bytesIn(element));
     case Opcode::StoreElement:
-        return element == Element::Value ? storeValue(node, elementAt(node))
+        return element == Element::Value ? storeValue(node)
                                          : a.store(elementAt(node), input(node, 2), bytesIn(element));
     case Opcode::ActiveProcess: return a.move(result, inVm(&vm_.roots.activeProcess));
     case Opcode::Allocate: return allocate(node);
@@ -90,16 +92,17 @@ void CodeGenerator::operateChecked(const Node* node) {
         a.operateOrJump(operation, is.scratch, left, right, exitFor(node));
         return a.move(result, is.scratch);
     }
-    a.operateOrJump(operation, result, left, right, later([this, node, left, right] {
+    Label undo = later([=, this] {
                         a.operate(node->op == Opcode::Add ? Operation::Subtract : Operation::Add, left, left, right);
                         deoptimize(node);
-                    }));
+    });
+    a.operateOrJump(operation, result, left, right, undo);
 }
 
 void CodeGenerator::unbox(const Node* node) {
     Reg result = resultOf(node), value = reg(node, 0);
     Label done = a.newLabel();
-    a.jumpIf(!hasTag(value, Value::floatTag), later([this, node, result, value, done] {
+    Label isOther = later([=, this] {
         Label neither = node->checkpoint ? exitFor(node) : done, boxed = a.newLabel();
         if (static_cast<Kind>(node->number) == numberKind) {
             a.jumpIf(!hasTag(value, Value::integerTag), boxed);
@@ -111,7 +114,8 @@ void CodeGenerator::unbox(const Node* node) {
         a.jumpIf(!isObjectOf(value, kindOf(Known::Float), neither), neither);
         a.move(result, wordOf(value, 0));
         a.jump(done);
-    }));
+    });
+    a.jumpIf(!hasTag(value, Value::floatTag), isOther);
     a.operate(Operation::RotateRight, is.scratch, value, constant(Value::floatRotation));
     a.operate(Operation::Subtract, is.scratch, is.scratch, constant(Value::floatBias));
     a.move(result, is.scratch);
@@ -131,29 +135,46 @@ void CodeGenerator::untagUnsigned(const Node* node) {
     a.bind(done);
 }
 
-// Boxes the double or the unsigned word in `bits`, which may be the result's register.
-void CodeGenerator::boxWord(const Node* node, Reg bits, Known known, Label done) {
-    Reg result = resultOf(node);
-    bump(kindOf(known), 1, later([this, node, bits, known, result, done] {
-             a.move(is.scratch, bits);
-             a.move(is.secondScratch, constant(0));
-             help(node, known == Known::Float ? Helper::BoxFloat : Helper::BoxInteger);
-             a.move(result, is.scratch);
-             a.jump(done);
-         }));
-    a.store({is.scratch, wordBytes}, bits);
-    a.operate(Operation::Add, result, is.scratch, constant(Value::objectTag));
+// With the low and the high word in the scratch registers.
+void CodeGenerator::boxSlowly(const Node* node, Helper helper, Label done) {
+    help(node, helper);
+    a.move(resultOf(node), is.scratch);
     a.jump(done);
+}
+
+void CodeGenerator::boxWord(const Node* node, Reg bits, Known known, Label done) {
+    Label isFull = later([=, this] {
+        a.move(is.scratch, bits);
+        a.move(is.secondScratch, constant(0));
+        boxSlowly(node, known == Known::Float ? Helper::BoxFloat : Helper::BoxInteger, done);
+    });
+    bump(kindOf(known), 1, isFull);
+    a.store({is.scratch, wordBytes}, bits);
+    a.operate(Operation::Add, resultOf(node), is.scratch, constant(Value::objectTag));
+    a.jump(done);
+}
+
+// Where to go with a number that has had to be boxed. If it is about to be stored, only this path needs the barrier.
+Label CodeGenerator::afterBoxing(const Node* node, Label done) {
+    const Node* store = next_;
+    bool storesIt = store->isStore() && store->inputs.back() == node && allocation_.of(store).moves.empty();
+    if (!storesIt) return done;
+    hasOwnBarrier_ = store;
+    return later([=, this] {
+        a.store(destinationOf(store), resultOf(node));
+        a.jumpIf(isUnwatched(reg(store, 0)), done);
+        noteStore(store, done);
+    });
 }
 
 void CodeGenerator::box(const Node* node, Reg number) {
     Reg result = resultOf(node);
-    Label done = a.newLabel();
+    Label done = a.newLabel(), boxed = node->op == Opcode::Box ? afterBoxing(node, done) : done;
+    Label isOutOfRange = later([=, this] { boxWord(node, number, Known::Float, boxed); });
     a.move(result, number);
     a.operate(Operation::Add, result, result, constant(Value::floatBias));
     a.operate(Operation::RotateRight, result, result, constant(64 - Value::floatRotation));
-    a.jumpIf(!hasTag(result, Value::floatTag),
-             later([this, node, number, done] { boxWord(node, number, Known::Float, done); }));
+    a.jumpIf(!hasTag(result, Value::floatTag), isOutOfRange);
     a.bind(done);
 }
 
@@ -169,17 +190,31 @@ void CodeGenerator::mixed(const Node* node) {
 }
 
 void CodeGenerator::tag(const Node* node) {
-    Reg result = resultOf(node), word = reg(node, 0);
-    if (node->kind == smallIntegerKind) return a.loadAddress(result, {word, Value::integerTag, word});
+    Reg word = reg(node, 0);
     Label done = a.newLabel();
-    a.operateOrJump(Operation::Add, is.scratch, word, word, later([this, node, result, word, done] {
-                        a.move(is.scratch, word);
-                        a.operate(Operation::ShiftRight, is.secondScratch, word, constant(63));
-                        help(node, Helper::BoxInteger);
-                        a.move(result, is.scratch);
-                        a.jump(done);
-                    }));
-    a.operate(Operation::Add, result, is.scratch, constant(Value::integerTag));
+    if (node->kind != smallIntegerKind) {
+        Label isLarge = later([=, this, boxed = afterBoxing(node, done)] {
+            a.move(is.scratch, word);
+            a.operate(Operation::ShiftRight, is.secondScratch, word, constant(63));
+            boxSlowly(node, Helper::BoxInteger, boxed);
+        });
+        a.operateOrJump(Operation::Add, is.scratch, word, word, isLarge);
+    }
+    a.loadAddress(resultOf(node), {word, Value::integerTag, word});
+    a.bind(done);
+}
+
+void CodeGenerator::addTagged(const Node* node) {
+    Reg result = resultOf(node);
+    if (node->kind == smallIntegerKind) return a.operate(Operation::Add, result, reg(node, 0), 2 * node->number);
+    Label done = a.newLabel();
+    Label isLarge = later([=, this, boxed = afterBoxing(node, done)] {
+        a.operate(Operation::ShiftRight, is.scratch, result, constant(1));
+        a.operate(Operation::BitXor, is.scratch, is.scratch, INT64_MIN); // the sign that the overflow took
+        a.operate(Operation::ShiftRight, is.secondScratch, is.scratch, constant(63));
+        boxSlowly(node, Helper::BoxInteger, boxed);
+    });
+    a.operateOrJump(Operation::Add, result, reg(node, 0), 2 * node->number, isLarge);
     a.bind(done);
 }
 
@@ -190,12 +225,10 @@ void CodeGenerator::tagWide(const Node* node) {
         a.jumpIf({Below, low, Value::maxInteger + 1}, small);
         boxWord(node, low, Known::LargePositiveInteger, done);
     } else {
-        Label large = later([this, node, result, low, high, done] {
+        Label large = later([=, this] {
             a.move(is.scratch, low);
             a.move(is.secondScratch, high);
-            help(node, Helper::BoxInteger);
-            a.move(result, is.scratch);
-            a.jump(done);
+            boxSlowly(node, Helper::BoxInteger, done);
         });
         for (int bits : {62, 63}) {
             a.operate(Operation::ShiftRight, is.scratch, low, constant(bits));
@@ -212,42 +245,55 @@ void CodeGenerator::tagWide(const Node* node) {
 void CodeGenerator::size(const Node* node) {
     Reg object = reg(node, 0), size = resultOf(node) == object ? is.scratch : resultOf(node);
     Label done = a.newLabel();
+    Label hasOverflowed = later([=, this] {
+        a.move(size, wordOf(object, -2));
+        a.operate(Operation::RotateRight, size, size, constant(Object::sizeShift));
+        a.operate(Operation::ShiftRightUnsigned, size, size, constant(8));
+        a.jump(done);
+    });
     a.move(size, wordOf(object, -1, Object::sizeShift / 8), 1);
-    a.jumpIf(!Comparison{Equal, size, constant(Object::overflowSize), 4}, done);
-    a.move(size, wordOf(object, -2));
-    a.operate(Operation::RotateRight, size, size, constant(Object::sizeShift));
-    a.operate(Operation::ShiftRightUnsigned, size, size, constant(8));
+    a.jumpIf({Equal, size, constant(Object::overflowSize), 4}, hasOverflowed);
     a.bind(done);
     a.move(resultOf(node), size);
 }
 
 Address CodeGenerator::elementAt(const Node* node) {
     auto width = static_cast<int>(bytesIn(static_cast<Element>(node->number)));
-    Address address = wordOf(reg(node, 0), 0, -width);
+    Address address = wordOf(reg(node, 0), 0, (node->offset - 1) * width);
     if (reg(node, 1) == Reg::None)
         return {address.base, address.offset + static_cast<int>(node->inputs[1]->number) * width};
     return {address.base, address.offset, reg(node, 1),
             static_cast<std::uint8_t>(std::countr_zero(static_cast<unsigned>(width)))};
 }
 
+Address CodeGenerator::destinationOf(const Node* store) {
+    return store->op == Opcode::Store ? wordOf(reg(store, 0), store->number) : elementAt(store);
+}
+
+Comparison CodeGenerator::isUnwatched(Reg object) { return {ShareNoBits, wordOf(object, -1, 2), constant(Object::watchedBit >> 16), 1}; }
+
+void CodeGenerator::noteStore(const Node* store, Label done) {
+    a.loadAddress(is.secondScratch, destinationOf(store));
+    a.move(is.scratch, reg(store, 0));
+    help(store, Helper::NoteStore);
+    a.jump(done);
+}
+
 // As Heap::store. Of a number, the tag is the quicker to rule it out.
-void CodeGenerator::storeValue(const Node* node, const Address& destination) {
+void CodeGenerator::storeValue(const Node* node) {
     const Node* value = node->inputs.back();
     Reg object = reg(node, 0), stored = reg(node, node->inputs.size() - 1);
-    store(destination, input(node, node->inputs.size() - 1), is.scratch);
-    if (!mayBeObject(value) || std::ranges::count(fresh_, node->inputs[0]) != 0) return;
+    store(destinationOf(node), input(node, node->inputs.size() - 1), is.scratch);
+    if (!mayBeObject(value) || node == hasOwnBarrier_ || std::ranges::count(fresh_, node->inputs[0]) != 0) return;
 
-    Label done = a.newLabel();
     bool isNumber = stored != Reg::None && (value->kind == floatKind || value->kind == wordKind);
-    Comparison isUnwatched{ShareNoBits, wordOf(object, -1, 2), constant(Object::watchedBit >> 16), 1};
+    Label done = a.newLabel();
+    Label mayMatter = later([=, this] {
+        if (stored != Reg::None) a.jumpIf(isNumber ? isUnwatched(object) : !hasTag(stored, Value::objectTag), done);
+        noteStore(node, done);
+    });
     Comparison isBoxed{ShareNoBits, stored, constant(Value::integerTag | Value::floatTag), 1};
-    a.jumpIf(isNumber ? isBoxed : !isUnwatched, later([=, this] {
-                 if (stored != Reg::None) a.jumpIf(isNumber ? isUnwatched : !hasTag(stored, Value::objectTag), done);
-                 a.loadAddress(is.secondScratch, destination);
-                 a.move(is.scratch, object);
-                 help(node, Helper::NoteStore);
-                 a.jump(done);
-             }));
+    a.jumpIf(isNumber ? isBoxed : !isUnwatched(object), mayMatter);
     a.bind(done);
 }
 
@@ -263,7 +309,8 @@ void CodeGenerator::bump(Kind kind, std::size_t size, Label ifFull) {
 
 void CodeGenerator::allocate(const Node* node) {
     std::size_t size = node->inputs.size();
-    Label made = a.newLabel(), slowly = later([this, node, size, made] {
+    Label made = a.newLabel();
+    Label slowly = later([=, this] {
                                    a.move(is.scratch, constant(node->kind));
                                    a.move(is.secondScratch, constant(size));
                                    help(node, Helper::Allocate);
@@ -280,7 +327,8 @@ void CodeGenerator::allocate(const Node* node) {
 void CodeGenerator::allocateArray(const Node* node) {
     auto kind = static_cast<Kind>(node->number);
     Reg count = reg(node, 0), start = is.scratch, end = is.secondScratch;
-    Label clear = a.newLabel(), made = a.newLabel(), slowly = later([this, node, kind, count, made] {
+    Label clear = a.newLabel(), made = a.newLabel();
+    Label slowly = later([=, this] {
                                                          a.move(is.scratch, constant(kind));
                                                          a.move(is.secondScratch, count);
                                                          help(node, Helper::Allocate);
@@ -293,11 +341,13 @@ void CodeGenerator::allocateArray(const Node* node) {
     a.operate(Operation::BitAnd, end, end, -constant(wordBytes));
     a.operate(Operation::Add, end, end, start);
     a.jumpIf({Below, inVm(vm_.heap.edenLimitAddress()), end}, slowly);
-    a.store(inVm(vm_.heap.edenTopAddress()), end);
+    // In few rounds, whose number is easy to predict. Eden has room to spare beyond its limit.
     a.bind(clear);
-    a.operate(Operation::Add, end, end, -constant(wordBytes));
-    a.store({end}, constant(0));
-    a.jumpIf(!Comparison{Equal, end, start}, clear);
+    a.clear({start}, clearedAtOnce);
+    a.operate(Operation::Add, start, start, clearedAtOnce);
+    a.jumpIf({Below, start, end}, clear);
+    a.move(start, inVm(vm_.heap.edenTopAddress()));
+    a.store(inVm(vm_.heap.edenTopAddress()), end);
     a.operate(Operation::ShiftLeft, end, count, constant(Object::sizeShift));
     a.operate(Operation::BitOr, end, end, constant(kind));
     a.store({start}, end);

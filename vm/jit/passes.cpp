@@ -28,6 +28,10 @@ void optimize(Graph& graph, bool verifies) {
     repeat("unboxing phis", unboxPhis, 2);
     run("hoisting", hoistInvariants);
     tidyUp();
+    if (carrySlots(graph)) {
+        tidyUp();
+        repeat("unboxing phis", unboxPhis, 1);
+    }
     run("sinking", sinkLazyValues);
     run("narrowing ranges", narrowRanges);
     tidyUp();

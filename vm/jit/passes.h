@@ -23,6 +23,9 @@ bool unboxPhis(Graph& graph);
 // a counter runs through by the first and the last.
 void hoistInvariants(Graph& graph);
 
+// Has each loop carry in a phi what it keeps loading from a slot and storing back. Answers whether there was any.
+bool carrySlots(Graph& graph);
+
 // Has checkpoints do without lazy values, and makes those only where they are wanted. Nothing may be hoisted
 // afterwards.
 void sinkLazyValues(Graph& graph);

@@ -172,6 +172,14 @@ void Builder::learn(const Condition& condition, Node* proof) {
     if (condition.predicate == Predicate::HasKind) learn(condition.left, condition.kind, proof);
 }
 
+// In a class that has no subclasses, a method needs no check to know its receiver.
+void Builder::learnOfSelf(Node* self) {
+    const auto* owner = activation_->code->method.as<Method>()->home()->methodClass.asOrNull<Behavior>();
+    if (!owner || knownKind(self) != unknownKind || !factAbout(self, path_.facts)) return;
+    if (hasOneKind(owner) && !owner->has(Behavior::hasHadSubclasses | Behavior::hasStrayReceivers))
+        learn(self, owner->kindOfInstances(), proofFor(self));
+}
+
 void Builder::noteWrites(Memory memory) {
     if (memory != 0) path_.checkpoint = nullptr;
     if ((memory & textShapeMemory) != 0 && path_.facts && path_.facts->value) learn(nullptr, unknownKind, nullptr);
@@ -198,9 +206,20 @@ Node* Builder::proofFor(const Node* object) {
 }
 
 Condition Builder::hasKind(Node* value, Kind kind) {
-    bool mayWiden = shapeOf(kind) == Shape::Bytes && classIndexOf(kind) != indexOf(Known::Symbol) &&
-                    vm_.classes[classIndexOf(kind)]->has(Behavior::isText);
-    return {Predicate::HasKind, value, nullptr, kind, false, mayWiden ? textShapeMemory : 0};
+    Condition condition{Predicate::HasKind, value, nullptr, kind};
+    if (isUnion(kind) || isImmediate(kind) || kind == floatKind) return condition;
+    const Behavior* behavior = vm_.classes[classIndexOf(kind)];
+    bool isText = behavior->has(Behavior::isText);
+    if (isText && shapeOf(kind) == Shape::Bytes && !behavior->has(Behavior::madeByVm)) condition.memory = textShapeMemory;
+    condition.isShort = hasOneKind(behavior) && vm_.classes.entries().size() <= ClassTable::shortIndexes;
+    return condition;
+}
+
+// Whether all its instances have the same shape, and will for as long as the graph holds.
+bool Builder::hasOneKind(const Behavior* behavior) {
+    dependent_.dependOn(vm_.code.assumptions.about(Value::nil(), classIndexOf(behavior->kindOfInstances())));
+    return !behavior->has(Behavior::isText | Behavior::hasWeakened) && !isImmediate(kindOf(classIndexOf(behavior->kindOfInstances()), Shape::Fields)) &&
+           behavior != vm_.classes[Known::Float];
 }
 
 std::optional<bool> Builder::settle(const Condition& condition) {

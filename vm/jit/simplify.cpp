@@ -90,21 +90,37 @@ public:
     }
 
 private:
-    void recall(const Block* block) {
+    void recall(Block* block) {
         memories_.clear();
         if (block->predecessors.empty()) return;
         memories_ = memoriesAfter_[block->predecessors.front()->index];
-        std::erase_if(memories_, [&](const Remembered& remembered) {
-            if (block->loop) return (remembered.access->memory & block->loop->writes) != 0;
-            return std::ranges::any_of(block->predecessors, [&](const Block* predecessor) {
-                const Memories& others = memoriesAfter_[predecessor->index];
-                return std::ranges::find(others, remembered) == others.end();
-            });
+        if (block->predecessors.size() == 1) return;
+        std::erase_if(memories_, [&](Remembered& remembered) {
+            return block->loop ? (remembered.access->memory & block->loop->writes) != 0 : !isKnownOnAllWays(remembered, block);
         });
+    }
+
+    // Where the ways differ on a value, it becomes a phi of theirs.
+    bool isKnownOnAllWays(Remembered& remembered, Block* block) {
+        values_.clear();
+        for (const Block* predecessor : block->predecessors) {
+            const Memories& theirs = memoriesAfter_[predecessor->index];
+            auto found = std::ranges::find_if(theirs, [&](const Remembered& each) { return sameLocation(each.access, remembered.access); });
+            if (found == theirs.end()) return false;
+            values_.push_back(found->value);
+        }
+        if (std::ranges::count(values_, remembered.value) == std::ssize(values_)) return true;
+        bool isCheck = remembered.access->op == Opcode::Guard;
+        remembered.value = isCheck ? graph_.anchorOf(block) : graph_.makePhi(block, remembered.value->representation, values_);
+        return true;
     }
 
     Node* place(Node* node) override {
         if (node->op == Opcode::Guard) return placeGuard(node);
+        if (node->op == Opcode::Store && node->offset == alreadyStored) {
+            remember(node, node->inputs[1]);
+            return node->inputs[1];
+        }
         if (node->op == Opcode::Branch) return placeBranch(node);
         if (node->op == Opcode::Test && node->is(Representation::Tagged)) {
             if (std::optional<Verdict> verdict = judge(node)) return graph_.boolean(verdict->holds);
@@ -209,6 +225,7 @@ private:
     std::pmr::unordered_multiset<Node*, SameComputation, SameComputation> computed_{graph_.nodeCount(), &arena_};
     std::pmr::unordered_multimap<const Node*, Fact> facts_{&arena_};
     Memories memories_;
+    std::vector<Node*> values_;
     std::vector<Memories> memoriesAfter_;
     bool cutBranch_ = false;
 };

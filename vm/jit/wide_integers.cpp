@@ -131,7 +131,10 @@ Builder::WideInteger Builder::combine(Intrinsic what, const WideInteger& left, c
     case Intrinsic::BitAnd: {
         unsigned bits = std::min(left.isNatural ? left.bits : wider, right.isNatural ? right.bits : wider);
         WideInteger common = each(Opcode::BitAnd, bits, left.isNatural || right.isNatural);
-        if (common.isUnsignedWord()) common.low = add(Opcode::BitAnd, {wrapped(left.low), wrapped(right.low)});
+        if (right.isNatural && right.fitsWord() && right.low->isConstant())
+            common.low = masked(left.low, right.low->number);
+        else if (common.isUnsignedWord())
+            common.low = add(Opcode::BitAnd, {wrapped(left.low), wrapped(right.low)});
         return common;
     }
     default: return each(what == Intrinsic::BitOr ? Opcode::BitOr : Opcode::BitXor, wider, areNatural);

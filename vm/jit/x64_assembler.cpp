@@ -1,6 +1,9 @@
 #include "vm/jit/asmjit_assembler.h"
 
 #include <asmjit/x86.h>
+#if defined(__x86_64__)
+#include <sys/platform/x86.h>
+#endif
 
 namespace tenure::jit {
 
@@ -70,6 +73,11 @@ public:
         }
     }
 
+    void clear(const Address& start, int bytes) override {
+        a.xorps(xmm15, xmm15);
+        for (int done = 0; done < bytes; done += 16) a.movups(memory({start.base, start.offset + done}, 16), xmm15);
+    }
+
     void loadAddress(Reg to, const Address& address) override { a.lea(gp(to), memory(address)); }
 
     void push(Reg reg) override {
@@ -107,6 +115,10 @@ public:
         constexpr Id instructions[] = {Id::kIdAddsd,  Id::kIdSubsd, Id::kIdMulsd, Id::kIdDivsd,
                                        Id::kIdSqrtsd, Id::kIdAndps, Id::kIdXorps};
         asmjit::Operand other = indirect(right);
+        if (hasThreeOperands && operation <= DoubleOperation::SquareRoot) {
+            constexpr Id vectorForms[] = {Id::kIdVaddsd, Id::kIdVsubsd, Id::kIdVmulsd, Id::kIdVdivsd, Id::kIdVsqrtsd};
+            return static_cast<void>(a.emit(vectorForms[static_cast<std::size_t>(operation)], xmm(result), xmm(left), other));
+        }
         if (operation >= DoubleOperation::Magnitude) {
             a.movsd(xmm15, x86::qword_ptr(pooled(operation == DoubleOperation::Negate ? INT64_MIN : INT64_MAX)));
             other = xmm15;
@@ -165,6 +177,12 @@ public:
     void restoreStackPointer() override { a.mov(rsp, x86::qword_ptr(rcx)); }
 
 private:
+#if defined(__x86_64__)
+    const bool hasThreeOperands = CPU_FEATURE_ACTIVE(AVX) && CPU_FEATURE_ACTIVE(BMI2);
+#else
+    const bool hasThreeOperands = false;
+#endif
+
     static x86::Gp gp(Reg reg, unsigned bytes = 8) {
         x86::Gpq whole = x86::gpq(numberOf(reg));
         return bytes == 1   ? x86::Gp(whole.r8())
@@ -226,8 +244,10 @@ private:
         constexpr Id instructions[] = {Id::kIdShl, Id::kIdSar, Id::kIdShr, Id::kIdRor, Id::kIdRor};
         const auto* bits = std::get_if<std::int64_t>(&count);
         if (bits && *bits == 1 && operation == Operation::ShiftLeft) return loadAddress(result, {left, 0, left});
-        if (!bits) move(systemV.secondScratch, count, 8);
         unsigned bytes = operation == Operation::RotateLowRight ? 4 : 8;
+        if (hasThreeOperands && bits && operation >= Operation::RotateRight)
+            return static_cast<void>(a.rorx(gp(result, bytes), gp(left, bytes), *bits & 63));
+        if (!bits) move(systemV.secondScratch, count, 8);
         if (result != left) a.mov(gp(result, bytes), gp(left, bytes));
         a.emit(instructions[static_cast<int>(operation) - static_cast<int>(Operation::ShiftLeft)], gp(result, bytes),
                bits ? asmjit::Operand(asmjit::Imm(*bits & 63)) : asmjit::Operand(x86::cl));

@@ -15,6 +15,9 @@ inline bool inheritsFrom(const Behavior* behavior, const Behavior* ancestor) {
 
 class ClassTable {
 public:
+    // Until there are more classes than this, compiled code tells them apart by 16 bits.
+    static constexpr std::size_t shortIndexes = 1 << 16;
+
     ClassTable() : entries_(std::size(knownClasses)) {}
 
     [[nodiscard]] Behavior* operator[](ClassIndex index) const {

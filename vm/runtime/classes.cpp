@@ -100,17 +100,24 @@ void adoptFormat(Behavior* behavior, const Format& format) {
     behavior->flags = Value::integer(format.flags | (behavior->flags.asInteger() & Behavior::history));
 }
 
+// Compiled code may have taken all that run its methods for its own instances.
+void noteSubclassOf(Vm& vm, Behavior* parent) {
+    if (parent->has(Behavior::hasHadSubclasses)) return;
+    parent->set(Behavior::hasHadSubclasses);
+    vm.code.forgetClass(parent);
+}
+
 void attach(Vm& vm, Class* child, Class* parent) {
     Behavior* metaclass = vm.classes.of(child);
     if (!parent) {
         child->superclass = Value::nil();
         vm.heap.store(metaclass, metaclass->superclass, vm.classes.entries()[static_cast<std::size_t>(Known::Class)]);
-        if (Behavior* above = metaclass->parent()) above->set(Behavior::hasHadSubclasses);
+        if (Behavior* above = metaclass->parent()) noteSubclassOf(vm, above);
         vm.code.noteNewRoot();
         return;
     }
-    parent->set(Behavior::hasHadSubclasses);
-    vm.classes.of(parent)->set(Behavior::hasHadSubclasses);
+    noteSubclassOf(vm, parent);
+    noteSubclassOf(vm, vm.classes.of(parent));
     vm.heap.store(child, child->superclass, parent);
     vm.heap.store(metaclass, metaclass->superclass, vm.classes.of(parent));
     vm.heap.store(child, child->nextSibling, parent->firstSubclass);
@@ -270,6 +277,7 @@ Class* newClass(Vm& vm, Value name, const ClassLayout& layout, std::optional<Kno
     created->sharedPoolNames = created->instVarNames;
     adoptFormat(created, {});
     vm.classes.put(index, created);
+    if (static_cast<std::size_t>(index) == ClassTable::shortIndexes || static_cast<std::size_t>(metaIndex) == ClassTable::shortIndexes) vm.code.forgetAll();
 
     adoptFormat(created, extend(formatOf(layout.superclass), created, layout.shape, layout.instVarNames));
     created->instVarNames = newConstantArray(vm, layout.instVarNames);
