@@ -1,6 +1,7 @@
 // What a send becomes: a choice among the kinds of receiver, and for each a primitive, an inlined body or a call.
 #include "vm/jit/builder.h"
 
+#include "vm/runtime/variables.h"
 #include "vm/runtime/vm.h"
 
 #include <numeric>
@@ -11,10 +12,13 @@ namespace {
 
 // In instructions that have run.
 constexpr std::size_t tinyCode = 14, smallCode = 30, mediumCode = 70, largeCode = 160, hugeCode = 400;
+// Of its own machine code, which shows how much more it would bring with it.
+constexpr std::size_t mostCompiledBytes = 2000;
 // In nodes made so far.
 constexpr std::size_t modestGraph = 1500, fullGraph = 5000;
 constexpr std::size_t maxDepth = 16, maxKeptValues = 200;
-// A site that has changed its kind no more often than this is taken to have settled on the present one.
+// The library's sites have met whatever any caller has sent them. One that has changed its kind no more often than this
+// is taken to have settled on the present one.
 constexpr std::uint32_t fewSwitches = 24;
 
 // Others look for these frames by their arguments, too often for them to be taken apart on demand.
@@ -149,7 +153,8 @@ Builder::Choices Builder::receiversAt(const Send& send) {
     const Instruction& present = *activation_->at;
     std::uint32_t switches = 0;
     for (const Site::Target& target : send.site.targets) switches += target.switches;
-    bool hasSettled = switches <= fewSwitches && failuresHere() == 0;
+    bool isShared = isLibrary(activation_->code->method.as<Method>());
+    bool hasSettled = isShared && switches <= fewSwitches && failuresHere() == 0 && std::ranges::distance(root_->failures) < 3;
     Choices choices;
     auto note = [&](Kind kind, float weight) {
         if (follows(knownKind(send.values[0]), kind) == false) return;
@@ -285,6 +290,7 @@ bool Builder::isWorthInlining(Code* callee, std::span<Node* const> values) const
     if (std::ranges::any_of(values, isBlockLiteral))
         return recursions < 3 && weight <= (frequency > 0 ? hugeCode : mediumCode);
     if (recursions >= (frequency >= 0.3F ? 2 : 1)) return false;
+    if (callee->compiledBytes > (frequency >= 3 ? 2 : 1) * mostCompiledBytes) return false;
     if (weight <= tinyCode) return true;
 
     auto isNew = [](const Node* value) { return value->op == Opcode::Allocate; };

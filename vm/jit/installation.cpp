@@ -131,6 +131,7 @@ void Jit::install(Compilation& compilation) {
         }
     } else {
         code.machineCode = compiled.machineCode.get();
+        code.compiledBytes = static_cast<std::uint16_t>(std::min<ByteCount>(compiled.machineCode.size(), UINT16_MAX));
         code.budget = 0;
     }
     if (options_.perfMap) nameForPerf(compiled);

@@ -105,7 +105,7 @@ public:
     const void* machineCode = nullptr; // where compiled code calls it
     const Primitive* primitive = nullptr;
     std::uint32_t size = 0;
-    std::uint16_t compilations = 0;
+    std::uint16_t compilations = 0, compiledBytes = 0; // the second of the last one, up to what it can hold
     std::uint16_t arity = 0;
     Register homeRegister = 0; // zero unless blocks return from it
     // An unwind block protects only its method's first send, so a frame's roles may change after that.
