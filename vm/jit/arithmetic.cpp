@@ -252,13 +252,19 @@ Node* Builder::masked(Node* word, std::int64_t mask) {
 
 // Smalltalk has no message for a rotation of 32 bits, so programs spell it with two shifts and a mask.
 Node* Builder::rotationOf(Node* one, Node* other, bool isMasked) {
-    auto withoutMask = [](Node* word) { return word->op == Opcode::BitAnd && word->inputs[1]->word() == UINT32_MAX ? word->inputs[0] : word; };
+    auto withoutMask = [](Node* word) {
+        return word->op == Opcode::BitAnd && word->inputs[1]->word() == UINT32_MAX ? word->inputs[0] : word;
+    };
     if (withoutMask(one)->op != Opcode::ShiftLeft) std::swap(one, other);
     const Node *left = withoutMask(one), *right = withoutMask(other);
-    if (left->op != Opcode::ShiftLeft || right->op != Opcode::ShiftRight || (left == one && !isMasked) || failuresHere() != 0) return nullptr;
+    if (left->op != Opcode::ShiftLeft || right->op != Opcode::ShiftRight || (left == one && !isMasked) ||
+        failuresHere() != 0)
+        return nullptr;
     auto unwrapped = [](const Node* word) { return word->op == Opcode::Untag ? word->inputs[0] : word; };
     std::int64_t distance = right->inputs[1]->word().value_or(0);
-    if (unwrapped(left->inputs[0]) != unwrapped(right->inputs[0]) || distance <= 0 || left->inputs[1]->word() != 32 - distance) return nullptr;
+    if (unwrapped(left->inputs[0]) != unwrapped(right->inputs[0]) || distance <= 0 ||
+        left->inputs[1]->word() != 32 - distance)
+        return nullptr;
     guard({Below, right->inputs[0], graph_.word(std::int64_t{1} << 32)});
     return add(Opcode::RotateLowRight, right->inputs[0], distance);
 }

@@ -96,7 +96,7 @@ public:
     // Between any two registers, the bits stay as they are. A narrow load fills with zeros; for a double it is a float.
     virtual void move(Reg to, const Source& from, unsigned bytes = 8) = 0;
     virtual void store(const Address& to, const Source& from, unsigned bytes = 8) = 0; // not from memory
-    virtual void clear(const Address& start, int bytes) = 0; // a multiple of 32
+    virtual void clear(const Address& start, int bytes) = 0;                           // a multiple of 32
     virtual void loadAddress(Reg to, const Address& address) = 0;
     virtual void push(Reg reg) = 0;
     virtual void pop(Reg reg) = 0;

@@ -228,7 +228,8 @@ void Builder::branchOn(Instruction& jump) {
     float ofStaying = likelihoodOf({jump.jumps.falses, jump.jumps.trues}, jumpsIfEqual ? 1 - ofTrue : ofTrue);
     Path jumping = splitOff(jumpsIfEqual ? !isEqual : isEqual, ofStaying);
     auto go = [&](Instruction* next, bool wasEqual) {
-        if (!testsNil && !wasEqual && value->op != Opcode::Test) guard({Predicate::Equal, value, graph_.boolean(false)});
+        if (!testsNil && !wasEqual && value->op != Opcode::Test)
+            guard({Predicate::Equal, value, graph_.boolean(false)});
         if (!testsNil && path_.block) reg(jump.operand) = graph_.boolean(wasEqual);
         follow(next);
     };

@@ -9,7 +9,9 @@ namespace {
 
 constexpr std::size_t mostCarried = 6;
 
-bool isSameSlot(const Node* one, const Node* other) { return one->inputs[0] == other->inputs[0] && one->number == other->number; }
+bool isSameSlot(const Node* one, const Node* other) {
+    return one->inputs[0] == other->inputs[0] && one->number == other->number;
+}
 
 // Whether the loop writes the slot, and by and large only in plain sight.
 bool isWorthCarrying(const Loop& loop, const Node* load) {
@@ -47,7 +49,8 @@ bool carrySlots(Graph& graph) {
         for (const Block* block : loop.blocks) {
             if (block->isCold) continue;
             for (const Node* node : block->nodes) {
-                if (node->op != Opcode::Load || (node->memory & weakMemory) != 0 || carried.size() == mostCarried) continue;
+                if (node->op != Opcode::Load || (node->memory & weakMemory) != 0 || carried.size() == mostCarried)
+                    continue;
                 if (loop.contains(node->inputs[0]) || (node->guard && loop.contains(node->guard))) continue;
                 auto isThat = [&](const Node* each) { return isSameSlot(each, node); };
                 if (std::ranges::none_of(carried, isThat) && isWorthCarrying(loop, node)) carried.push_back(node);

@@ -22,13 +22,16 @@ std::vector<const Block*> layOut(const Graph& graph) {
         }
     }
     std::vector<const Block*> order(graph.blocks.begin(), graph.blocks.end());
-    std::ranges::stable_sort(order, {}, [&](const Block* block) { return block->isCold && block->index != 0 ? INT_MAX : detours[block->index]; });
+    std::ranges::stable_sort(order, {}, [&](const Block* block) {
+        return block->isCold && block->index != 0 ? INT_MAX : detours[block->index];
+    });
     return order;
 }
 
 // A loop's, unless something has to come before it.
 const Node* pollAtStartOf(const Block* block) {
-    const Node* first = *std::ranges::find_if(block->nodes, [](const Node* node) { return node->op != Opcode::Checkpoint; });
+    const Node* first =
+        *std::ranges::find_if(block->nodes, [](const Node* node) { return node->op != Opcode::Checkpoint; });
     return first->op == Opcode::Poll ? first : nullptr;
 }
 
@@ -65,8 +68,8 @@ void CodeGenerator::prologue(Graph& graph) {
     if (compiled_.isLoop() || (isLeaf && compiled_.frameWords <= leafWords)) return;
     a.loadAddress(is.scratch, slot(compiled_.frameWords));
     Label stop = later([this] {
-                 a.move(is.secondScratch, bitsOf(compiled_.code));
-                 a.jump(bitsOf(routines_.interpret));
+        a.move(is.secondScratch, bitsOf(compiled_.code));
+        a.jump(bitsOf(routines_.interpret));
     });
     a.jumpIf({Relation::Below, inVm(vm_.guard.limitAddress()), is.scratch}, stop);
 }
@@ -245,9 +248,9 @@ void CodeGenerator::callBlock(const Node* node) {
     Reg code = is.secondScratch;
     Label found = a.newLabel();
     Label refused = later([=, this] {
-                                    a.move(is.secondScratch, bitsOf(node->code));
-                                    a.jump(found);
-                                });
+        a.move(is.secondScratch, bitsOf(node->code));
+        a.jump(found);
+    });
     a.move(code, wordOf(is.arguments[0], 0));
     a.move(code, wordOf(code, offsetof(Method, code) / wordBytes - 1));
     a.jumpIf({Relation::Equal, code, constant(0)}, refused);
@@ -288,16 +291,16 @@ void CodeGenerator::callC(const Node* node) {
 void CodeGenerator::poll(const Node* node) {
     Label back = a.newLabel();
     Label stop = later([=, this] {
-                 std::vector<Operand> held(allocation_.of(node).held.begin(), allocation_.of(node).held.end());
-                 std::erase_if(held, [&](const Operand& each) {
-                     return std::ranges::count(allocation_.of(node).survivors, each.node) == 0;
-                 });
-                 for (const Operand& each : held) move({each.node, Reg::None}, each);
-                 Safepoint& point = compiled_.addSafepoint(node, allocation_);
-                 leave(Departure::Reason::Poll, &point);
-                 resumeHere(point);
-                 for (const Operand& each : held) move(each, {each.node, Reg::None});
-                 a.jump(back);
+        std::vector<Operand> held(allocation_.of(node).held.begin(), allocation_.of(node).held.end());
+        std::erase_if(held, [&](const Operand& each) {
+            return std::ranges::count(allocation_.of(node).survivors, each.node) == 0;
+        });
+        for (const Operand& each : held) move({each.node, Reg::None}, each);
+        Safepoint& point = compiled_.addSafepoint(node, allocation_);
+        leave(Departure::Reason::Poll, &point);
+        resumeHere(point);
+        for (const Operand& each : held) move(each, {each.node, Reg::None});
+        a.jump(back);
     });
     a.jumpIf(mustPoll(), stop);
     a.bind(back);

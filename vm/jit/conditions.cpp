@@ -153,11 +153,11 @@ Comparison CodeGenerator::evaluateIdentity(const Node* node, Label whenTrue, Lab
     a.operate(Operation::BitAnd, is.scratch, is.scratch, constant(maxClasses - 1));
     a.operate(Operation::Add, is.scratch, is.scratch, -constant(Known::Float));
     Label isBoxed = later([=, this] {
-                 a.move(is.scratch, reg(node, 0));
-                 a.move(is.secondScratch, reg(node, 1));
-                 help(node, Helper::AreIdentical);
-                 a.jumpIf({Equal, is.scratch, constant(0)}, whenFalse);
-                 a.jump(whenTrue);
+        a.move(is.scratch, reg(node, 0));
+        a.move(is.secondScratch, reg(node, 1));
+        help(node, Helper::AreIdentical);
+        a.jumpIf({Equal, is.scratch, constant(0)}, whenFalse);
+        a.jump(whenTrue);
     });
     a.jumpIf({Below, is.scratch, constant(boxedNumberClasses)}, isBoxed);
     return !certainty;

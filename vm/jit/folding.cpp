@@ -221,7 +221,8 @@ Node* Folder::foldWords(Node* node) {
     if (left->word() == 0 && node->op != Subtract) return left;
     if (node->op == BitOr) {
         auto [leftward, rightward] = left->op == ShiftLeft ? std::pair(left, right) : std::pair(right, left);
-        bool rotates = leftward->op == ShiftLeft && rightward->op == ShiftRightUnsigned && leftward->inputs[0] == rightward->inputs[0] &&
+        bool rotates = leftward->op == ShiftLeft && rightward->op == ShiftRightUnsigned &&
+                       leftward->inputs[0] == rightward->inputs[0] &&
                        leftward->inputs[1]->word() == 64 - rightward->inputs[1]->word().value_or(0);
         if (rotates) return add(RotateRight, {rightward->inputs[0], rightward->inputs[1]});
     }

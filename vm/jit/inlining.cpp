@@ -154,7 +154,8 @@ Builder::Choices Builder::receiversAt(const Send& send) {
     std::uint32_t switches = 0;
     for (const Site::Target& target : send.site.targets) switches += target.switches;
     bool isShared = isLibrary(activation_->code->method.as<Method>());
-    bool hasSettled = isShared && switches <= fewSwitches && failuresHere() == 0 && std::ranges::distance(root_->failures) < 3;
+    bool hasSettled =
+        isShared && switches <= fewSwitches && failuresHere() == 0 && std::ranges::distance(root_->failures) < 3;
     Choices choices;
     auto note = [&](Kind kind, float weight) {
         if (follows(knownKind(send.values[0]), kind) == false) return;

@@ -77,7 +77,8 @@ std::string describe(const Node* node) {
 } // namespace
 
 Condition Node::condition() const {
-    return {predicate, inputs[0], inputs.size() > 1 ? inputs[1] : nullptr, static_cast<Kind>(number), negated, memory, isShort};
+    return {predicate, inputs[0], inputs.size() > 1 ? inputs[1] : nullptr, static_cast<Kind>(number), negated,
+            memory,    isShort};
 }
 
 void Node::setCondition(const Condition& condition) {

@@ -70,7 +70,8 @@ private:
 
     void addWhileTagged(Node* tag) {
         const Node* sum = tag->inputs[0];
-        if (!addsLittle(sum) || sum->inputs[0]->op != Untag || sum->id >= uses_.size() || uses_[sum->id].all != 1) return;
+        if (!addsLittle(sum) || sum->inputs[0]->op != Untag || sum->id >= uses_.size() || uses_[sum->id].all != 1)
+            return;
         tag->op = AddTagged;
         tag->number = sum->inputs[1]->number;
         tag->inputs = {sum->inputs[0]->inputs[0]};
@@ -79,10 +80,12 @@ private:
     // Tagging keeps the order.
     void compareWhileTagged(Node* node) {
         auto canDo = [&](const Node* word) {
-            return word->op == Untag ? isOnlyUsed(word, &Uses::inComparisons) : word->word() && Value::fitsInteger(word->number);
+            return word->op == Untag ? isOnlyUsed(word, &Uses::inComparisons)
+                                     : word->word() && Value::fitsInteger(word->number);
         };
         if (!std::ranges::all_of(node->inputs, canDo)) return;
-        for (Node*& word : node->inputs) word = word->op == Untag ? word->inputs[0] : graph_.constant(Value::integer(word->number));
+        for (Node*& word : node->inputs)
+            word = word->op == Untag ? word->inputs[0] : graph_.constant(Value::integer(word->number));
     }
 
     // If the sum overflows, it is out of bounds anyway.
@@ -126,7 +129,7 @@ private:
         return true;
     }
 
-    std::vector<Uses> uses_; // by id
+    std::vector<Uses> uses_;                        // by id
     std::unordered_map<const Node*, Node*> guards_; // in this block, by what they check
 };
 

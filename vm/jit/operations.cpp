@@ -93,8 +93,8 @@ void CodeGenerator::operateChecked(const Node* node) {
         return a.move(result, is.scratch);
     }
     Label undo = later([=, this] {
-                        a.operate(node->op == Opcode::Add ? Operation::Subtract : Operation::Add, left, left, right);
-                        deoptimize(node);
+        a.operate(node->op == Opcode::Add ? Operation::Subtract : Operation::Add, left, left, right);
+        deoptimize(node);
     });
     a.operateOrJump(operation, result, left, right, undo);
 }
@@ -270,7 +270,9 @@ Address CodeGenerator::destinationOf(const Node* store) {
     return store->op == Opcode::Store ? wordOf(reg(store, 0), store->number) : elementAt(store);
 }
 
-Comparison CodeGenerator::isUnwatched(Reg object) { return {ShareNoBits, wordOf(object, -1, 2), constant(Object::watchedBit >> 16), 1}; }
+Comparison CodeGenerator::isUnwatched(Reg object) {
+    return {ShareNoBits, wordOf(object, -1, 2), constant(Object::watchedBit >> 16), 1};
+}
 
 void CodeGenerator::noteStore(const Node* store, Label done) {
     a.loadAddress(is.secondScratch, destinationOf(store));
@@ -311,11 +313,11 @@ void CodeGenerator::allocate(const Node* node) {
     std::size_t size = node->inputs.size();
     Label made = a.newLabel();
     Label slowly = later([=, this] {
-                                   a.move(is.scratch, constant(node->kind));
-                                   a.move(is.secondScratch, constant(size));
-                                   help(node, Helper::Allocate);
-                                   a.jump(made);
-                               });
+        a.move(is.scratch, constant(node->kind));
+        a.move(is.secondScratch, constant(size));
+        help(node, Helper::Allocate);
+        a.jump(made);
+    });
     size < Object::overflowSize ? bump(node->kind, size, slowly) : a.jump(slowly);
     a.bind(made);
     for (std::size_t index = 0; index < size; ++index)
@@ -329,11 +331,11 @@ void CodeGenerator::allocateArray(const Node* node) {
     Reg count = reg(node, 0), start = is.scratch, end = is.secondScratch;
     Label clear = a.newLabel(), made = a.newLabel();
     Label slowly = later([=, this] {
-                                                         a.move(is.scratch, constant(kind));
-                                                         a.move(is.secondScratch, count);
-                                                         help(node, Helper::Allocate);
-                                                         a.jump(made);
-                                                     });
+        a.move(is.scratch, constant(kind));
+        a.move(is.secondScratch, count);
+        help(node, Helper::Allocate);
+        a.jump(made);
+    });
     // Even an empty one has a word.
     a.choose({Equal, count, constant(0)}, end, 2 * wordBytes, 2 * wordBytes - 1);
     a.move(start, inVm(vm_.heap.edenTopAddress()));

@@ -210,7 +210,8 @@ Condition Builder::hasKind(Node* value, Kind kind) {
     if (isUnion(kind) || isImmediate(kind) || kind == floatKind) return condition;
     const Behavior* behavior = vm_.classes[classIndexOf(kind)];
     bool isText = behavior->has(Behavior::isText);
-    if (isText && shapeOf(kind) == Shape::Bytes && !behavior->has(Behavior::madeByVm)) condition.memory = textShapeMemory;
+    if (isText && shapeOf(kind) == Shape::Bytes && !behavior->has(Behavior::madeByVm))
+        condition.memory = textShapeMemory;
     condition.isShort = hasOneKind(behavior) && vm_.classes.entries().size() <= ClassTable::shortIndexes;
     return condition;
 }
@@ -218,7 +219,8 @@ Condition Builder::hasKind(Node* value, Kind kind) {
 // Whether all its instances have the same shape, and will for as long as the graph holds.
 bool Builder::hasOneKind(const Behavior* behavior) {
     dependent_.dependOn(vm_.code.assumptions.about(Value::nil(), classIndexOf(behavior->kindOfInstances())));
-    return !behavior->has(Behavior::isText | Behavior::hasWeakened) && !isImmediate(kindOf(classIndexOf(behavior->kindOfInstances()), Shape::Fields)) &&
+    return !behavior->has(Behavior::isText | Behavior::hasWeakened) &&
+           !isImmediate(kindOf(classIndexOf(behavior->kindOfInstances()), Shape::Fields)) &&
            behavior != vm_.classes[Known::Float];
 }
 

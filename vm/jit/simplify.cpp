@@ -96,7 +96,8 @@ private:
         memories_ = memoriesAfter_[block->predecessors.front()->index];
         if (block->predecessors.size() == 1) return;
         std::erase_if(memories_, [&](Remembered& remembered) {
-            return block->loop ? (remembered.access->memory & block->loop->writes) != 0 : !isKnownOnAllWays(remembered, block);
+            return block->loop ? (remembered.access->memory & block->loop->writes) != 0
+                               : !isKnownOnAllWays(remembered, block);
         });
     }
 
@@ -105,13 +106,15 @@ private:
         values_.clear();
         for (const Block* predecessor : block->predecessors) {
             const Memories& theirs = memoriesAfter_[predecessor->index];
-            auto found = std::ranges::find_if(theirs, [&](const Remembered& each) { return sameLocation(each.access, remembered.access); });
+            auto found = std::ranges::find_if(
+                theirs, [&](const Remembered& each) { return sameLocation(each.access, remembered.access); });
             if (found == theirs.end()) return false;
             values_.push_back(found->value);
         }
         if (std::ranges::count(values_, remembered.value) == std::ssize(values_)) return true;
         bool isCheck = remembered.access->op == Opcode::Guard;
-        remembered.value = isCheck ? graph_.anchorOf(block) : graph_.makePhi(block, remembered.value->representation, values_);
+        remembered.value =
+            isCheck ? graph_.anchorOf(block) : graph_.makePhi(block, remembered.value->representation, values_);
         return true;
     }
 

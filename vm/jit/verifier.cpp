@@ -14,7 +14,8 @@ using enum Representation;
 Representation expectedInput(const Node* node, std::size_t index) {
     if (node->hasCondition()) {
         if (node->predicate >= Predicate::DoubleLess) return Double;
-        if (node->predicate == Predicate::Equal || node->predicate == Predicate::Less) return node->inputs[0]->representation;
+        if (node->predicate == Predicate::Equal || node->predicate == Predicate::Less)
+            return node->inputs[0]->representation;
         bool isOnWords = node->predicate >= Predicate::Less || node->predicate == Predicate::FitsSmall;
         return isOnWords || (node->predicate == Predicate::HasKind && index == 1) ? Word : Tagged;
     }

@@ -117,7 +117,8 @@ public:
         asmjit::Operand other = indirect(right);
         if (hasThreeOperands && operation <= DoubleOperation::SquareRoot) {
             constexpr Id vectorForms[] = {Id::kIdVaddsd, Id::kIdVsubsd, Id::kIdVmulsd, Id::kIdVdivsd, Id::kIdVsqrtsd};
-            return static_cast<void>(a.emit(vectorForms[static_cast<std::size_t>(operation)], xmm(result), xmm(left), other));
+            return static_cast<void>(
+                a.emit(vectorForms[static_cast<std::size_t>(operation)], xmm(result), xmm(left), other));
         }
         if (operation >= DoubleOperation::Magnitude) {
             a.movsd(xmm15, x86::qword_ptr(pooled(operation == DoubleOperation::Negate ? INT64_MIN : INT64_MAX)));

@@ -34,7 +34,7 @@ enum class Failure : std::uint8_t {
     TooLarge,
     Protected,
     Interrupted, // by a signal; it may be tried again
-    SystemCall, // comes with an errno, whose name is the reason
+    SystemCall,  // comes with an errno, whose name is the reason
 };
 
 class Value {

@@ -277,7 +277,9 @@ Class* newClass(Vm& vm, Value name, const ClassLayout& layout, std::optional<Kno
     created->sharedPoolNames = created->instVarNames;
     adoptFormat(created, {});
     vm.classes.put(index, created);
-    if (static_cast<std::size_t>(index) == ClassTable::shortIndexes || static_cast<std::size_t>(metaIndex) == ClassTable::shortIndexes) vm.code.forgetAll();
+    if (static_cast<std::size_t>(index) == ClassTable::shortIndexes ||
+        static_cast<std::size_t>(metaIndex) == ClassTable::shortIndexes)
+        vm.code.forgetAll();
 
     adoptFormat(created, extend(formatOf(layout.superclass), created, layout.shape, layout.instVarNames));
     created->instVarNames = newConstantArray(vm, layout.instVarNames);
