@@ -15,22 +15,21 @@ void require(bool condition, const char* problem) {
 class StructureAudit {
 public:
     explicit StructureAudit(const ImageTables& tables)
-        : tables_(tables), instSizeSlot_(tables.saver.slotOf("Behavior", "instSize")) {}
+        : tables_(tables), origin_(std::uint64_t{tables.blocks.front().page} << pageShift), instSizeSlot_(tables.saver.slotOf("Behavior", "instSize")) {}
 
     void run(const ImageSource& source) {
-        words_.resize((std::size_t{tables_.blocks.back().page + 1} << pageShift) / wordBytes +
+        words_.resize(((std::size_t{tables_.blocks.back().page + 1} << pageShift) - origin_) / wordBytes +
                       tables_.blocks.back().words);
         isHeader_.resize(words_.size());
-        ByteCount offset = sizeof(ImageHeader), previousEnd = 0;
-        for (const ImageBlock& block : tables_.blocks) {
-            WordCount first = block.address / wordBytes;
+        ByteCount previousEnd = origin_;
+        for (auto offset = tables_.offsets.begin(); const ImageBlock& block : tables_.blocks) {
+            WordCount first = indexAt(block.address);
             require(block.address % wordBytes == 0 && block.address >= previousEnd &&
                         first + block.words <= words_.size(),
                     "a block is out of place");
-            source.read(offset, {reinterpret_cast<char*>(&words_[first]), block.words * wordBytes});
+            source.read(*offset++, {reinterpret_cast<char*>(&words_[first]), block.words * wordBytes});
             findObjects(block);
-            offset += block.words * wordBytes;
-            previousEnd = block.address + block.words * wordBytes;
+            previousEnd = block.end();
         }
         checkTables();
         for (std::size_t index = 0; index < words_.size(); ++index) {
@@ -39,24 +38,25 @@ public:
     }
 
 private:
+    [[nodiscard]] std::size_t indexAt(std::uint64_t address) const { return (address - origin_) / wordBytes; }
     Object* objectAt(std::size_t index) { return reinterpret_cast<Object*>(&words_[index]); }
 
     Object* objectOf(Value value) {
-        std::size_t index = value.bits() / wordBytes;
+        std::size_t index = indexAt(value.bits());
         require(value.isObject() && index < words_.size() && isHeader_[index], "a pointer leads to no object");
         return objectAt(index);
     }
 
     void findObjects(const ImageBlock& block) {
-        for (std::size_t next = block.address / wordBytes, end = next + block.words; next < end;) {
+        for (std::size_t next = indexAt(block.address), end = next + block.words; next < end;) {
             bool overflows = objectAt(next)->hasOverflow();
             std::size_t index = overflows ? next + 1 : next;
-            require(index < end && index * wordBytes >> pageShift == block.page, "an object is out of place");
+            require(index < end && (origin_ + index * wordBytes) >> pageShift == block.page, "an object is out of place");
             Object* object = objectAt(index);
             require(object->hasOverflow() == overflows && (object->size() >= Object::overflowSize) == overflows &&
                         object->size() <= Object::maxSize && object->words() <= end - next,
                     "an object has an impossible size");
-            require(object->shape() < Shape::Free && !hasBit(object, placeBits), "an object has an impossible header");
+            require(object->shape() < Shape::Free && !hasBit(object, placeBits & ~Heap::headerBitsIn(block.place)), "an object has an impossible header");
             require(block.place != Place::Large || (overflows && object->words() == block.words),
                     "a large object does not fill its block");
             isHeader_[index] = true;
@@ -103,6 +103,7 @@ private:
     }
 
     const ImageTables& tables_;
+    std::uint64_t origin_;
     std::size_t instSizeSlot_;
     std::vector<std::uint64_t> words_;
     std::vector<bool> isHeader_;

@@ -62,7 +62,9 @@ void forEachTable(auto& tables, std::uint32_t format, const auto& use) {
     use(tables.classes);
     use(tables.mourners);
     use(tables.saver.opcodes);
-    if (format > 1) use(tables.saver.layouts);
+    if (format == 1) return;
+    use(tables.saver.layouts);
+    use(tables.stacks);
 }
 
 } // namespace
@@ -104,6 +106,12 @@ void ImageHeader::seal() {
     checksum = checksumOf(*this);
 }
 
+ByteCount offsetOf(const ImageBlock& block, const ImageBlock* previous, ByteCount offset) {
+    constexpr ByteCount filePage = 16 << 10;
+    if (previous && previous->end() == block.address) return offset;
+    return (offset + filePage - 1) / filePage * filePage + block.address % filePage;
+}
+
 std::string ImageTables::encode() const {
     std::string bytes;
     forEachTable(*this, formatVersion, [&](const auto& table) {
@@ -127,6 +135,11 @@ ImageTables ImageTables::decode(std::string_view bytes, std::uint32_t format) {
         table.resize(length / sizeof table[0]);
         elements.copy(reinterpret_cast<char*>(table.data()), std::span(table).size_bytes());
     });
+    ByteCount offset = sizeof(ImageHeader);
+    for (const ImageBlock* previous = nullptr; const ImageBlock& block : tables.blocks) {
+        if (format > 1) offset = offsetOf(block, std::exchange(previous, &block), offset);
+        tables.offsets.push_back(std::exchange(offset, offset + block.words * wordBytes));
+    }
     return tables;
 }
 

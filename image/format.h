@@ -2,6 +2,7 @@
 //
 // Objects lie back to back in an address space of the image's own. A block is those whose headers share a page of
 // that space, so the reader can put each block wherever there is room and turn a pointer with one look-up.
+// But the space is laid out as a heap would be, so that an executable's own image can be mapped there as it is.
 #pragma once
 
 #include "vm/memory/heap.h"
@@ -24,6 +25,8 @@ public:
 // Goes up only with a change to the file itself, or to the encoding of values, headers, operations or frames.
 inline constexpr std::uint32_t formatVersion = 2;
 inline constexpr unsigned pageShift = 16;
+// Clear of an executable and its malloc, and low enough for an instruction's 32 bits.
+inline constexpr std::uint64_t imageOrigin = 0x6000'0000;
 
 // Every format keeps the first four fields and the last where they are.
 struct ImageHeader {
@@ -54,7 +57,13 @@ struct ImageBlock {
     std::uint64_t address; // of its first word, which may be an overflow word just before the page
     std::uint64_t words;
     std::uint64_t checksum;
+
+    [[nodiscard]] std::uint64_t end() const { return address + words * wordBytes; }
 };
+
+// Where a block lies in the file, after one that ends at `offset`. One that does not continue that one in memory too
+// starts in a fresh page of the file, as far into it as its address is. The gap is zeros.
+ByteCount offsetOf(const ImageBlock& block, const ImageBlock* previous, ByteCount offset);
 
 // What an image says of the VM that saved it.
 struct VmDescription {
@@ -71,10 +80,12 @@ struct ImageTables {
     static ImageTables decode(std::string_view bytes, std::uint32_t format);
 
     std::vector<ImageBlock> blocks;
+    std::vector<ByteCount> offsets; // of those in the file; they follow from them, and are not saved
     std::string rootNames;
     std::vector<Value> roots;
     std::vector<Value> classes;
     std::vector<Value> mourners;
+    std::vector<Value> stacks;
     VmDescription saver;
 };
 

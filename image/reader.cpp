@@ -2,6 +2,7 @@
 
 #include "image/audit.h"
 #include "vm/memory/collector_bits.h"
+#include "vm/memory/mapping.h"
 #include "vm/runtime/vm.h"
 
 #include <cstdio>
@@ -23,15 +24,7 @@ public:
         image_.header = source_.header();
         readTables();
         if (vm_.heap.verifies() && !source_.isTrusted) auditStructure(source_, tables_);
-        placeBlocks();
-        ByteCount offset = sizeof(ImageHeader);
-        for (std::size_t index = 0; index < places_.size(); ++index) {
-            auto [words, headerBits] = places_[index];
-            readChecked(offset, {reinterpret_cast<char*>(words.data()), words.size_bytes()},
-                        tables_.blocks[index].checksum);
-            relocate(words, headerBits);
-            offset += words.size_bytes();
-        }
+        if (!mapBlocks()) copyBlocks();
         restoreState();
         return std::move(image_);
     }
@@ -49,39 +42,83 @@ private:
         readChecked(image_.header.tablesOffset, bytes, image_.header.tablesChecksum);
         tables_ = ImageTables::decode(bytes, image_.header.format);
 
-        // Pages go up, and by no more than the blocks before them could fill.
-        ByteCount left = image_.header.tablesOffset - sizeof(ImageHeader);
-        std::size_t lowest = 0, highest = 0;
+        // Pages go up, and by no more than the blocks before them and the end of a segment could fill.
+        constexpr std::size_t slack = 2 * hugePageBytes >> pageShift;
         bool isSound = !tables_.blocks.empty();
-        for (const ImageBlock& block : tables_.blocks) {
-            isSound &= block.page >= lowest && block.page <= highest && block.words <= left / wordBytes &&
+        for (std::size_t lowest = 0, highest = SIZE_MAX; const ImageBlock& block : tables_.blocks) {
+            isSound &= block.page >= lowest && block.page <= highest && block.words <= source_.size / wordBytes &&
                        Heap::canAdopt(block.place, block.words);
-            left -= block.words * wordBytes;
             lowest = block.page + std::size_t{1};
-            highest = lowest + 1 + (block.words * wordBytes >> pageShift);
+            highest = lowest + slack + (2 * block.words * wordBytes >> pageShift);
         }
-        if (!isSound || left != 0) throw ImageError("is damaged: its table of blocks does not describe it");
+        if (!isSound || endOf(tables_.blocks.size() - 1) != image_.header.tablesOffset)
+            throw ImageError("is damaged: its table of blocks does not describe it");
     }
 
-    void placeBlocks() {
+    [[nodiscard]] ByteCount endOf(std::size_t block) const {
+        return tables_.offsets[block] + tables_.blocks[block].words * wordBytes;
+    }
+
+    // Answers whether it could.
+    bool mapBlocks() {
+        if (source_.mappedFile.empty() || !vm_.heap.allowsGrowthBy(source_.size)) return false;
+        std::vector<std::tuple<Place, WordCount, Mapping>> runs;
+        for (std::size_t first = 0, last = 0; first < tables_.blocks.size(); first = ++last) {
+            const ImageBlock& block = tables_.blocks[first];
+            while (last + 1 < tables_.blocks.size() && tables_.blocks[last + 1].address == tables_.blocks[last].end())
+                ++last;
+            std::string_view bytes = source_.mappedFile.substr(0, endOf(last)).substr(tables_.offsets[first]);
+            Heap::Footprint footprint = Heap::footprintOf(block.place, bytes.size() / wordBytes);
+            Mapping memory = Mapping::at(block.address - footprint.start, footprint.size);
+            if (!memory || !memory.overlay(footprint.start, bytes)) return false;
+            runs.emplace_back(block.place, bytes.size() / wordBytes, std::move(memory));
+        }
+        for (auto& [place, words, memory] : runs) vm_.heap.adopt(place, words, std::move(memory));
+        for (Value stack : tables_.stacks) image_.stacks.push_back(stack.as<StackChunk>());
+        return true;
+    }
+
+    void copyBlocks() {
+        std::vector<std::span<std::uint64_t>> places = placeBlocks();
+        for (std::size_t index = 0; index < places.size(); ++index) {
+            const ImageBlock& block = tables_.blocks[index];
+            checkGap(index == 0 ? sizeof(ImageHeader) : endOf(index - 1), tables_.offsets[index]);
+            readChecked(tables_.offsets[index], {reinterpret_cast<char*>(places[index].data()), block.words * wordBytes},
+                        block.checksum);
+            relocate(places[index], Heap::headerBitsIn(block.place));
+        }
+        for (auto* values : {&tables_.roots, &tables_.classes, &tables_.mourners}) relocate(*values);
+    }
+
+    void checkGap(ByteCount start, ByteCount end) const {
+        if (start == end) return;
+        std::string zeros(end - start, '\0');
+        readChecked(start, zeros, checksumOf(zeros));
+    }
+
+    std::vector<std::span<std::uint64_t>> placeBlocks() {
         if (!vm_.heap.hasRoomFor(source_.size)) {
             if (vm_.heap.ceiling() > 2 * source_.size) throw std::bad_alloc(); // the system has refused
             throw ImageError("needs " + megabytes(source_.size) + " of heap, and --max-heap or the machine allows " +
                              megabytes(vm_.heap.ceiling() - 1));
         }
-        shifts_.resize(tables_.blocks.back().page + std::size_t{1});
+        std::vector<std::span<std::uint64_t>> places;
+        firstPage_ = tables_.blocks.front().page;
+        shifts_.resize(tables_.blocks.back().page - firstPage_ + 1);
         for (const ImageBlock& block : tables_.blocks) {
-            places_.push_back(vm_.heap.adopt(block.place, block.words));
-            shifts_[block.page] = reinterpret_cast<std::uintptr_t>(places_.back().words.data()) - block.address;
+            places.push_back(vm_.heap.adopt(block.place, block.words));
+            shifts_[block.page - firstPage_] = reinterpret_cast<std::uintptr_t>(places.back().data()) - block.address;
         }
+        return places;
     }
 
     void relocate(std::span<Value> slots) const {
-        const std::uint64_t* shifts = shifts_.data();
+        const std::uint64_t *shifts = shifts_.data(), firstPage = firstPage_;
         for (Value& slot : slots) {
             // A branch on the tag would be mispredicted too often.
             std::uint64_t ifPointer = -static_cast<std::uint64_t>(slot.isObject());
-            slot = Value::fromBits(slot.bits() + (shifts[slot.bits() >> pageShift & ifPointer] & ifPointer));
+            std::uint64_t page = (slot.bits() >> pageShift) - firstPage;
+            slot = Value::fromBits(slot.bits() + (shifts[page & ifPointer] & ifPointer));
         }
     }
 
@@ -102,7 +139,6 @@ private:
     }
 
     void restoreState() {
-        for (auto* values : {&tables_.roots, &tables_.classes, &tables_.mourners}) relocate(*values);
         restoreRoots(vm_.roots, tables_);
         vm_.classes.restore(tables_.classes);
         vm_.heap.hashState = image_.header.hashState;
@@ -114,7 +150,7 @@ private:
     const ImageSource& source_;
     LoadedImage image_{};
     ImageTables tables_;
-    std::vector<Heap::Adopted> places_; // by block
+    std::uint64_t firstPage_ = 0;
     std::vector<std::uint64_t> shifts_; // by page: from an address in the image to the one in the heap
 };
 
@@ -123,6 +159,12 @@ private:
 ImageSource ImageSource::embedded(std::string_view bytes) {
     return {bytes.size(), true,
             [bytes](ByteCount offset, std::span<char> into) { bytes.copy(into.data(), into.size(), offset); }};
+}
+
+ImageSource ImageSource::mapped(std::string_view bytes) {
+    ImageSource source = embedded(bytes);
+    source.mappedFile = bytes;
+    return source;
 }
 
 ImageSource ImageSource::file(int descriptor) {

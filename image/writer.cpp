@@ -30,10 +30,15 @@ public:
     };
 
     explicit AddressMap(std::span<const ObjectRun> runs) {
-        std::uint64_t next = 0;
+        std::uint64_t next = imageOrigin, limit = imageOrigin;
         Place previous = Place::Large;
         for (auto [place, words] : runs) {
-            if (place == Place::Large || place != previous) next = roundUp(next, pageBytes);
+            if (place == Place::Large || place != previous || next + words.size_bytes() > limit) {
+                Heap::Footprint footprint = Heap::footprintOf(place, words.size());
+                std::uint64_t aligned = roundUp(limit, place == Place::Large ? pageBytes : hugePageBytes);
+                next = aligned + footprint.start;
+                limit = aligned + footprint.size;
+            }
             auto start = reinterpret_cast<std::uintptr_t>(words.data());
             entries_.push_back({start, words.size_bytes(), next - start});
             next += words.size_bytes();
@@ -70,6 +75,14 @@ public:
         if (count > static_cast<WordCount>(buffer_.data() + capacity - next_)) [[unlikely]]
             flush();
         return std::exchange(next_, next_ + count);
+    }
+
+    [[nodiscard]] ByteCount position() const { return offset_ + static_cast<WordCount>(next_ - buffer_.data()) * wordBytes; }
+    // With zeros that no checksum covers.
+    void padTo(ByteCount offset) {
+        WordCount count = (offset - position()) / wordBytes;
+        std::fill_n(take(count), count, 0);
+        summed_ = next_;
     }
 
     // Of what has been put since the last one.
@@ -132,6 +145,7 @@ public:
 
 private:
     void putRun(const ObjectRun& run) {
+        headerBits_ = Heap::headerBitsIn(run.place);
         for (std::uint64_t *next = run.words.data(), *end = next + run.words.size(); next != end;) {
             std::uint64_t* start = next;
             ImageBlock& block = blockFor(run.place, Object::startingAt(start));
@@ -147,7 +161,9 @@ private:
             if (tables_.blocks.back().page == page) return tables_.blocks.back();
             tables_.blocks.back().checksum = out_.takeChecksum();
         }
-        return tables_.blocks.emplace_back(ImageBlock{place, page, translate_(object->start()), 0, 0});
+        ImageBlock block{place, page, translate_(object->start()), 0, 0};
+        out_.padTo(offsetOf(block, tables_.blocks.empty() ? nullptr : &tables_.blocks.back(), out_.position()));
+        return tables_.blocks.emplace_back(block);
     }
 
     // Those whose headers lie before `end`. Answers where the next one starts.
@@ -158,7 +174,7 @@ private:
                 isShortAndStrong(header) && header.classIndex() != indexOf(Known::CompiledMethod)) {
                 std::size_t size = shortSizeOf(header);
                 std::uint64_t* copy = out_.take(1 + size);
-                *copy++ = *next++ & ~placeBits;
+                *copy++ = (*next++ & ~placeBits) | headerBits_;
                 for (; size > 0; --size) *copy++ = translate_(Value::fromBits(*next++));
             } else {
                 Object* object = Object::startingAt(next);
@@ -173,7 +189,8 @@ private:
     // What lies beyond an object's contents is written as zeros.
     void putObject(Object* object) {
         if (object->hasOverflow()) *out_.take(1) = *object->start();
-        *out_.take(1) = object->header & ~placeBits;
+        *out_.take(1) = (object->header & ~placeBits) | headerBits_;
+        if (object->shape() == Shape::Stack) tables_.stacks.emplace_back(object);
         WordCount written = holdsBits(object->shape()) ? putBytes(object->bytes()) : putValues(portableSlots(object));
         inPieces(object->words() - (object->hasOverflow() ? 2 : 1) - written,
                  [](std::uint64_t* copy, WordCount, WordCount count) { std::fill_n(copy, count, 0); });
@@ -218,7 +235,7 @@ private:
         tables_.classes.assign(vm_.classes.entries().begin(), vm_.classes.entries().end());
         tables_.mourners.assign(vm_.heap.mourners().begin(), vm_.heap.mourners().end());
         tables_.saver = saver;
-        for (auto* values : {&tables_.roots, &tables_.classes, &tables_.mourners})
+        for (auto* values : {&tables_.roots, &tables_.classes, &tables_.mourners, &tables_.stacks})
             for (Value& value : *values) value = Value::fromBits(translate_(value));
         return tables_.encode();
     }
@@ -230,6 +247,7 @@ private:
     AddressMap translate_;
     ImageTables tables_;
     std::vector<Value> slots_;
+    std::uint64_t headerBits_ = 0;
 };
 
 } // namespace

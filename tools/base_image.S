@@ -1,6 +1,6 @@
 // Embeds the base image in the executable.
     .section .rodata
-    .balign 4096
+    .balign 16384
     .global tenureBaseImage, tenureBaseImageEnd
 tenureBaseImage:
     .incbin BASE_IMAGE

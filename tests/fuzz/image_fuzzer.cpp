@@ -77,12 +77,8 @@ struct Change {
 void reseal(std::string& bytes, ImageHeader header) {
     ImageTables tables = ImageTables::decode(std::string_view(bytes).substr(header.tablesOffset), header.format);
     bytes.resize(header.tablesOffset);
-    std::string_view rest = std::string_view(bytes).substr(sizeof header);
-    for (ImageBlock& block : tables.blocks) {
-        std::string_view words = rest.substr(0, block.words * wordBytes);
-        block.checksum = checksumOf(words);
-        rest.remove_prefix(words.size());
-    }
+    for (auto offset = tables.offsets.begin(); ImageBlock& block : tables.blocks)
+        block.checksum = checksumOf(std::string_view(bytes).substr(*offset++, block.words * wordBytes));
     std::string encoded = tables.encode();
     bytes += encoded;
     header.tablesChecksum = checksumOf(encoded);

@@ -100,7 +100,7 @@ Value saveExecutable(Vm& vm, Value, const CString& path) try {
 
 bool isBuiltProgram() { return embeddedHeader().library != 0; }
 
-ImageSource programImage() { return ImageSource::embedded({tenureBaseImage, embeddedHeader().fileBytes}); }
+ImageSource ownImage() { return ImageSource::mapped({tenureBaseImage, embeddedHeader().fileBytes}); }
 
 PrimitiveGroup buildPrimitives() {
     static constexpr Primitive group[] = {primitive<saveExecutable>("saveExecutable", Primitive::Effect::Safepoint)};

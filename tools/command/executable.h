@@ -12,7 +12,8 @@ namespace tenure {
 
 // Whether this executable is such a copy. Nothing that uses Readline may then be called.
 bool isBuiltProgram();
-ImageSource programImage();
+// The base image, or in such a copy the program's.
+ImageSource ownImage();
 
 PrimitiveGroup buildPrimitives();
 

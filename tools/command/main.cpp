@@ -10,12 +10,9 @@
 #include <exception>
 #include <fcntl.h>
 #include <gmp.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <ucontext.h>
 #include <unistd.h>
-
-extern "C" const char tenureBaseImage[], tenureBaseImageEnd[];
 
 namespace tenure {
 
@@ -47,18 +44,6 @@ void* orGiveUp(void* memory) noexcept try { return memory ? memory : throw std::
     giveUp();
 }
 
-// Lets go of the executable's pages a slice at a time, as the heap gets its own copy of them.
-ImageSource baseImage() {
-    static constexpr ByteCount slice = ByteCount{512} << 10;
-    ImageSource source = ImageSource::embedded({tenureBaseImage, tenureBaseImageEnd});
-    source.read = [copy = std::move(source.read)](ByteCount offset, std::span<char> into) {
-        copy(offset, into);
-        ByteCount passed = (offset + into.size()) / slice * slice;
-        if (passed > offset) madvise(const_cast<char*>(tenureBaseImage), passed, MADV_DONTNEED);
-    };
-    return source;
-}
-
 [[noreturn]] void run(CommandLine* command) noexcept {
     mp_set_memory_functions([](std::size_t size) { return orGiveUp(std::malloc(size)); },
                             [](void* old, std::size_t, std::size_t size) { return orGiveUp(std::realloc(old, size)); },
@@ -68,7 +53,7 @@ ImageSource baseImage() {
         command->machine.primitives.push_back(terminalPrimitives());
         command->machine.primitives.push_back(buildPrimitives());
     }
-    Machine machine(isBuiltProgram() ? programImage() : baseImage(), command->machine);
+    Machine machine(ownImage(), command->machine);
     forwardSignals(machine.vm, command->steps.back().front() == "interact:" && isatty(STDIN_FILENO) != 0);
     Exit exit = machine.run(std::move(command->steps));
     if (int signal = exit.signal != 0 ? exit.signal : machine.vm.events.pendingSignal()) endBySignal(signal);

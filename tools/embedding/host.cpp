@@ -31,7 +31,7 @@ MachineOptions optionsFor(const char* image, std::size_t maxHeap) {
 
 // A saved image first finishes the statement that saved it, as it does under the command.
 tenure_vm::tenure_vm(const char* image, std::size_t maxHeap)
-    : machine(ImageSource::embedded({tenureBaseImage, tenureBaseImageEnd}), optionsFor(image, maxHeap)) {
+    : machine(ImageSource::mapped({tenureBaseImage, tenureBaseImageEnd}), optionsFor(image, maxHeap)) {
     vm.service<tenure_vm*>() = this;
     if (machine.run({{"awaitHost:"}}).status != 0 || isAborting)
         throw std::runtime_error("the image ended as it resumed" + (reports.empty() ? "" : ": " + reports));

@@ -16,16 +16,22 @@ using Clock = std::chrono::steady_clock;
 constexpr WordCount stepWords = 128 * kilobyte / wordBytes; // allocated between steps
 constexpr std::size_t segmentsSweptInStep = 2;
 constexpr ByteCount unmappedInStep = 8 * megabyte, largestCache = 128 * megabyte;
-constexpr ByteCount reportedGrowth = 4 * megabyte;
+constexpr ByteCount reportedGrowth = 4 * megabyte, plentyOfAddresses = 1024 * megabyte;
 constexpr Marker::Budget stressStep = 2'000;
 
 std::string inMegabytes(ByteCount bytes) { return std::to_string((bytes + megabyte / 2) / megabyte) + " MB"; }
 
-ByteCount maxHeapFor(const HeapOptions& options) { return std::min(options.maxHeap, heapAllowedByAddressSpace()); }
+// Settles the options that the limits on the address space bear on.
+HeapOptions withinAddressSpace(HeapOptions options) {
+    ByteCount allowed = heapAllowedByAddressSpace();
+    if (options.maxHeap != 0 || allowed < plentyOfAddresses)
+        options.maxHeap = std::min(options.maxHeap != 0 ? options.maxHeap : heapAllowedByMemory(), allowed);
+    return options;
+}
 
 ByteCount largestEdenFor(const HeapOptions& options) {
     if (options.eden != 0) return roundUp(options.eden, smallestPageBytes);
-    ByteCount heap = options.maxHeap != 0 ? maxHeapFor(options) : heapAllowedByAddressSpace();
+    ByteCount heap = options.maxHeap != 0 ? options.maxHeap : plentyOfAddresses;
     return std::bit_floor(std::clamp(heap / 32, 256 * kilobyte, 16 * megabyte));
 }
 
@@ -72,8 +78,8 @@ private:
 };
 
 Collector::Collector(HeapClient& client, const HeapOptions& options, std::uint64_t*& edenTop, std::uint64_t*& edenLimit)
-    : spaces(client, edenTop, smallestEdenFor(options), largestEdenFor(options)),
-      pacer(spaces, maxHeapFor(options), largestEdenFor(options)), options_(options), edenLimit_(edenLimit) {
+    : options_(withinAddressSpace(options)), spaces(client, edenTop, smallestEdenFor(options_), largestEdenFor(options_)),
+      pacer(spaces, options_.maxHeap, largestEdenFor(options_)), edenLimit_(edenLimit) {
     setEdenLimit();
 }
 

@@ -12,6 +12,8 @@
 namespace tenure {
 
 class Collector {
+    HeapOptions options_; // the spaces are made from these
+
 public:
     enum class Compaction { IfWorthwhile, IfScattered, Always };
 
@@ -60,7 +62,6 @@ private:
     void verifyNowAndThen();
     void log(const char* what, ByteCount before, ByteCount after, std::chrono::nanoseconds time) const;
 
-    HeapOptions options_;
     std::uint64_t*& edenLimit_;
     Scavenger scavenger_{spaces, marker};
     Phase phase_ = Phase::Rest;

@@ -72,8 +72,10 @@ Object* Heap::tryAllocate(Kind kind, std::size_t size) {
     return object;
 }
 
+bool Heap::allowsGrowthBy(ByteCount bytes) { return collector_->pacer.allowsGrowthBy(bytes); }
+
 bool Heap::hasRoomFor(ByteCount bytes) {
-    return collector_->pacer.allowsGrowthBy(bytes) && Mapping::ofSize(bytes + bytes / 32 + 2 * Segment::bytes);
+    return allowsGrowthBy(bytes) && Mapping::ofSize(bytes + bytes / 32 + 2 * Segment::bytes);
 }
 
 bool Heap::hasScratchFor(ByteCount bytes) {
@@ -276,13 +278,25 @@ bool Heap::canAdopt(Place place, WordCount words) {
     return place < Place::Large && words >= FreeChunk::smallest && FreeLists::fits(words, Segment::capacity());
 }
 
-Heap::Adopted Heap::adopt(Place place, WordCount words) {
+std::uint64_t Heap::headerBitsIn(Place place) { return Object::watchedBit | (place == Place::Large ? largeBit : 0); }
+
+Words Heap::adopt(Place place, WordCount words) {
     Spaces& spaces = collector_->spaces;
-    if (place != Place::Large)
-        return {{(place == Place::Old ? spaces.old : spaces.fixed).allocate(words), words}, Object::watchedBit};
+    if (place != Place::Large) return {(place == Place::Old ? spaces.old : spaces.fixed).allocate(words), words};
     Object* room = spaces.large.allocate(kindOf(ClassIndex{}, Shape::Pointers), words - 2);
     if (!room) throw std::bad_alloc();
-    return {{room->start(), words}, room->header & placeBits};
+    return {room->start(), words};
+}
+
+Heap::Footprint Heap::footprintOf(Place place, WordCount words) {
+    if (place != Place::Large) return {sizeof(Segment), Segment::bytes};
+    return {LargeObject::startOffset, LargeObject::bytesFor(words, words)};
+}
+
+void Heap::adopt(Place place, WordCount words, Mapping memory) {
+    Spaces& spaces = collector_->spaces;
+    if (place == Place::Large) return spaces.large.adopt(std::move(memory), words);
+    (place == Place::Old ? spaces.old : spaces.fixed).adopt(std::move(memory), words);
 }
 
 void Heap::finishAdopting(std::span<const Value> mourners) {

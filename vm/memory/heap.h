@@ -45,6 +45,7 @@ struct ObjectRun {
 
 class Collector;
 class HeapHistory;
+class Mapping;
 
 class Heap {
 public:
@@ -69,6 +70,8 @@ public:
     // How much tryAllocate() last refused; and whether the thresholds and the system would now allow so much.
     [[nodiscard]] ByteCount bytesRefused() const { return bytesRefused_; }
     bool hasRoomFor(ByteCount bytes);
+    // The same, of the thresholds alone.
+    bool allowsGrowthBy(ByteCount bytes);
     // Whether the system has so much to lend outside the heap. If not, it counts as a refusal.
     bool hasScratchFor(ByteCount bytes);
 
@@ -149,13 +152,16 @@ public:
     // What nextMourner() has yet to answer: objects and indexes in turn.
     std::span<const Value> mourners();
 
-    // For loading one. The caller fills the words with a run of objects, and adds these bits to each portable header.
-    struct Adopted {
-        std::span<std::uint64_t> words;
-        std::uint64_t headerBits;
-    };
+    // For loading one. The caller fills the words with a run of objects, whose headers have these bits.
+    static std::uint64_t headerBitsIn(Place place);
     static bool canAdopt(Place place, WordCount words);
-    Adopted adopt(Place place, WordCount words);
+    std::span<std::uint64_t> adopt(Place place, WordCount words);
+    // Or it brings memory that is aligned as a segment, and holds the run as the footprint says, among zeros.
+    struct Footprint {
+        ByteCount start, size;
+    };
+    static Footprint footprintOf(Place place, WordCount words);
+    void adopt(Place place, WordCount words, Mapping memory);
     void finishAdopting(std::span<const Value> mourners);
 
     // An image keeps it, or each run would give out the same identity hashes again.

@@ -16,13 +16,13 @@ Mapping freshMapping(ByteCount size) {
     return memory;
 }
 
+std::uint64_t* startIn(const Mapping& memory) { return memory.as<std::uint64_t>() + LargeObject::startOffset / wordBytes; }
+
 } // namespace
 
 Object* LargeSpace::allocate(Kind kind, std::size_t size) {
-    constexpr WordCount prefix = LargeObject::headerOffset / wordBytes - 1;
     WordCount words = Object::wordsFor(shapeOf(kind), size);
-    WordCount cards = 1 + (holdsValues(shapeOf(kind)) ? size / LargeObject::cardSlots : 0);
-    ByteCount bytes = (prefix + words + cards) * wordBytes;
+    ByteCount bytes = LargeObject::bytesFor(words, holdsValues(shapeOf(kind)) ? size : 0);
 
     Mapping memory = reuse(bytes);
     if (!memory) {
@@ -32,13 +32,16 @@ Object* LargeSpace::allocate(Kind kind, std::size_t size) {
     }
     if (!memory) return nullptr;
 
-    std::uint64_t* start = memory.as<std::uint64_t>() + prefix;
-    *memory.as<LargeObject>() = {.cards = start + words, .isMarked = false};
-    Object* object = Object::format(start, kind, size);
+    Object* object = Object::format(startIn(memory), kind, size);
     object->header |= largeBit | Object::watchedBit;
+    adopt(std::move(memory), words);
+    return object;
+}
+
+void LargeSpace::adopt(Mapping memory, WordCount words) {
+    *memory.as<LargeObject>() = {.cards = startIn(memory) + words, .isMarked = false};
     size_ += memory.size();
     objects_.push_back(std::move(memory));
-    return object;
 }
 
 // The cached mapping that fits best, or else a smaller one stretched; cleared.

@@ -16,6 +16,11 @@ struct LargeObject {
     // A card covers this many slots, and has a bit for each that may point to a young object.
     static constexpr std::size_t cardSlots = 64;
     static constexpr ByteCount headerOffset = 56; // so that the body starts a cache line
+    static constexpr ByteCount startOffset = headerOffset - wordBytes;
+
+    static constexpr ByteCount bytesFor(WordCount words, std::size_t slots) {
+        return startOffset + (words + 1 + slots / cardSlots) * wordBytes;
+    }
 
     // Every large object has the same place in its page, which rules out nearly all others without reading them.
     static bool mightBe(const Object* object) {
@@ -35,6 +40,8 @@ class LargeSpace {
 public:
     // Cleared and watched. Null if the system refuses.
     Object* allocate(Kind kind, std::size_t size);
+    // Takes over memory that holds an object of so many words, and clean cards.
+    void adopt(Mapping memory, WordCount words);
 
     // Moves the unmarked to the cache, and unmarks the rest.
     void sweep();

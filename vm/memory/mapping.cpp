@@ -15,9 +15,9 @@ Mapping::~Mapping() {
     if (start_) munmap(start_, size_);
 }
 
-Mapping Mapping::ofSize(ByteCount size) {
+Mapping Mapping::ofSize(ByteCount size, void* preferredStart) {
     Mapping mapping;
-    void* start = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void* start = mmap(preferredStart, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (start != MAP_FAILED) {
         mapping.start_ = start;
         mapping.size_ = wholePages(size);
@@ -37,6 +37,19 @@ Mapping Mapping::alignedToHugePage(ByteCount size) {
     mapping.start_ = start + head;
     mapping.size_ = size;
     return mapping;
+}
+
+Mapping Mapping::at(std::uintptr_t address, ByteCount size) {
+    Mapping mapping = ofSize(size, reinterpret_cast<void*>(address));
+    return mapping.start_ == reinterpret_cast<void*>(address) ? std::move(mapping) : Mapping();
+}
+
+bool Mapping::overlay(ByteCount offset, std::string_view mappedFile) {
+    ByteCount lead = offset % wholePages(1), size = lead + mappedFile.size();
+    char* target = as<char>() + offset - lead;
+    return mremap(const_cast<char*>(mappedFile.data()) - lead, size, size,
+                  MREMAP_MAYMOVE | MREMAP_FIXED | MREMAP_DONTUNMAP, target) == target &&
+           mprotect(target, size, PROT_READ | PROT_WRITE) == 0;
 }
 
 bool Mapping::resize(ByteCount size) {

@@ -22,9 +22,14 @@ public:
     }
     ~Mapping();
 
-    // Both answer an empty mapping if the system refuses.
-    static Mapping ofSize(ByteCount size);
+    // These answer an empty mapping if the system refuses.
+    static Mapping ofSize(ByteCount size, void* preferredStart = nullptr);
     static Mapping alignedToHugePage(ByteCount size);
+    static Mapping at(std::uintptr_t address, ByteCount size);
+
+    // Puts the pages of a mapped file in place of its own, from `offset` on. They are read when they are touched, and
+    // copied when they are written to. False if the system refuses.
+    [[nodiscard]] bool overlay(ByteCount offset, std::string_view mappedFile);
 
     // Keeps the contents, but may move them if it grows. False if the system refuses.
     [[nodiscard]] bool resize(ByteCount size);

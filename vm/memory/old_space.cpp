@@ -14,12 +14,23 @@ void OldSpace::refill(WordCount size) {
         sweep(1);
         chunk = free_.take(size);
     }
-    if (chunk.empty()) {
-        Segment* segment = segments_.emplace_back(pool_.take());
-        segment->isFixed = isFixed_;
-        segment->takenWords = 0;
-        chunk = segment->area();
-    }
+    use(chunk.empty() ? add(pool_.take()) : chunk);
+}
+
+void OldSpace::adopt(Mapping memory, WordCount words) {
+    returnCurrentChunk();
+    use(add(Segment::in(std::move(memory))));
+    top_ += words;
+}
+
+Words OldSpace::add(Segment* segment) {
+    segments_.push_back(segment);
+    segment->isFixed = isFixed_;
+    segment->takenWords = 0;
+    return segment->area();
+}
+
+void OldSpace::use(Words chunk) {
     top_ = chunk.data();
     limit_ = top_ + chunk.size();
     taken_ += chunk.size();

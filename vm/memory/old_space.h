@@ -23,6 +23,9 @@ public:
         return std::exchange(top_, top_ + size);
     }
 
+    // Takes over a segment whose area starts with so many words of objects.
+    void adopt(Mapping memory, WordCount words);
+
     // Takes the marks as the truth: all that is unmarked is free from now on.
     void beginSweeping();
     // Sweeps up to `count` segments. Answers whether all are swept.
@@ -42,6 +45,8 @@ public:
 
 private:
     void refill(WordCount size);
+    Words add(Segment* segment);
+    void use(Words chunk);
     void returnCurrentChunk();
     void settle();
 

@@ -7,7 +7,7 @@ namespace tenure {
 namespace {
 
 constexpr ByteCount defaultMarkingFloor = 6 * megabyte, buildingAllowance = 32 * megabyte,
-                    smallestCeiling = 4 * megabyte;
+                    smallestCeiling = 4 * megabyte, tinyHeap = 12 * megabyte;
 constexpr ByteCount leastOutsideGrowth = 16 * megabyte;
 constexpr std::size_t defaultMarkingGrowth = 40, highestMarkingGrowth = 10'000;
 
@@ -37,8 +37,10 @@ void Pacer::setThresholds(const HeapThresholds& thresholds) {
     thresholds_->markingGrowth = std::min(thresholds.markingGrowth, highestMarkingGrowth);
 }
 
-// Reading the machine's limits would slow start-up, and no default threshold is as low as this.
-bool Pacer::isTiny(ByteCount extra) const { return !thresholds_ && spaces_.size() + extra <= smallestCeiling; }
+// Reading the machine's limits would slow start-up, and no machine has as little as this.
+bool Pacer::isTiny(ByteCount extra) const {
+    return !thresholds_ && maxHeap_ == 0 && spaces_.size() + extra <= tinyHeap;
+}
 
 bool Pacer::allowsGrowthBy(ByteCount bytes) {
     return isTiny(bytes) || spaces_.size() + bytes <= thresholds().growthLimit;
@@ -79,7 +81,8 @@ ByteCount Pacer::markingThreshold(bool hasJustScavenged) {
 }
 
 bool Pacer::wantsMarking(bool hasJustScavenged) {
-    return (!isTiny(0) && spaces_.used() > markingThreshold(hasJustScavenged)) || hasOutsideGrownBy(1);
+    bool isBelowAnyThreshold = isTiny(0) && spaces_.used() <= live_ + Segment::bytes;
+    return (!isBelowAnyThreshold && spaces_.used() > markingThreshold(hasJustScavenged)) || hasOutsideGrownBy(1);
 }
 
 void Pacer::setOutside(ByteCount bytes) {

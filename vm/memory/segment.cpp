@@ -4,11 +4,15 @@
 
 namespace tenure {
 
+Segment* Segment::in(Mapping memory) {
+    auto* segment = memory.as<Segment>();
+    new (&segment->memory) Mapping(std::move(memory)); // to read first would cost a second page fault
+    return segment;
+}
+
 Segment* SegmentPool::take() {
     if (spare_.empty() && !reserve(1)) throw std::bad_alloc();
-    // Zeroed memory is a valid Segment, and an empty one's marks are clear.
-    auto* segment = spare_.back().as<Segment>();
-    new (&segment->memory) Mapping(std::move(spare_.back())); // to read first would cost a second page fault
+    Segment* segment = Segment::in(std::move(spare_.back()));
     spare_.pop_back();
     return segment;
 }
@@ -18,8 +22,7 @@ bool SegmentPool::reserve(ByteCount bytes) {
     while (spare_.size() * usable < bytes) {
         Mapping memory = Mapping::alignedToHugePage(Segment::bytes);
         if (!memory) return false;
-        // The base image all but fills the first, and a short script never fills the second.
-        if (++mapped_ != 2) memory.preferHugePages();
+        if (++mapped_ > 1) memory.preferHugePages(); // a short script never fills the first
         spare_.insert(spare_.begin(), std::move(memory));
     }
     return true;

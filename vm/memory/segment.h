@@ -23,6 +23,8 @@ struct Segment {
     static constexpr ByteCount bytes = hugePageBytes;
     static constexpr WordCount words = bytes / wordBytes, blockWords = 64, blocks = words / blockWords;
 
+    // Zeroed memory is a valid Segment, and an empty one's marks are clear.
+    static Segment* in(Mapping memory);
     static Segment* of(const void* address) {
         return reinterpret_cast<Segment*>(reinterpret_cast<std::uintptr_t>(address) & ~(bytes - 1));
     }

@@ -52,11 +52,11 @@ public:
     Dependent() = default;
     Dependent(const Dependent&) = delete;
     Dependent& operator=(const Dependent&) = delete;
+    virtual ~Dependent() { dependOnNothing(); }
 
     void dependOn(Assumption& assumption);
 
 protected:
-    ~Dependent() { dependOnNothing(); }
     void dependOnNothing();
 
 private:
