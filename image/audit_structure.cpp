@@ -15,7 +15,8 @@ void require(bool condition, const char* problem) {
 class StructureAudit {
 public:
     explicit StructureAudit(const ImageTables& tables)
-        : tables_(tables), origin_(std::uint64_t{tables.blocks.front().page} << pageShift), instSizeSlot_(tables.saver.slotOf("Behavior", "instSize")) {}
+        : tables_(tables), origin_(std::uint64_t{tables.blocks.front().page} << pageShift),
+          instSizeSlot_(tables.saver.slotOf("Behavior", "instSize")) {}
 
     void run(const ImageSource& source) {
         words_.resize(((std::size_t{tables_.blocks.back().page + 1} << pageShift) - origin_) / wordBytes +
@@ -51,12 +52,14 @@ private:
         for (std::size_t next = indexAt(block.address), end = next + block.words; next < end;) {
             bool overflows = objectAt(next)->hasOverflow();
             std::size_t index = overflows ? next + 1 : next;
-            require(index < end && (origin_ + index * wordBytes) >> pageShift == block.page, "an object is out of place");
+            require(index < end && (origin_ + index * wordBytes) >> pageShift == block.page,
+                    "an object is out of place");
             Object* object = objectAt(index);
             require(object->hasOverflow() == overflows && (object->size() >= Object::overflowSize) == overflows &&
                         object->size() <= Object::maxSize && object->words() <= end - next,
                     "an object has an impossible size");
-            require(object->shape() < Shape::Free && !hasBit(object, placeBits & ~Heap::headerBitsIn(block.place)), "an object has an impossible header");
+            require(object->shape() < Shape::Free && !hasBit(object, placeBits & ~Heap::headerBitsIn(block.place)),
+                    "an object has an impossible header");
             require(block.place != Place::Large || (overflows && object->words() == block.words),
                     "a large object does not fill its block");
             isHeader_[index] = true;

@@ -83,8 +83,8 @@ private:
         for (std::size_t index = 0; index < places.size(); ++index) {
             const ImageBlock& block = tables_.blocks[index];
             checkGap(index == 0 ? sizeof(ImageHeader) : endOf(index - 1), tables_.offsets[index]);
-            readChecked(tables_.offsets[index], {reinterpret_cast<char*>(places[index].data()), block.words * wordBytes},
-                        block.checksum);
+            readChecked(tables_.offsets[index],
+                        {reinterpret_cast<char*>(places[index].data()), block.words * wordBytes}, block.checksum);
             relocate(places[index], Heap::headerBitsIn(block.place));
         }
         for (auto* values : {&tables_.roots, &tables_.classes, &tables_.mourners}) relocate(*values);

@@ -77,7 +77,9 @@ public:
         return std::exchange(next_, next_ + count);
     }
 
-    [[nodiscard]] ByteCount position() const { return offset_ + static_cast<WordCount>(next_ - buffer_.data()) * wordBytes; }
+    [[nodiscard]] ByteCount position() const {
+        return offset_ + static_cast<WordCount>(next_ - buffer_.data()) * wordBytes;
+    }
     // With zeros that no checksum covers.
     void padTo(ByteCount offset) {
         WordCount count = (offset - position()) / wordBytes;

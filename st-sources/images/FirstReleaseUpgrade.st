@@ -12,7 +12,7 @@ made, and makes it again. One that holds a lock goes on in its old frames, with 
 
     rebuild: processes [
         | waiters |
-        self provideStandIns.
+        self provideStandIns; keepHashesIfUsed.
         alarmClock := (VariableScope library at: #AlarmClock) classVarNamed: #Current.
         processes do: [:each | (self isService: each) ifTrue: [each abandon]].
         BackgroundTask allInstances do: [:each | each instVarNamed: #isScheduled put: false].
@@ -29,6 +29,13 @@ made, and makes it again. One that holds a lock goes on in its old frames, with 
 
     "Private"
     isService: aProcess [ ^aProcess name = 'alarm clock' or: [aProcess name notNil and: [aProcess runsProgram not]] ]
+
+    keepHashesIfUsed [
+        "A program that does more with hashes than combine them may have tables of its own, which nothing can rehash."
+        ((Smalltalk sendersOf: #hash) allSatisfy: [:each | each isLibrary or: [each selector == #hash]])
+            ifTrue: [^self].
+        SmallInteger compile: 'hash "As in the release that this image began in." ^self'
+    ]
 
     provideStandIns [
         #(giveBackSince: signal signalAndSwitch signal waitAndSwitch wait) pairsDo: [:old :new |

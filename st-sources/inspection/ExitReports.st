@@ -1,5 +1,5 @@
 HeapTool subclass: ExitReports [
-    | heapReport heapFile profiler stacksFile hasFailed |
+    | heapReport heapFile profiler stacksFile reportsAllocations hasFailed |
     <comment: 'I am the reports that the command line has asked for, which are written when the run ends. A saved image
 does not remember them.'>
     Current := nil.
@@ -20,15 +20,21 @@ does not remember them.'>
         noteShortage: anOutOfMemory [ Current ifNotNil: [Current noteShortage: anOutOfMemory] ]
     ]
 
-    initialize [ hasFailed := false ]
+    initialize [ reportsAllocations := hasFailed := false ]
 
     reportHeapTo: path [
         heapFile := self writable: path.
-        heapReport := (HeapReport since: HeapCensus take) includeAllFrames
+        heapReport := (HeapReport since: HeapCensus take) includeAllFrames.
+        ObjectMemory sampleAllocations
     ]
     profileTo: pathOrNil [
         stacksFile := pathOrNil ifNotNil: [self writable: pathOrNil].
         profiler := Profiler new start
+    ]
+    profileAllocationsTo: pathOrNil [
+        stacksFile := pathOrNil ifNotNil: [self writable: pathOrNil].
+        reportsAllocations := true.
+        ObjectMemory sampleAllocations
     ]
 
     noteShortage: anOutOfMemory [
@@ -36,15 +42,17 @@ does not remember them.'>
         heapReport ifNotNil: [heapReport failure: anOutOfMemory. self writeHeapReport]
     ]
     finish [
-        profiler ifNotNil: [
-            profiler stop.
-            self guard: [profiler report].
-            stacksFile ifNotNil: [self guard: [profiler writeFoldedStacksTo: stacksFile]]].
+        profiler ifNotNil: [self guard: [self report: profiler stop]].
+        reportsAllocations ifTrue: [self guard: [self report: (AllocationProfile takeWithAsker: false)]].
         heapReport ifNotNil: [self writeHeapReport].
         ^hasFailed not
     ]
 
     "Private"
+    report: aCallTree [
+        aCallTree report.
+        stacksFile ifNotNil: [aCallTree writeFoldedStacksTo: stacksFile]
+    ]
     writeHeapReport [
         | report |
         report := heapReport.

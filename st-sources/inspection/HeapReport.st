@@ -48,7 +48,12 @@ HeapTool subclass: HeapReport [
                 values: map.
             #hasGrowth. baseline notNil.
             #classes. self classesIn: census.
+            #sites. self sites collect: [:each |
+                self name: AllocationSite instVarNames values: each key , {each bytes. each liveBytes}].
             #retainers. (Holdings largest: 12 asker: hasAsker) collect: [:each | self describe: each]}
+    ]
+    sites [
+        ^ObjectMemory isSamplingAllocations ifTrue: [(AllocationProfile takeWithAsker: hasAsker) sites] ifFalse: [#()]
     ]
     name: names values: values [ ^Dictionary newFromKeys: (names first: values size) andValues: values ]
     classesIn: census [
@@ -64,9 +69,9 @@ HeapTool subclass: HeapReport [
                     pair last bytes}]
     ]
     describe: aHolding [
-        ^self name: #(name path instances bytes contents) values: {
+        ^self name: #(name path instances bytes origin contents) values: {
             aHolding name. aHolding path references collect: #printString. aHolding instances. aHolding bytes.
-            (aHolding census first: 3) tallies collect: [:each | {each name. each instances}]}
+            aHolding origin. (aHolding census first: 3) tallies collect: [:each | {each name. each instances}]}
     ]
 
     write: value on: out [

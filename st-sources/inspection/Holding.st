@@ -1,5 +1,5 @@
 HeapTool subclass: Holding [
-    | name path census instances bytes |
+    | name path census instances bytes origin |
     <shape: #weak>
     <comment: 'I am some memory, and the path that holds it: either all that one object retains, or those instances of a
 class that are held in the same way. My one indexed slot has that object, or one of those instances.'>
@@ -22,6 +22,7 @@ class that are held in the same way. My one indexed slot has that object, or one
         bytes := size
     ]
     census: aCensus [ census := aCensus ]
+    origin: aLine [ origin := aLine ]
 
     object [ ^self basicAt: 1 ]
     name [ ^name ]
@@ -29,7 +30,11 @@ class that are held in the same way. My one indexed slot has that object, or one
     census [ "Of what the object retains." ^census ]
     instances [ ^instances ]
     bytes [ ^bytes ]
+    origin [ "The file:line that made most of it, if allocations are being sampled." ^origin ]
 
-    description [ ^path printString , (census ifNil: [''] ifNotNil: [' -> ' , name]) ]
+    description [
+        ^path printString , (census ifNil: [''] ifNotNil: [' -> ' , name])
+            , (origin ifNil: [''] ifNotNil: [', made mostly at ' , origin])
+    ]
     printOn: aStream [ aStream << bytes asMemorySize << ' held by ' << self description ]
 ]

@@ -17,8 +17,8 @@ HeapTool subclass: Holdings [
                 ifFalse: [^InvalidArgument signal: 'Ask for 0 to 1000 retainers, not ' , count shortPrintString].
             found := self rank: self containers limit: count ignoring: self noise asker: hasAsker.
             ^self new setHoldings: (found collect: [:each |
-                Holding of: each first path: (HeapPath fromParts: each second)
-                    retaining: (HeapCensus fromRows: each third)])
+                (Holding of: each first path: (HeapPath fromParts: each second)
+                    retaining: (HeapCensus fromRows: each third)) origin: each last])
         ]
         rank: containers limit: count ignoring: noise asker: hasAsker [
             <primitive: 'largestRetainers' error: why>

@@ -1,10 +1,7 @@
-HeapTool subclass: Profiler [
-    | calls |
+CallTree subclass: Profiler [
     <comment: 'I find out which methods the processor''s time goes to, in all processes, by sampling each millisecond.
 
-    (Profiler spyOn: [self work]) writeFoldedStacksTo: ''work.folded''
-
-A call is {its caller''s index, or 0. its name. its own microseconds}, and comes after its caller.'>
+    (Profiler spyOn: [self work]) writeFoldedStacksTo: ''work.folded'''>
 
     Profiler class >> spyOn: aBlock [
         "Prints the table on standard error, and answers the profile."
@@ -17,7 +14,6 @@ A call is {its caller''s index, or 0. its name. its own microseconds}, and comes
         ^profiler
     ]
 
-    initialize [ calls := #() ]
     start [ <primitive: 'startProfiler'> ]
     stop [ calls := self takeCalls ]
 
@@ -30,7 +26,6 @@ A call is {its caller''s index, or 0. its name. its own microseconds}, and comes
     totalTimes [ ^self timesBy: [:call | (self stackOf: call) asSet] ]
 
     "Printing"
-    report [ stderr print: self; nl; flush ]
     printOn: aStream [
         | whole own total names |
         (whole := self totalTime) = 0 ifTrue: [^aStream nextPutAll: 'The run was too short to sample'].
@@ -46,26 +41,8 @@ A call is {its caller''s index, or 0. its name. its own microseconds}, and comes
                 (self figuresFor: (own at: each ifAbsent: [0])) , (self figuresFor: (total at: each)) , {each}])
             on: aStream
     ]
-    foldedStacks [ ^String streamContents: [:out | self printFoldedStacksOn: out] ]
-    writeFoldedStacksTo: file [ file asFileReference writeStreamDo: [:out | self printFoldedStacksOn: out] ]
-    printFoldedStacksOn: aStream [
-        "A line for each stack, as flame graph tools read them."
-        self busyCalls do: [:call |
-            (self stackOf: call)
-                do: [:name | aStream nextPutAll: (self foldable: name)]
-                separatedBy: [aStream nextPut: $;].
-            aStream space; print: call third; nl]
-    ]
 
     "Private"
-    busyCalls [ ^calls select: [:each | each third > 0] ]
-    foldable: name [ ^name collect: [:each | (each = $; or: [each value < 32]) ifTrue: [$_] ifFalse: [each]] ]
-    stackOf: call [
-        | names each |
-        names := OrderedCollection with: (each := call) second.
-        [each first = 0] whileFalse: [names addFirst: (each := calls at: each first) second].
-        ^names
-    ]
     timesBy: aBlock [
         | times |
         times := Dictionary new.

@@ -1,6 +1,6 @@
 Object subclass: MemoryPolicy [
     | growthRegimeUpperBound preferredGrowthIncrement memoryUpperBound softLowSpaceLimit hardLowSpaceLimit markingGrowth
-      growthAtIdle |
+      pauseGoal sparseOccupancy growthAtIdle |
     <comment: 'I decide whether memory grows or is reclaimed when an allocation fails, and what idle time is spent on.
 Sizes are in bytes, and cover old, fixed and large space. A setting that is nil follows the size of the heap.
 
@@ -41,6 +41,22 @@ The VM collects incrementally by itself, so until the limit is near I have only 
         markingGrowth := self checked: percent.
         self settingsChanged
     ]
+    pauseGoal [ ^pauseGoal ifNil: [1 milliSeconds] ]
+    pauseGoal: aDuration [
+        "Eden and the steps of incremental collections are sized to stop the program for no longer than this."
+        (aDuration isNil or: [(aDuration isKindOf: Duration) and: [aDuration > Duration zero]])
+            ifFalse: [^self error: 'The goal for pauses must be a positive Duration, not ' , aDuration printString].
+        pauseGoal := aDuration.
+        self settingsChanged
+    ]
+
+    sparseOccupancy [ ^sparseOccupancy ifNil: [50] ]
+    sparseOccupancy: percent [
+        "When old space has more holes than it will fill, the segments that are less full than this are evacuated."
+        sparseOccupancy := self checked: percent.
+        self settingsChanged
+    ]
+
     markingFloor [ ^(growthRegimeUpperBound ifNil: [6 * 1024 * 1024]) min: self memoryUpperBound ]
 
     checked: size [
@@ -55,6 +71,8 @@ The VM collects incrementally by itself, so until the limit is near I have only 
             upperBound: self memoryUpperBound;
             markingFloor: self markingFloor;
             markingGrowth: self markingGrowth;
+            pauseGoal: (self pauseGoal asNanoSeconds // 1000 min: SmallInteger maxVal);
+            sparseOccupancy: self sparseOccupancy;
             growthLimit: (self growthLimitFor: 0)
     ]
 

@@ -1,8 +1,8 @@
 Object subclass: MemoryStatistics [
     | edenBytes edenUsedBytes survivorBytes survivorUsedBytes oldBytes oldUsedBytes oldSegments fixedBytes
       fixedUsedBytes largeBytes largeObjects spareBytes outsideBytes liveBytes tenuredBytes bornOldBytes scavenges
-      incrementalCollections fullCollections compactions pauses totalPauseMicroseconds longestPauseMicroseconds
-      largestFreeChunk freeBytesBySegment |
+      incrementalCollections fullCollections compactions segmentsEvacuated pauses totalPauseMicroseconds
+      longestPauseMicroseconds largestFreeChunk freeBytesBySegment |
     <comment: 'I am the state of the heap at one moment, and what it had done until then. Ask ObjectMemory current for
 one.'>
 
@@ -37,6 +37,7 @@ one.'>
     incrementalCollections [ ^incrementalCollections ]
     fullCollections [ ^fullCollections ]
     compactions [ ^compactions ]
+    segmentsEvacuated [ ^segmentsEvacuated ]
     pauses [ ^pauses ]
     totalPauseMicroseconds [ ^totalPauseMicroseconds ]
     longestPauseMicroseconds [ ^longestPauseMicroseconds ]

@@ -16,7 +16,7 @@ to do when memory runs short is up to my MemoryPolicy.'>
     ObjectMemory class >> garbageCollect [ self globalGarbageCollect ]
     ObjectMemory class >> compactMemory [ <primitive: 'compact'> ]
     ObjectMemory class >> collectStep [
-        "Does about a millisecond of an incremental collection, and answers whether there is more to do."
+        "Does a step of an incremental collection, and answers whether there is more to do."
         <primitive: 'collectStep'>
     ]
     ObjectMemory class >> releaseSpareMemory [ <primitive: 'releaseSpareMemory'> ]
@@ -44,6 +44,14 @@ to do when memory runs short is up to my MemoryPolicy.'>
     ObjectMemory class >> markingFloor: bytes [ <primitive: 'setMarkingFloor' error: why> ^self primitiveFailed: why ]
     ObjectMemory class >> markingGrowth: percent [
         <primitive: 'setMarkingGrowth' error: why>
+        ^self primitiveFailed: why
+    ]
+    ObjectMemory class >> pauseGoal: microseconds [
+        <primitive: 'setPauseGoal' error: why>
+        ^self primitiveFailed: why
+    ]
+    ObjectMemory class >> sparseOccupancy: percent [
+        <primitive: 'setSparseOccupancy' error: why>
         ^self primitiveFailed: why
     ]
     ObjectMemory class >> hasRoomFor: bytes [ <primitive: 'hasRoomFor'> ^false ]

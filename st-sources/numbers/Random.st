@@ -21,9 +21,10 @@ The same seed gives the same numbers on every machine; without one, the system p
     seed [ ^seed ifNil: [self seed: Random systemSeed. seed] ]
 
     seed: aNumber [
-        | bits |
+        | isSmall bits |
         seed := aNumber.
-        bits := aNumber hash.
+        isSmall := aNumber isNumber and: [aNumber abs <= SmallInteger maxVal and: [aNumber = aNumber truncated]].
+        bits := isSmall ifTrue: [aNumber truncated] ifFalse: [aNumber hash].
         state := ByteArray new: 8.
         1 to: 8 do: [:index | state at: index put: (bits >> (index - 1 * 8) bitAnd: 255)]
     ]

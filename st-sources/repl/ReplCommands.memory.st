@@ -29,6 +29,15 @@ ReplCommands extend [
         <command: 'holders CLASS' help: 'group a class''s instances by what holds them'>
         self say: (self behaviorNamed: name) instancesByPath
     ]
+    sites: name [
+        <command: 'sites [CLASS]' help: 'show which lines make objects; the first use starts to sample them'>
+        ObjectMemory isSamplingAllocations ifFalse: [
+            ObjectMemory sampleAllocations.
+            ^self say: 'Allocations are sampled from now on. Run some code, and ask again'].
+        self say: (name isEmpty
+            ifTrue: [ObjectMemory allocationSites]
+            ifFalse: [(self behaviorNamed: name) allocationSites])
+    ]
     report: path [
         <command: 'report FILE' help: 'write a web page about the heap'>
         | report |

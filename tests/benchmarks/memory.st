@@ -18,6 +18,27 @@ Object subclass: MemoryBenchmarks [
         self pausesWith: [(1 to: 1000000) collect: [:each | Object new in: [:key | table at: key put: each. key]]]
     ]
 
+    cache [
+        "A gigabyte of mixed sizes loses four entries in five. The program goes on reading, and renewing the rest."
+        | random work |
+        random := Random seed: 1.
+        work := [:index | {index. ByteArray new: (32 << (random nextInteger: 7) - (random nextInteger: 48))}].
+        held := (1 to: 900000) collect: work.
+        self report: 'MB resident when full' is: (self status: 'VmRSS').
+        1 to: held size do: [:index | random next < 0.8 ifTrue: [held at: index put: nil]].
+        self report: 'worst pause in ms' is: (self worstGapFor: 30 seconds doing: [| index |
+            index := random nextInteger: held size.
+            (held at: index) ifNotNil: [:entry |
+                (random nextInteger: 100) = 1
+                    ifTrue: [held at: index put: (work value: index)]
+                    ifFalse: [entry last copy]].
+            self tree: 3]).
+        self report: 'MB resident afterwards' is: (self status: 'VmRSS').
+        self report: 'over what is alive' is: (self status: 'VmRSS') * 1048576 / HeapCensus take totalBytes.
+        self report: 'full collections' is: ObjectMemory current fullCollections
+    ]
+    clock [ self report: 'worst gap in ms, with nothing to do' is: (self worstGapFor: 3 seconds doing: []) ]
+
     compaction [
         | from to move |
         from := ByteArray new: 200000000 withAll: 1.
@@ -95,6 +116,17 @@ Object subclass: MemoryBenchmarks [
                 worst := worst max: (now := Time microsecondClockValue) - last.
                 last := now]].
         self report: 'worst pause in ms, ' , label is: worst / 1000
+    ]
+
+    worstGapFor: aDuration doing: aBlock [
+        | worst last end |
+        worst := 0.
+        end := (last := Time microsecondClockValue) + (aDuration asSeconds * 1000000).
+        [last < end] whileTrue: [| now |
+            aBlock value.
+            worst := worst max: (now := Time microsecondClockValue) - last.
+            last := now].
+        ^worst / 1000
     ]
 
     removeCopy [ 'copy.image' asFileReference delete. OSCommand run: #('sync') ]

@@ -77,7 +77,7 @@ struct Change {
 void reseal(std::string& bytes, ImageHeader header) {
     ImageTables tables = ImageTables::decode(std::string_view(bytes).substr(header.tablesOffset), header.format);
     bytes.resize(header.tablesOffset);
-    for (auto offset = tables.offsets.begin(); ImageBlock& block : tables.blocks)
+    for (auto offset = tables.offsets.begin(); ImageBlock & block : tables.blocks)
         block.checksum = checksumOf(std::string_view(bytes).substr(*offset++, block.words * wordBytes));
     std::string encoded = tables.encode();
     bytes += encoded;

@@ -90,6 +90,57 @@ TEST(Heap, AnObjectCannotHideInTheMarkedPartOfALargeArray) {
     EXPECT_TRUE(test.cache.isObject());
 }
 
+// Each survivor holds its index and the survivor before it.
+void expectChain(Object* table, std::size_t stride) {
+    for (std::size_t index = stride; index < table->size(); index += stride) {
+        ASSERT_EQ(table->slot(index).asObject()->slot(0), Value::integer(index));
+        ASSERT_EQ(table->slot(index).asObject()->slot(1), table->slot(index - stride));
+    }
+}
+
+TEST(HeapThreads, SparseSegmentsAreEvacuatedWhileTheProgramWrites) {
+    constexpr std::size_t count = 60'000, stride = 8;
+    TestHeap test(HeapOptions{});
+    Value table = test.roots[0] = test.make(Shape::Pointers, count);
+    auto renew = [&](std::size_t index) {
+        Value entry = test.make(Shape::Pointers, 100 + index % 200);
+        test.store(entry, 0, Value::integer(index));
+        if (index >= stride) test.store(entry, 1, table.asObject()->slot(index - stride));
+        if (index + stride < count && table.asObject()->slot(index + stride).isObject())
+            test.store(table.asObject()->slot(index + stride), 1, entry);
+        test.store(table, index, entry);
+        test.safepoint();
+    };
+    for (std::size_t index = 0; index < count; ++index) renew(index);
+    test.collectIncrementally();
+    ASSERT_GT(test.heap.statistics().old.size, 90 * mega);
+    for (std::size_t index = 0; index < count; ++index) {
+        if (index % stride != 0) test.store(table, index, Value::nil());
+    }
+
+    std::minstd_rand random(1);
+    for (int round = 0; round < 2; ++round) {
+        while (test.heap.collectStep(5000)) renew(random() % (count / stride) * stride);
+    }
+    expectChain(table.asObject(), stride);
+    HeapStatistics after = test.heap.statistics();
+    EXPECT_GT(after.counts.segmentsEvacuated, 30U);
+    EXPECT_EQ(after.counts.fullCollections, 0U);
+    EXPECT_LT(after.old.size, after.old.used * 3 / 2);
+}
+
+TEST(Heap, AWeakSlotThatIsNotYetClearedReadsAsNil) {
+    constexpr std::size_t last = 99'999;
+    TestHeap test;
+    Value weak = test.roots[0] = test.make(Shape::WeakElements, last + 1), dying = test.makeOld(Shape::Bytes, 5);
+    test.heap.scavenge();
+    for (std::size_t slot : {TestHeap::namedSlots, last}) test.store(weak, slot, dying);
+    while (weak.asObject()->slot(TestHeap::namedSlots).isObject()) ASSERT_TRUE(test.heap.collectStep(1000));
+    ASSERT_TRUE(weak.asObject()->slot(last).isObject());
+    test.heap.beforeReading(weak.asObject(), last, 1);
+    EXPECT_TRUE(weak.asObject()->slot(last).isNil());
+}
+
 TEST(Heap, HolesFillBeforeOldSpaceGrows) {
     TestHeap test;
     test.roots[0] = test.make(Shape::Pointers, 20'000);
@@ -207,11 +258,11 @@ TEST(Heap, AWeakObjectIsToldWhichElementWasCleared) {
 
 TEST(Heap, AdoptedObjectsAreWatched) {
     TestHeap test;
-    Heap::Adopted adopted = test.heap.adopt(Place::Old, 2);
-    adopted.words[0] = Object::headerFor(kindOf(TestHeap::plainClass, Shape::Fields), 1) | adopted.headerBits;
-    adopted.words[1] = Value::nil().bits();
+    std::span<std::uint64_t> words = test.heap.adopt(Place::Old, 2);
+    words[0] = Object::headerFor(kindOf(TestHeap::plainClass, Shape::Fields), 1) | Heap::headerBitsIn(Place::Old);
+    words[1] = Value::nil().bits();
     test.heap.finishAdopting({});
-    test.roots[0] = Object::startingAt(adopted.words.data());
+    test.roots[0] = Object::startingAt(words.data());
     test.store(test.roots[0], 0, test.make(Shape::Bytes, 5));
     test.heap.scavenge();
     EXPECT_EQ(test.roots[0].asObject()->slot(0).asObject()->size(), 5U);

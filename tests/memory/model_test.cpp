@@ -1,5 +1,6 @@
 // Drives the heap at random beside a plain model of the object graph, and compares them after every collection.
 #include "tests/memory/test_heap.h"
+#include "vm/memory/allocation_samples.h"
 
 #include <gtest/gtest.h>
 
@@ -31,14 +32,19 @@ struct Node {
 
 class Simulation {
 public:
-    Simulation(unsigned seed, const HeapOptions& options) : random_(seed), test_(options) {}
+    Simulation(unsigned seed, const HeapOptions& options) : random_(seed), options_(options), test_(options) {}
 
     void run(int steps) {
+        if (options_.verify) heap().startSampling(256);
         for (int step = 0; step < steps && !testing::Test::HasFailure(); ++step) {
             act(below(1000));
             if (test_.wantsSafepoint) collect([&] { test_.safepoint(); });
         }
     }
+    CollectionCounts counts() { return heap().statistics().counts; }
+
+    // It may then bring an object back to life after some weak slots have lost it.
+    bool goesRoundPrimitives = false;
 
 private:
     Heap& heap() { return test_.heap; }
@@ -82,15 +88,26 @@ private:
         return object;
     }
 
+    Value read(Value holder, std::size_t slot) {
+        if (!goesRoundPrimitives) heap().beforeReading(holder.asObject(), slot, 1);
+        Node& node = nodes_.at(idOf(holder));
+        if (node.shape == Shape::Ephemeron && node.at(0) != 0 && holder.asObject()->slot(0).isNil()) {
+            EXPECT_FALSE(reachable().contains(node.at(0))) << "cleared with a live key";
+            node.slots = {{0, 0}, {1, 0}};
+        }
+        return holder.asObject()->slot(slot);
+    }
+
     // The walk goes through weak slots too, as a program can.
     Value pick() {
         Value value = test_.roots[below(test_.roots.size())];
         for (std::size_t steps = below(12); steps > 0 && hasSlots(value); --steps)
-            if (Value next = value.asObject()->slot(slotIn(value.asObject())); next.isObject()) value = next;
+            if (Value next = read(value, slotIn(value.asObject())); next.isObject()) value = next;
         return value;
     }
 
     void store(Value holder, std::size_t slot, Value value) {
+        read(holder, 0); // a program finds a silent ephemeron by its key
         const Node& node = nodes_.at(idOf(holder));
         if (node.shape == Shape::Ephemeron && !node.mourns && slot == 0 && value.isNil()) return; // may lose its value
         test_.store(holder, slot, value);
@@ -115,7 +132,7 @@ private:
         Value holder = pick();
         if (!hasSlots(holder)) return;
         std::size_t slot = slotIn(holder.asObject());
-        Value value = holder.asObject()->slot(slot);
+        Value value = read(holder, slot);
         store(holder, slot, Value::nil());
         if (value.isObject()) link(value);
     }
@@ -168,8 +185,10 @@ private:
     }
 
     void collect(const std::function<void()>& collection) {
+        heap().samples().notePlaced();
         std::set<Id> strong = reachable();
         for (auto& [id, node] : nodes_) node.wasEverDead |= !strong.contains(id);
+        if (goesRoundPrimitives) std::erase_if(strong, [&](Id id) { return id != 0 && nodes_.at(id).wasEverDead; });
         collection();
         while (auto mourner = heap().nextMourner()) {
             auto found = nodes_.find(idOf(mourner->object));
@@ -223,6 +242,7 @@ private:
     }
 
     std::mt19937_64 random_;
+    HeapOptions options_;
     TestHeap test_;
     std::map<Id, Node> nodes_;
     std::vector<Id> roots_ = std::vector<Id>(test_.roots.size());
@@ -232,13 +252,22 @@ private:
 class HeapModel : public testing::TestWithParam<unsigned> {};
 
 TEST_P(HeapModel, AgreesWithASmallEden) { Simulation(GetParam(), {.eden = 16'384, .verify = true}).run(10'000); }
-TEST_P(HeapModel, AgreesUnderStress) { Simulation(GetParam(), {.stress = true, .verify = true}).run(3'000); }
+TEST_P(HeapModel, AgreesUnderStress) {
+    Simulation simulation(GetParam(), {.stress = true, .verify = true});
+    simulation.run(3'000);
+    EXPECT_GT(simulation.counts().segmentsEvacuated, 0U);
+}
+TEST_P(HeapModel, IsSafeFromReadsThatGoRoundThePrimitives) {
+    Simulation simulation(GetParam(), {.eden = 16'384, .verify = true});
+    simulation.goesRoundPrimitives = true;
+    simulation.run(5'000);
+}
 TEST_P(HeapModel, AgreesByDefault) { Simulation(GetParam(), {}).run(20'000); }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, HeapModel, testing::Range(1U, 5U));
 
 TEST(HeapThreads, TwoHeapsShareNothing) {
-    std::jthread other([] { Simulation(1, {.eden = 16'384}).run(5'000); });
+    std::jthread other([] { Simulation(1, {.stress = true}).run(2'000); });
     Simulation(2, {.eden = 16'384}).run(5'000);
 }
 

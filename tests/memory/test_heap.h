@@ -47,7 +47,7 @@ public:
     std::span<Value> classTable() override { return classes; }
     std::size_t namedSlotsOf(ClassIndex /*index*/) override { return namedSlots; }
     void forgetClass(ClassIndex /*index*/) override {}
-    void beginSweeping() override {}
+    void beginSweeping(const std::function<bool(Object*)>& /*isDead*/) override {}
     bool sweep(const std::function<bool(Object*)>& isDead, std::size_t /*count*/) override {
         if (cache.isObject() && isDead(cache.asObject())) cache = Value::nil();
         return true;

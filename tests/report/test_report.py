@@ -49,6 +49,8 @@ class ReportTest(unittest.TestCase):
         self.assertEqual(seen["path"],
                          ["the main process in [] in top level.held", f"a Dictionary['{MARKUP[:57]}...']"])
         self.assertIn(MARKUP, " ".join(seen["findings"]))
+        self.assertIn("Most of it was made at markup.st:3.", " ".join(seen["findings"]))
+        self.assertEqual(seen["sites"][:2], ["markup.st:3", "ByteArray"])
         self.assertEqual(seen["injected"], 0)
         self.assertIn("Collect everything", seen["decisions"])
 
@@ -91,6 +93,12 @@ class ReportTest(unittest.TestCase):
         self.assertRegex(result.stderr, r"Method\n.*%.* Integer>>fib\n")
         self.assertRegex((self.folder / "run.folded").read_text(),
                          r"(?m)^top level \(command line:1\);Integer>>fib \d+$")
+
+    def test_the_profile_of_allocations(self) -> None:
+        code = "kept := (1 to: 100) collect: [:each | ByteArray new: 100000]"
+        result = self.tenure("--profile-allocations", "--profile-stacks", "run.folded", "-e", code)
+        self.assertRegex(result.stderr, r"Where\n.* 100%  ByteArray at command line:1, in \[\] in top level")
+        self.assertRegex((self.folder / "run.folded").read_text(), r"(?m);ByteArray at command line:1 \d{7,8}$")
 
 
 if __name__ == "__main__":

@@ -49,7 +49,8 @@ po::options_description describeOptions() {
         ("perf-map", "name compiled code for perf")
         ("heap-report", text("FILE.html"), "write a page about memory when the run ends")
         ("profile", "print the time by method when the run ends")
-        ("profile-stacks", text("FILE.folded"), "the same, and write stacks for a flame graph")
+        ("profile-allocations", "print the bytes made and kept, by line, when the run ends")
+        ("profile-stacks", text("FILE.folded"), "write either profile's stacks for a flame graph")
         ("gc-stress", "collect at almost every chance")
         ("verify-heap", "check the heap around collections")
         ("gc-log", "print a line for each collection")
@@ -218,8 +219,12 @@ std::vector<CommandLine::Step> stepsIn(const Given& given) {
     addIfAny("arguments:", operands);
     addIfAny("save:", given.fileOf("save"));
     addIfAny("heapReport:", given.fileOf("heap-report", ".html"));
-    if (given.has("profile") || given.has("profile-stacks"))
-        steps.push_back(step("profile:", given.fileOf("profile-stacks", ".folded")));
+    Words stacks = given.fileOf("profile-stacks", ".folded");
+    bool profilesAllocations = given.has("profile-allocations");
+    if (profilesAllocations && given.has("profile"))
+        throw UsageError("--profile would count the time that --profile-allocations takes; use one at a time");
+    if (profilesAllocations || given.has("profile") || !stacks.empty())
+        steps.push_back(step(profilesAllocations ? "profileAllocations:" : "profile:", stacks));
     addIfAny("encoding:", given.valuesOf("encoding"));
     addIfAny("fetch:", given.valuesOf("fetch"));
     addIfAny("filter:", given.valuesOf("filter"));

@@ -7,13 +7,15 @@
  * @typedef {[end: number, longestPause: number, work: number, most: Use, least: Use]} Spell
  * @typedef {{name: string, category: string?, isProgram: boolean, instances: number, bytes: number,
  *            moreInstances: number, moreBytes: number}} ClassRow
- * @typedef {{name: string, path: string[], instances: number, bytes: number, contents: [string, number][]}} Retainer
+ * @typedef {{name: string, path: string[], instances: number, bytes: number, origin: string?,
+ *            contents: [string, number][]}} Retainer
+ * @typedef {{line: string, method: string, className: string, bytes: number, liveBytes: number}} Site
  * @typedef {{cellsPerSegment: number, livePercent: number[], deadPercent: number[], freeChunks: number[],
  *            live: number, dead: number, free: number, largestChunk: number, sizeAfterCollecting: number,
  *            sizeAfterCompacting: number, compactionTime: number}} OldSpace
  * @typedef {{program: string?, failure: string?, limit: number, memory: Record<string, number>, map: OldSpace,
  *            history: {now: number, spells: Spell[], decisions: [number, string, string][], decisionCount: number},
- *            hasGrowth: boolean, classes: ClassRow[], retainers: Retainer[]}} Facts
+ *            hasGrowth: boolean, classes: ClassRow[], sites: Site[], retainers: Retainer[]}} Facts
  * @typedef {Node | string} Content
  */
 
@@ -21,7 +23,7 @@ const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.
 
 /** @type {Facts} */
 const facts = JSON.parse(byId('facts').textContent || '');
-const {memory, map, retainers} = facts;
+const {memory, map, retainers, sites} = facts;
 const {now, spells, decisions, decisionCount} = facts.history;
 const megabyte = 1024 * 1024;
 const liveBytes = facts.classes.reduce((sum, row) => sum + row.bytes, 0);
@@ -72,6 +74,9 @@ function showFigures(id, figures) {
 
 // Findings
 
+/** @type {(line: string | null | undefined) => Content[]} */
+const madeAt = line => line ? [' Most of it was made at ', element('code', '', line), '.'] : [];
+
 function compaction() {
     const gain = map.sizeAfterCollecting - map.sizeAfterCompacting;
     const pays = gain >= 4 * megabyte && gain >= map.sizeAfterCollecting / 5;
@@ -96,7 +101,7 @@ function showFindings() {
     if (facts.failure) find(`${facts.failure}.`);
     if (dominates)
         find(element('code', '', largest.path.join(' -> ')),
-             ` holds ${size(largest.bytes)} in ${many(largest.instances, 'object')}.`);
+             ` holds ${size(largest.bytes)} in ${many(largest.instances, 'object')}.`, ...madeAt(largest.origin));
     else
         find('No one object holds as much as a quarter of the heap.');
     const grown = facts.classes.filter(row => row.moreBytes > 0 && row.moreInstances > 0)
@@ -104,20 +109,23 @@ function showFindings() {
     const [most] = grown, own = grown.find(row => row.isProgram);
     /** @type {(row: ClassRow) => Content[]} */
     const growth =
-        row => [element('code', '', row.name), `, by ${many(row.moreInstances, 'instance')} (${size(row.moreBytes)}).`];
+        row => [element('code', '', row.name), `, by ${many(row.moreInstances, 'instance')} (${size(row.moreBytes)}).`,
+                ...madeAt(sites.find(site => site.className === row.name && site.liveBytes > 0)?.line)];
     if (most)
         find('The class that grew most is ', ...growth(most),
              ...own && own !== most ? [' Of the program’s own, it is ', ...growth(own)] : []);
     find(memory.pauses === 0
-             ? 'The collector never had to run.'
-             : `Collecting took ${share(memory.totalPauseMicroseconds, now)} of the run’s ${duration(now)}, ` +
-                   `and the longest pause was ${duration(memory.longestPauseMicroseconds)}.`);
+             ? 'The program never had to pause.'
+             : `Pauses took ${share(memory.totalPauseMicroseconds, now)} of the run’s ${duration(now)}, ` +
+                   `and the longest was ${duration(memory.longestPauseMicroseconds)}.`);
     find(compaction());
 
     showFigures('figures', {
         'Alive': size(liveBytes),
         'Objects': count(liveObjects),
-        'Heap size': size(memory.oldBytes + memory.fixedBytes + memory.largeBytes),
+        'Heap size': size(Math.max(memory.edenBytes, memory.edenUsedBytes) +
+                          Math.max(2 * memory.survivorBytes, memory.survivorUsedBytes) + memory.oldBytes +
+                          memory.fixedBytes + memory.largeBytes),
         'Heap limit': size(facts.limit),
         'Scavenges': count(memory.scavenges),
         'Global collections': count(memory.incrementalCollections + memory.fullCollections),
@@ -126,19 +134,19 @@ function showFindings() {
 
 function showRetainers() {
     const notable = retainers.filter((each, rank) => rank === 0 || each.bytes >= liveBytes / 200);
-    for (const {name, path, instances, bytes, contents} of notable) {
+    for (const {name, path, instances, bytes, origin, contents} of notable) {
         const fill = element('div', '');
         fill.style.width = `${100 * bytes / liveBytes}%`;
         const steps = path.flatMap(step => [element('span', '', '→'), element('code', '', step)]).slice(1);
         const kinds = contents.map(([kind, number]) => `${count(number)} ${kind}`).join(', ');
-        const summary = ` ${many(instances, 'object')}, mostly ${kinds}`;
+        const summary = ` ${many(instances, 'object')}, mostly ${kinds}.`;
         byId('retainers')
-            .append(
-                element('li', '',
-                        element('div', '', element('strong', '', size(bytes)),
-                                element('span', 'note', ` ${share(bytes, liveBytes)}`), element('div', 'bar', fill)),
-                        element('div', '', element('strong', '', name), element('span', 'note', summary),
-                                element('div', 'path', ...steps))));
+            .append(element(
+                'li', '',
+                element('div', '', element('strong', '', size(bytes)),
+                        element('span', 'note', ` ${share(bytes, liveBytes)}`), element('div', 'bar', fill)),
+                element('div', '', element('strong', '', name), element('span', 'note', summary, ...madeAt(origin)),
+                        element('div', 'path', ...steps))));
     }
 }
 
@@ -208,16 +216,18 @@ function drawSpaces(id, spaces) {
 }
 
 function drawPauses() {
-    const works =
-        [['young', 'scavenge'], ['old', 'incremental step'], ['large', 'full collection'], ['alarm', 'compaction']];
+    const works = [
+        ['young', 'scavenge'], ['old', 'incremental step'], ['large', 'full collection'], ['alarm', 'compaction'],
+        ['dead', 'compilation']
+    ];
     const {bar} = timeChart('pauses', memory.longestPauseMicroseconds, 1000, duration);
     for (const [end, pause, work] of spells)
-        bar(end / now, work > 1 ? 4 : 2, pause, works[work][0],
+        bar(end / now, work === 2 || work === 3 ? 4 : 2, pause, works[work][0],
             `${works[work][1]} of ${duration(pause)} at ${duration(end)}`);
 }
 
 function drawChunks() {
-    const smallest = 4, chunks = map.freeChunks.slice(smallest); // nothing is under 16 bytes
+    const smallest = 4, chunks = map.freeChunks.slice(smallest);  // nothing is under 16 bytes
     const {width, mark, bar} = chart('chunks', Math.max(...chunks), 10, count);
     chunks.forEach((number, index) => {
         const part = (index + 0.5) / chunks.length, bytes = 2 ** (index + smallest);
@@ -311,6 +321,21 @@ function showClasses() {
     update();
 }
 
+function showSites() {
+    const table = /** @type {HTMLTableElement} */ (byId('sites'));
+    const filter = /** @type {HTMLInputElement} */ (byId('filter'));
+    byId('lines').hidden = sites.length === 0;
+    const update = () => table.tBodies[0].replaceChildren(
+        ...sites.filter(site => site.className.toLowerCase().includes(filter.value.trim().toLowerCase()))
+            .slice(0, 50)
+            .map(({line, method, className, bytes, liveBytes: alive}) =>
+                     element('tr', '', element('td', '', element('code', '', line)), element('td', '', className),
+                             element('td', 'number', size(alive)), element('td', 'number', size(bytes)),
+                             element('td', '', method))));
+    filter.addEventListener('input', update);
+    update();
+}
+
 function showOldSpace() {
     byId('verdict').textContent = compaction();
     showFigures('space', {
@@ -338,6 +363,7 @@ function showDecisions() {
 showFindings();
 showRetainers();
 showClasses();
+showSites();
 showOldSpace();
 showDecisions();
 drawCharts();

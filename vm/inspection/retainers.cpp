@@ -1,6 +1,7 @@
 #include "vm/inspection/retainers.h"
 
 #include "vm/inspection/dominators.h"
+#include "vm/memory/allocation_samples.h"
 
 #include <set>
 
@@ -53,17 +54,30 @@ public:
                 retainers[nearest[node] - 1].retained[static_cast<std::size_t>(object->classIndex())] +=
                     {1, Scope::bytesOf(object)};
         }
+        addSamples(retainers, nearest);
         for (Node node : std::set<Node, std::greater<>>(nodes.begin(), nodes.end())) {
             Node outer = nearest[tree_.dominators[node]];
             if (outer == 0) continue;
             const Census& inner = retainers[nearest[node] - 1].retained;
             for (std::size_t index = 0; index < inner.size(); ++index)
                 retainers[outer - 1].retained[index] += inner[index];
+            for (auto [site, bytes] : retainers[nearest[node] - 1].bySite) retainers[outer - 1].bySite[site] += bytes;
         }
         return retainers;
     }
 
 private:
+    void addSamples(std::vector<Retainer>& retainers, const Scratch<Node>& nearest) const {
+        AllocationSamples& samples = scope_.vm.heap.samples();
+        std::unordered_map<Object*, AllocationSamples::Record> sampled;
+        for (std::size_t index = 0; index < samples.placed().size(); ++index)
+            sampled.emplace(samples.objects[index].asOrNull<Object>(), samples.records[index]);
+        for (Node node = 1; node < size_ && !sampled.empty(); ++node) {
+            auto found = nearest[node] == 0 ? sampled.end() : sampled.find(tree_.objects[node]);
+            if (found != sampled.end()) retainers[nearest[node] - 1].bySite[found->second.site] += found->second.bytes;
+        }
+    }
+
     static bool isNearlyAllOf(ByteCount part, ByteCount whole) { return 5 * part >= 4 * whole; }
 
     [[nodiscard]] bool isCode(Object* object) const {

@@ -11,6 +11,7 @@ namespace tenure {
 struct Retainer {
     Object* object;
     Census retained;
+    std::map<std::size_t, ByteCount> bySite{}; // of what has been sampled
 };
 
 // The largest first. `containers` are the classes whose instances keep their elements in Arrays of their own.

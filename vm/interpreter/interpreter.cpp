@@ -63,6 +63,8 @@ Code& codeOf(const Value* fp) { return *Code::of(fp[methodSlot].as<Method>()); }
 #define NEXT() { ++ip; DISPATCH(); }
 #define GO(instruction) { ip = (instruction); DISPATCH(); }
 #define ANSWER(value) { fp[ip->result] = (value); NEXT() }
+#define PLACE_SAMPLES() if (heap.hasUnplacedSamples) [[unlikely]] vm_.allocationObserver->placeSamples({stack.top.chunk, fp, ip})
+#define ANSWER_NEW(value) { Value made = (value); PLACE_SAMPLES(); ANSWER(made) }
 #define REQUIRE(condition) if (!(condition)) [[unlikely]] goto missed
 #define SLOWLY(call) { stack.top.registers = fp; stack.top.at = ip; call; goto reload; }
 #define RESUME(instruction) { ip = (instruction); if (guard.reached(fp)) [[unlikely]] goto interrupted; DISPATCH(); }
@@ -110,7 +112,7 @@ Code& codeOf(const Value* fp) { return *Code::of(fp[methodSlot].as<Method>()); }
     fp[ip->top] = self;                                                                                               \
     ENTER(block)                                                                                                      \
 }
-#define NATIVE(arguments) { Value result = ip->function(vm_, arguments); REQUIRE(!result.isFailure()); ANSWER(result) }
+#define NATIVE(arguments) { Value result = ip->function(vm_, arguments); REQUIRE(!result.isFailure()); ANSWER_NEW(result) }
 
 #define OP(name) name:
 #define SEND(name, ...) OP(name) { Value self = fp[ip->operand]; __VA_ARGS__ }
@@ -211,11 +213,11 @@ hotLoop: {
     OP(MakeBox) {
         auto* box = allocate<Box>(heap, kindOf(Known::VariableBox), slotsIn<Box>);
         box->value = fp[ip->operand];
-        ANSWER(box)
+        ANSWER_NEW(box)
     }
     OP(GetBox) ANSWER(fp[ip->operand].as<Box>()->value)
     OP(SetBox) { heap.store(fp[ip->operand].asObject(), fp[ip->operand].as<Box>()->value, fp[ip->argument]); NEXT() }
-    OP(MakeArray) ANSWER(newArray(vm_, ip->index))
+    OP(MakeArray) ANSWER_NEW(newArray(vm_, ip->index))
     OP(SetElement) {
         // Code that ran for an earlier element could have found the array and made it become something else.
         Object* array = fp[ip->operand].asObject();
@@ -229,7 +231,7 @@ hotLoop: {
         closure->method = ip->block;
         Value* captured = closure->captured();
         for (const Register* each = ip->registers; *each != noRegister; ++each) *captured++ = fp[*each];
-        ANSWER(closure)
+        ANSWER_NEW(closure)
     }
     OP(Unpack) {
         const volatile std::uint64_t* captured = fp[0].asObject()->body<std::uint64_t>() + slotsIn<Closure>;
@@ -259,6 +261,7 @@ notBoolean:
     OP(Primitive) {
         if (ip->primitive->needsStack()) SLOWLY(stack.runPrimitive())
         Value result = ip->primitive->function(vm_, fp);
+        PLACE_SAMPLES();
         if (!result.isFailure()) RETURN(result)
         fp[ip->result] = vm_.reasonFor(result);
         GO(ip + 2)
@@ -304,7 +307,7 @@ missed: {
     SEND(Value0, ENTER_BLOCK(0))
     BINARY(Value1, fp[ip->top + 1] = argument; ENTER_BLOCK(1))
     SEND(Value2, fp[ip->top + 1] = fp[ip->argument]; fp[ip->top + 2] = fp[ip->lastArgument]; ENTER_BLOCK(2))
-    SEND(NewInitialized, REQUIRE(isObjectOf(self, ip->kind)); fp[ip->top] = instantiate(heap, ip->header); ENTER(ip->callee))
+    SEND(NewInitialized, REQUIRE(isObjectOf(self, ip->kind)); fp[ip->top] = instantiate(heap, ip->header); PLACE_SAMPLES(); ENTER(ip->callee))
 
     // Sends that need no frame
 
@@ -314,7 +317,7 @@ missed: {
            ANSWER(self))
     SEND(AnswerSelf, REQUIRE(hasKind(self, ip->kind)); ANSWER(self))
     SEND(AnswerConstant, REQUIRE(hasKind(self, ip->kind)); ANSWER(ip->callee->entry()->literal))
-    SEND(New, REQUIRE(isObjectOf(self, ip->kind)); ANSWER(instantiate(heap, ip->header)))
+    SEND(New, REQUIRE(isObjectOf(self, ip->kind)); ANSWER_NEW(instantiate(heap, ip->header)))
     SEND(Native0, REQUIRE(hasKind(self, ip->kind)); NATIVE(fp + ip->operand))
     BINARY(Native1, REQUIRE(hasKind(self, ip->kind)); fp[ip->top] = self; fp[ip->top + 1] = argument; NATIVE(fp + ip->top))
     SEND(NativeMany, REQUIRE(hasKind(self, ip->kind));

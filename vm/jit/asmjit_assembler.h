@@ -9,6 +9,9 @@
 
 namespace tenure::jit {
 
+constexpr Reg general(std::uint32_t number) { return Reg{static_cast<std::uint8_t>(number)}; }
+constexpr Reg forDoubles(std::uint32_t number) { return general(number + regCount / 2); }
+
 template <class Encoder> class AsmjitAssembler : public Assembler {
 public:
     explicit AsmjitAssembler(asmjit::Arch architecture) {

@@ -105,7 +105,7 @@ public:
     // Adds, subtracts or multiplies. The result is written even if it overflows.
     virtual void operateOrJump(Operation operation, Reg result, Reg left, const Source& right, Label ifOverflow) = 0;
     virtual void operate(DoubleOperation operation, Reg result, Reg left, const Source& right) = 0;
-    // A word to the nearest double, or a double to a word towards zero.
+    // A word to the nearest double, or a double to a word towards zero; to no SmallInteger, if it has no such word.
     virtual void convert(Reg to, Reg from) = 0;
 
     virtual void jumpIf(const Comparison& comparison, Label target) = 0;

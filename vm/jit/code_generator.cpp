@@ -272,6 +272,7 @@ void CodeGenerator::callPrimitive(const Node* node) {
     a.move(is.cArguments[0], is.vm);
     a.loadAddress(is.cArguments[1], slot(allocation_.slotCount + frameHeaderWords));
     a.callC(node->function);
+    placeSamples(node);
     a.move(resultOf(node), is.scratch);
 }
 
@@ -328,12 +329,26 @@ Label CodeGenerator::exitFor(const Node* node) {
     return later([this, node] { deoptimize(node); });
 }
 
+// After a call that may have allocated. It keeps the result, and all else but doubles.
+void CodeGenerator::placeSamples(const Node* node) {
+    if (!compiled_.placesSamples || !node->scope) return;
+    Label done = a.newLabel();
+    a.jumpIf({Relation::Equal, inVm(&vm_.heap.hasUnplacedSamples), constant(0), 1}, done);
+    a.push(is.scratch);
+    a.move(is.scratch, bitsOf(node->scope));
+    a.move(is.secondScratch, is.frame);
+    a.call(bitsOf(routines_.helpers[static_cast<std::size_t>(Helper::PlaceSamples)]));
+    a.pop(is.scratch);
+    a.bind(done);
+}
+
 void CodeGenerator::help(const Node* node, Helper helper) {
     std::vector<Reg> doubles;
     for (const Operand& each : allocation_.of(node).held) {
         if (isForDoubles(each.reg)) a.push(doubles.emplace_back(each.reg));
     }
     a.call(bitsOf(routines_.helpers[static_cast<std::size_t>(helper)]));
+    if (helper <= Helper::BoxInteger) placeSamples(node);
     std::for_each(doubles.rbegin(), doubles.rend(), [&](Reg each) { a.pop(each); });
 }
 

@@ -45,6 +45,7 @@ private:
     Label exitFor(const Node* node);
     Label later(std::function<void()> rarePath);
     void help(const Node* node, Helper helper);
+    void placeSamples(const Node* node);
 
     // conditions.cpp
     void jumpOn(const Node* node, Label whenTrue, Label whenFalse, Label next);

@@ -53,7 +53,7 @@ struct CompiledCode final : Dependent {
     Instruction* start = nullptr;
     std::size_t frameWords = 0;
     CodeSpace::Piece machineCode;
-    bool isValid = true;
+    bool isValid = true, placesSamples = false;
     std::function<void(CompiledCode&)> whenOutdated;
     Value keeper;              // a fixed Array, of all that it points at
     std::size_t rootIndex = 0; // of that in Roots::compiledCode, while it is valid

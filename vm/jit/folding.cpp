@@ -193,6 +193,11 @@ Node* Folder::fold(Node* node) {
     if (node->op == DoubleDivide && last->isConstant() && std::frexp(doubleIn(last), &exponent) == 0.5 &&
         std::abs(exponent) < 1000)
         return add(DoubleMultiply, {first, graph_.real(1 / doubleIn(last))});
+    return foldAccess(node);
+}
+
+Node* Folder::foldAccess(Node* node) {
+    Node* first = node->inputs.front();
     bool isElement =
         (node->op == LoadElement || node->op == StoreElement) && static_cast<Element>(node->number) == Element::Value;
     if (isElement && node->inputs[1]->word() > 0 && node->inputs[1]->word() < 1'000'000) {

@@ -33,6 +33,7 @@ protected:
 private:
     Node* foldWords(Node* node);
     Node* foldWithConstant(Node* node, std::int64_t right);
+    Node* foldAccess(Node* node);
     Node* foldFromValue(Node* node);
     Node* foldToValue(Node* node);
     Condition simplestKindTest(const Condition& condition);

@@ -56,8 +56,10 @@ bool Jit::compile() {
     if (!code.isCompilable) return false;
     // Its method may be all that a loop needs. Asking again also makes up for a request that was lost.
     if (start == code.entry()) code.budget = budgetFor(code);
+    if (vm_.code.isSweeping()) return false;
+    Heap::Stop stop(vm_.heap);
     if (std::ranges::any_of(machinery_->underWay, [&](const auto& each) { return each->compiled->code == &code; })) {
-        installFinished();
+        for (Compilation* finished : machinery_->thread->takeFinished()) install(*finished);
         return false;
     }
 
@@ -80,6 +82,7 @@ bool Jit::compile() {
 }
 
 void Jit::installFinished() {
+    Heap::Stop stop(vm_.heap);
     for (Compilation* compilation : machinery_->thread->takeFinished()) install(*compilation);
 }
 
@@ -169,14 +172,13 @@ void Jit::discardAll() {
     }
 }
 
-bool Jit::sweep(const std::function<bool(Object*)>& isDead, std::size_t) {
-    if (!machinery_) return true;
+void Jit::sweep(const std::function<bool(Object*)>& isDead) {
+    if (!machinery_) return;
     auto isForsaken = [&](const auto& each) { return each && isDead(each->keeper.asObject()); };
     for (const auto& compiled : machinery_->installed) {
         if (isForsaken(compiled)) invalidate(*compiled, "its method has died");
     }
     std::erase_if(machinery_->retired, isForsaken);
-    return true;
 }
 
 } // namespace tenure::jit

@@ -199,7 +199,8 @@ bool Builder::indexing(Send& send, Kind kind, const Primitive& primitive) {
     Indexing indexing(behavior, shapeOf(kind));
     std::optional<Element> element = elementOf(indexing, shapeOf(kind), primitive);
     bool stores = send.values.size() == 3, isText = indexing.element == Indexing::Element::Character;
-    if (!element || (stores && (!indexing.isWritable || indexing.isWeak))) return false;
+    if (!element || (stores && !indexing.isWritable)) return false;
+    if (indexing.isWeak && primitive.intrinsic != Intrinsic::Size) return false; // see Heap::beforeReading
     auto first = static_cast<std::int64_t>(indexing.first);
     Node *object = send.values[0], *size = add(Opcode::Subtract, inspect(Opcode::Size, object), first);
     if (primitive.intrinsic == Intrinsic::Size) {
@@ -220,7 +221,7 @@ bool Builder::indexing(Send& send, Kind kind, const Primitive& primitive) {
         return true;
     }
 
-    bool mayBeWeak = indexing.isWeak || behavior->has(Behavior::hasWeakened);
+    bool mayBeWeak = behavior->has(Behavior::hasWeakened);
     Node* value = accessElement(*element, {object, index}, proof, mayBeWeak ? weakMemory : 0);
     if (*element == Element::Long) value = add(Opcode::TagWide, {value, graph_.word(0)});
     if (value->is(Representation::Word)) value = add(isText ? Opcode::ToCharacter : Opcode::Tag, {value});

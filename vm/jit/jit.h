@@ -39,7 +39,7 @@ public:
     void deoptimizeFrames() override;
     void discardAll() override;
     void installFinished() override;
-    bool sweep(const std::function<bool(Object*)>& isDead, std::size_t count) override;
+    void sweep(const std::function<bool(Object*)>& isDead) override;
 
 private:
     struct Machinery;

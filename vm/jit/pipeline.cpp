@@ -16,13 +16,10 @@ namespace {
 
 constexpr std::size_t maxSlots = 1000;
 
-std::string nameOf(Method* method) {
-    if (!method->outerCode.isNil()) return "[] in " + nameOf(method->home());
-    auto* owner = method->methodClass.asOrNull<Behavior>();
-    if (!owner) return "top level";
-    auto* named =
-        owner->isMetaclass() ? static_cast<Metaclass*>(owner)->thisClass.as<Class>() : static_cast<Class*>(owner);
-    return Text(named->name).utf8() + (owner->isMetaclass() ? " class>>" : ">>") + Text(method->selector).utf8();
+// A node that a pass has made counts as a part of the one before it.
+void lendScopes(Graph& graph) {
+    const InlineScope* last = nullptr;
+    graph.forEachNode([&](Node* node) { node->scope ? void(last = node->scope) : void(node->scope = last); });
 }
 
 Parameters parametersOf(const CompiledCode& compiled) {
@@ -43,6 +40,7 @@ Compilation::Compilation(Vm& vm, const Frame& frame, const JitOptions& options, 
     : compiled(std::make_unique<CompiledCode>()), vm_(vm), options_(options) {
     compiled->code = frame.code();
     compiled->start = frame.at;
+    compiled->placesSamples = vm.allocationObserver != nullptr;
     Builder builder(vm, *graph_, *compiled, std::move(givesUp));
     builder.build(frame);
     inlined_ = std::move(builder.inlined);
@@ -55,6 +53,7 @@ Compilation::Compilation(Vm& vm, const Frame& frame, const JitOptions& options, 
 void Compilation::finish(const Routines& routines) {
     try {
         optimize(*graph_, options_.verifies);
+        if (compiled->placesSamples) lendScopes(*graph_);
         std::unique_ptr<Assembler> assembler = Assembler::forHost();
         Allocation allocation = allocateRegisters(*graph_, assembler->conventions(), parametersOf(*compiled));
         if (allocation.slotCount <= maxSlots) {

@@ -33,8 +33,17 @@ Word noteStore(Vm& vm, Word object, Word slot) {
     return 0;
 }
 
+Word placeSamples(Vm& vm, Word scope, Word frame) {
+    Safepoint point;
+    point.call.op = Op::CompiledCall;
+    point.scope = reinterpret_cast<const InlineScope*>(scope);
+    vm.allocationObserver->placeSamples({vm.stack.top.chunk, reinterpret_cast<Value*>(frame), &point.call});
+    return 0;
+}
+
 // In the order of the enumeration Helper.
-constexpr Word (*helperFunctions[])(Vm&, Word, Word) = {allocate, boxDouble, boxInteger, noteStore, compareBoxes};
+constexpr Word (*helperFunctions[])(Vm&, Word, Word) = {allocate,  boxDouble,    boxInteger,
+                                                        noteStore, compareBoxes, placeSamples};
 
 // What the lookup cache did not have. A message that is not understood takes the place of the arguments.
 Code* lookUp(Vm& vm, Value selector, std::size_t arity, Value* values) {

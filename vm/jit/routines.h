@@ -28,7 +28,7 @@ struct Departure {
 };
 
 // These take the two scratch registers and answer in the first. They never collect, and change only doubles.
-enum class Helper : std::uint8_t { Allocate, BoxFloat, BoxInteger, NoteStore, AreIdentical };
+enum class Helper : std::uint8_t { Allocate, BoxFloat, BoxInteger, NoteStore, AreIdentical, PlaceSamples };
 
 class Routines {
 public:
@@ -53,7 +53,7 @@ public:
     const void *interpret = nullptr, *switchPrimitive = nullptr, *send = nullptr;
     // These have the subject in the second scratch register. In the first is the reason, or the index of the Exit.
     const void *leave = nullptr, *deoptimize = nullptr;
-    std::array<const void*, 5> helpers{};
+    std::array<const void*, 6> helpers{};
 
 private:
     class Writer;

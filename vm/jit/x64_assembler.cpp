@@ -12,8 +12,6 @@ namespace {
 namespace x86 = asmjit::x86;
 using x86::CondCode, x86::Inst::Id, x86::rax, x86::rcx, x86::rdx, x86::rsp, x86::xmm15;
 
-constexpr Reg general(std::uint32_t number) { return Reg{static_cast<std::uint8_t>(number)}; }
-constexpr Reg forDoubles(std::uint32_t number) { return general(number + regCount / 2); }
 constexpr RegSet setOf(std::initializer_list<std::uint32_t> numbers) {
     RegSet set = 0;
     for (std::uint32_t number : numbers) set |= bitOf(general(number));

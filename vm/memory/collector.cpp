@@ -11,13 +11,12 @@ namespace tenure {
 
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
-constexpr WordCount stepWords = 128 * kilobyte / wordBytes; // allocated between steps
-constexpr std::size_t segmentsSweptInStep = 2;
-constexpr ByteCount unmappedInStep = 8 * megabyte, largestCache = 128 * megabyte;
+constexpr ByteCount unmappedAtOnce = 2 * megabyte, largestCache = 128 * megabyte;
+constexpr ByteCount leastHelped = 24 * megabyte;
 constexpr ByteCount reportedGrowth = 4 * megabyte, plentyOfAddresses = 1024 * megabyte;
-constexpr Marker::Budget stressStep = 2'000;
+constexpr Marker::Budget stressStep = 2'000, markedAtOnce = 4096;
+constexpr std::size_t forgottenAtOnce = 128, largeSweptAtOnce = 64;
+constexpr std::chrono::nanoseconds timeForRemembered{50};
 
 std::string inMegabytes(ByteCount bytes) { return std::to_string((bytes + megabyte / 2) / megabyte) + " MB"; }
 
@@ -36,55 +35,61 @@ ByteCount largestEdenFor(const HeapOptions& options) {
 }
 
 ByteCount smallestEdenFor(const HeapOptions& options) {
-    return options.eden != 0 ? largestEdenFor(options) : std::min(megabyte, largestEdenFor(options));
+    return options.eden != 0 ? largestEdenFor(options) : 128 * kilobyte;
 }
 
 } // namespace
 
-// Brackets the time for which the program stands still.
-class Collector::Pause {
-public:
-    explicit Pause(Collector& collector) : collector_(collector) {}
-    Pause(const Pause&) = delete;
-    Pause& operator=(const Pause&) = delete;
-    ~Pause() {
-        CollectionCounts& counts = collector_.counts_;
-        std::chrono::nanoseconds length = Clock::now() - start_;
-        ++counts.pauses;
-        counts.totalPause += length;
-        counts.longestPause = std::max(counts.longestPause, length);
-        collector_.history.notePause(length, work(), useBefore_, use());
-        collector_.setEdenLimit();
-        if (collector_.hasEvents()) collector_.spaces.client.requestSafepoint();
-    }
+Collector::Pause::Pause(Collector& collector)
+    : collector_(collector), countsBefore_(collector.counts_), useBefore_(collector.use()) {
+    collector.pauseStart_ = Clock::now();
+}
 
-private:
-    [[nodiscard]] HeapHistory::Use use() const {
-        const Spaces& heap = collector_.spaces;
-        return {heap.nursery.used(), heap.old.used() + heap.fixed.used(), heap.large.size()};
-    }
-    [[nodiscard]] HeapHistory::Work work() const {
-        using Work = HeapHistory::Work;
-        const CollectionCounts& counts = collector_.counts_;
-        if (counts.compactions != countsBefore_.compactions) return Work::Compaction;
-        if (counts.fullCollections != countsBefore_.fullCollections) return Work::Full;
-        return counts.scavenges != countsBefore_.scavenges ? Work::Scavenge : Work::Increment;
-    }
+Collector::Pause::~Pause() {
+    collector_.notePause(Clock::now() - collector_.pauseStart_, work(), useBefore_);
+    collector_.setEdenLimit();
+    if (collector_.hasEvents()) collector_.spaces.client.requestSafepoint();
+}
 
-    Collector& collector_;
-    CollectionCounts countsBefore_ = collector_.counts_;
-    HeapHistory::Use useBefore_ = use();
-    Clock::time_point start_ = Clock::now();
-};
+HeapHistory::Work Collector::Pause::work() const {
+    using Work = HeapHistory::Work;
+    const CollectionCounts& counts = collector_.counts_;
+    if (counts.compactions != countsBefore_.compactions) return Work::Compaction;
+    if (counts.fullCollections != countsBefore_.fullCollections) return Work::Full;
+    return counts.scavenges != countsBefore_.scavenges ? Work::Scavenge : Work::Increment;
+}
+
+void Collector::notePause(std::chrono::nanoseconds length, HeapHistory::Work work, HeapHistory::Use before) {
+    ++counts_.pauses;
+    counts_.totalPause += length;
+    counts_.longestPause = std::max(counts_.longestPause, length);
+    history.notePause(length, work, before, use());
+}
+
+void Collector::noteCompiling(std::chrono::nanoseconds time) {
+    counts_.compiling += time;
+    notePause(time, HeapHistory::Work::Compilation, use());
+}
+
+HeapHistory::Use Collector::use() const {
+    return {spaces.nursery.used(), spaces.old.used() + spaces.fixed.used(), spaces.large.size()};
+}
 
 Collector::Collector(HeapClient& client, const HeapOptions& options, std::uint64_t*& edenTop, std::uint64_t*& edenLimit)
-    : options_(withinAddressSpace(options)), spaces(client, edenTop, smallestEdenFor(options_), largestEdenFor(options_)),
+    : options_(withinAddressSpace(options)),
+      spaces(client, edenTop, smallestEdenFor(options_), largestEdenFor(options_)),
       pacer(spaces, options_.maxHeap, largestEdenFor(options_)), edenLimit_(edenLimit) {
+    spaces.remembered.mostAdded = pacer.pauseGoal() / timeForRemembered;
     setEdenLimit();
 }
 
+void Collector::setThresholds(const HeapThresholds& thresholds) {
+    pacer.setThresholds(thresholds);
+    spaces.remembered.mostAdded = pacer.pauseGoal() / timeForRemembered;
+}
+
 void Collector::requestSafepoint() {
-    edenLimit_ = nullptr;
+    edenLimit_ = safepointAt_ = nullptr;
     spaces.client.requestSafepoint();
 }
 
@@ -95,12 +100,30 @@ void Collector::noteAllocation(ByteCount bytes) {
         requestSafepoint();
 }
 
+// Allocated between steps. Shorter ones must come more often.
+WordCount Collector::stepWords() const {
+    auto microseconds = static_cast<std::size_t>(pacer.pauseGoal() / std::chrono::microseconds(1));
+    return std::min<std::size_t>(microseconds, 1024) * 128 / wordBytes;
+}
+
 void Collector::setEdenLimit() {
     Words eden = spaces.nursery.edenObjects();
-    edenLimit_ = spaces.nursery.edenEnd();
-    if (!isAtRest()) edenLimit_ = std::min(edenLimit_, eden.data() + eden.size() + stepWords);
+    safepointAt_ = spaces.nursery.edenEnd();
+    if (!isAtRest()) safepointAt_ = std::min(safepointAt_, eden.data() + eden.size() + stepWords());
     // Stress starts with a scavenge for every allocation, and eases off so that long programs still end.
-    if (options_.stress) edenLimit_ = std::min(edenLimit_, eden.data() + counts_.scavenges / 32);
+    if (options_.stress) safepointAt_ = std::min(safepointAt_, eden.data() + counts_.scavenges / 32);
+    stopAtNextSample();
+}
+
+void Collector::stopAtNextSample() {
+    edenLimit_ = safepointAt_;
+    WordCount ahead = (spaces.samples.next() - allocated()) / wordBytes;
+    if (hasRoomBeforeSafepoint(ahead)) edenLimit_ = std::to_address(spaces.nursery.edenObjects().end()) + ahead;
+}
+
+bool Collector::hasRoomBeforeSafepoint(WordCount words) const {
+    const std::uint64_t* top = std::to_address(spaces.nursery.edenObjects().end());
+    return safepointAt_ && safepointAt_ >= top && words <= static_cast<WordCount>(safepointAt_ - top);
 }
 
 void Collector::collectAsNeeded() {
@@ -110,7 +133,11 @@ void Collector::collectAsNeeded() {
     bool scavenges = spaces.nursery.isFull() || spaces.remembered.isFull() || options_.stress;
     if (scavenges) runScavenger({});
     if (pacer.isOutrun()) runFullCollection(Compaction::IfWorthwhile);
-    if (isAtRest() && pacer.wantsMarking(scavenges)) {
+    if (phase_ >= Phase::Searching && pacer.wantsMarking(scavenges)) {
+        evacuator.abandon();
+        phase_ = Phase::Rest;
+    }
+    if (isAtRest() && (pacer.wantsMarking(scavenges) || (scavenges && pacer.wantsCheckUp()))) {
         beginMarking();
         scavenges = false;
     }
@@ -120,10 +147,10 @@ void Collector::collectAsNeeded() {
 }
 
 Marker::Budget Collector::stepBudget() {
-    if (!marker.isActive()) return 0;
+    if (phase_ != Phase::Marking) return 0;
     if (options_.stress && !pacer.wantsMarking()) return stressStep;
     ByteCount eden = spaces.nursery.edenSize(), used = std::min(eden, spaces.nursery.edenObjects().size_bytes());
-    return pacer.takeBudget((eden - used) / wordBytes / stepWords);
+    return pacer.takeBudget((eden - used) / wordBytes / stepWords());
 }
 
 // Keeps a global collection going nearly all the time, and moves old objects as often as their number allows.
@@ -161,10 +188,13 @@ void Collector::runScavenger(const Scavenger::Plan& plan) {
     ByteCount before = spaces.nursery.used();
     if (!spaces.pool.reserve(before)) {
         spaces.large.trim(0, spaces.large.cached());
+        spaces.helper.releaseAll();
         if (!spaces.pool.reserve(before)) throw std::bad_alloc();
     }
     bool wasFull = spaces.nursery.isFull();
+    scavenged_ += spaces.nursery.edenObjects().size_bytes();
     ScavengeResult result = scavenger_.run(plan);
+    result.shareOfGoal = std::chrono::duration<double>(Clock::now() - start) / pacer.pauseGoal();
     if (options_.stress || options_.verify) spaces.nursery.poison();
     spaces.nursery.flip(result.kept);
     if (wasFull) spaces.nursery.adapt(result, spaces.used());
@@ -185,57 +215,151 @@ void Collector::beginMarking() {
     phase_ = Phase::Marking;
 }
 
+bool Collector::hasTime(int eighthsOfGoal) const {
+    return Clock::now() - pauseStart_ < pacer.pauseGoal() * eighthsOfGoal / 8;
+}
+
+// At least once. Answers whether the piece said that it was the last.
+bool Collector::repeatInTime(const std::function<bool()>& piece) {
+    while (!piece()) {
+        if (!hasTime(2) || options_.stress) return false;
+    }
+    return true;
+}
+
 void Collector::step(Marker::Budget budget, bool hasJustScavenged) {
-    if (phase_ == Phase::Sweeping) {
-        if (sweepSome()) phase_ = Phase::Rest;
-        return;
-    }
+    if (phase_ == Phase::Marking) mark(budget, hasJustScavenged);
+    if (phase_ == Phase::Forgetting &&
+        repeatInTime([&] { return forgetSome(options_.stress ? 16 * forgottenAtOnce : forgottenAtOnce); }))
+        return finishForgetting();
+    if (phase_ == Phase::Sweeping && repeatInTime([&] { return sweepSome(1); }))
+        phase_ = evacuator.isActive() ? Phase::Searching : Phase::Releasing;
+    if (phase_ == Phase::Searching && repeatInTime([&] { return evacuator.searchSome(); })) phase_ = Phase::Evacuating;
+    if (phase_ == Phase::Evacuating) evacuateSome();
+    if (phase_ == Phase::Releasing && repeatInTime([&] { return releaseSome(); })) phase_ = Phase::Rest;
+}
+
+void Collector::mark(Marker::Budget budget, bool hasJustScavenged) {
     Clock::time_point start = Clock::now();
-    bool isComplete = marker.drain(budget);
-    if (isComplete && !hasJustScavenged) runScavenger({});
-    isComplete = isComplete && marker.complete(budget);
-    ByteCount before = spaces.used();
-    if (isComplete) {
-        marker.finish();
-        spaces.large.sweep();
-        beginSweeping();
-        ++counts_.incrementalCollections;
-    }
+    bool isOverdue = pacer.isOverdue();
+    auto inPieces = [&](bool (Marker::*work)(Marker::Budget&)) {
+        for (;;) {
+            Marker::Budget piece = std::clamp<Marker::Budget>(budget, 1, markedAtOnce);
+            budget -= piece;
+            bool isDone = (marker.*work)(piece);
+            budget += piece;
+            if (isDone || budget <= 0 || !(isOverdue || hasTime(4))) return isDone;
+        }
+    };
+    Marker::Budget before = budget;
+    bool isDrained = inPieces(&Marker::drain), hadWork = budget != before;
+    // If the scavenge would not fit in this pause, it has the next one to itself.
+    bool mayComplete = isDrained && (hasJustScavenged || isOverdue || hasTime(1) || !hadWork);
+    if (mayComplete && !hasJustScavenged) runScavenger({});
+    if (mayComplete && inPieces(&Marker::complete)) beginForgetting();
+    if (!isDrained) pacer.giveBack(budget);
     markingTime_ += Clock::now() - start;
-    if (isComplete) log("incremental", before, spaces.used(), markingTime_);
+}
+
+void Collector::beginForgetting() {
+    marker.finish();
+    spaces.client.beginSweeping([this](Object* object) { return marker.isDead(object); });
+    phase_ = Phase::Forgetting;
+}
+
+bool Collector::forgetSome(std::size_t count) {
+    // What has been born since is only shaded.
+    Marker::Budget budget = static_cast<Marker::Budget>(std::min<std::size_t>(count, INT32_MAX)) * markedAtOnce;
+    return spaces.client.sweep([this](Object* object) { return marker.isDead(object); }, count) && marker.drain(budget);
+}
+
+void Collector::finishForgetting() {
+    Marker::Budget unlimited = std::numeric_limits<Marker::Budget>::max();
+    if (marker.isClearing()) marker.drain(unlimited);
+    if (phase_ != Phase::Forgetting) return;
+    forgetSome(SIZE_MAX);
+    marker.stop();
+    ByteCount before = spaces.used();
+    spaces.large.beginSweeping();
+    spaces.large.sweep(largeSweptAtOnce);
+    beginSweeping();
+    pacer.noteCollection(markingTime_);
+    planEvacuation();
+    ++counts_.incrementalCollections;
+    log("incremental", before, spaces.used(), markingTime_);
 }
 
 void Collector::beginSweeping() {
     spaces.old.beginSweeping();
     spaces.fixed.beginSweeping();
-    pacer.noteCollection(phase_ == Phase::Marking);
     phase_ = Phase::Sweeping;
 }
 
-// Answers whether all is done. What the program will soon fill again stays mapped.
-bool Collector::sweepSome() {
-    ByteCount headroom = pacer.headroom();
-    bool isSwept = spaces.old.sweep(segmentsSweptInStep) && spaces.fixed.sweep(segmentsSweptInStep);
+bool Collector::sweepSome(std::size_t count) {
+    return spaces.large.sweep(std::max(count, largeSweptAtOnce)) && spaces.old.sweep(count) &&
+           spaces.fixed.sweep(count);
+}
+
+void Collector::planEvacuation() {
+    bool movesAll = options_.stress && counts_.incrementalCollections % 4 == 0;
+    hasEvacuated_ = false;
+    if (!movesAll && !pacer.wantsEvacuation(spaces.old.size() - spaces.old.used())) return;
+    std::vector<Segment*> sparse;
+    for (Segment* segment : spaces.old.segments()) {
+        if (movesAll || segment->markedWords < Segment::capacity() / 100 * pacer.thresholds().sparseOccupancy)
+            sparse.push_back(segment);
+    }
+    evacuator.begin(sparse, movesAll ? SIZE_MAX : static_cast<std::size_t>(pacer.pauseGoal().count()));
+    if (evacuator.isActive() && !movesAll)
+        history.noteDecision("Evacuate", std::to_string(sparse.size()) + " segments of old space are sparse");
+}
+
+// It waits for a step at which the young objects, which it must read, are few.
+void Collector::evacuateSome() {
+    if (!hasTime(1) && !options_.stress) return;
+    if (spaces.nursery.edenObjects().size() > 8 * stepWords()) return runScavenger({});
+    if (!spaces.pool.reserve(Segment::bytes + spaces.nursery.capacity())) evacuator.abandon();
+    if (evacuator.isActive() && evacuator.moveOne()) {
+        ++counts_.segmentsEvacuated;
+        hasEvacuated_ = true;
+        releaseSome();
+    }
+    if (!evacuator.isActive()) phase_ = Phase::Releasing;
+}
+
+void Collector::prepareToRedirect(std::span<Object* const> targets) {
+    if (!evacuator.isActive() || std::ranges::none_of(targets, [&](Object* each) { return evacuator.willMove(each); }))
+        return;
+    evacuator.abandon();
+    if (phase_ != Phase::Sweeping) phase_ = Phase::Releasing;
+}
+
+// Answers whether all is done. What the program will soon fill again stays mapped, unless it has been shrinking.
+bool Collector::releaseSome() {
+    ByteCount headroom = hasEvacuated_ ? 0 : pacer.headroom();
     ByteCount holes = std::min(headroom, spaces.size() - spaces.used());
-    return spaces.large.trim(std::min(headroom, largestCache), unmappedInStep) &&
-           spaces.pool.trim(headroom - holes + 2 * spaces.nursery.capacity(), unmappedInStep) && isSwept;
+    return spaces.large.trim(std::min(headroom, largestCache), unmappedAtOnce) &&
+           spaces.pool.trim(headroom - holes + 2 * spaces.nursery.capacity() + Segment::bytes, unmappedAtOnce);
 }
 
 void Collector::runFullCollection(Compaction compaction) {
     Clock::time_point start = Clock::now();
     ByteCount before = spaces.used() + spaces.nursery.used();
+    finishForgetting();
     if (marker.isActive()) marker.abandon();
+    evacuator.abandon();
+    sweepSome(SIZE_MAX);
     phase_ = Phase::Rest;
-    spaces.old.finishSweeping();
-    spaces.fixed.finishSweeping();
     runScavenger({.tenuresAll = true});
 
     marker.begin();
     spaces.visitRoots([this](std::span<Value> roots) { marker.shadeAll(roots); });
     Marker::Budget unlimited = std::numeric_limits<Marker::Budget>::max();
     marker.complete(unlimited);
-    marker.finish();
-    spaces.large.sweep();
+    beginForgetting();
+    forgetSome(SIZE_MAX);
+    marker.stop();
+    spaces.large.beginSweeping();
 
     bool compacts =
         compaction == Compaction::Always || isFragmented() || (compaction == Compaction::IfScattered && isScattered());
@@ -243,8 +367,8 @@ void Collector::runFullCollection(Compaction compaction) {
         history.noteDecision("Compact", "more than half of old space is holes between live objects");
     if (compacts) compactOldSpace(spaces);
     beginSweeping();
-    spaces.old.finishSweeping();
-    spaces.fixed.finishSweeping();
+    sweepSome(SIZE_MAX);
+    pacer.noteCollection(std::nullopt);
     phase_ = Phase::Rest;
     releaseSpareMemory();
 
@@ -275,10 +399,12 @@ bool Collector::isScattered() const {
 void Collector::releaseSpareMemory() {
     spaces.large.trim(0, spaces.large.cached());
     spaces.pool.trim(0, spaces.pool.size());
+    spaces.helper.releaseAll();
 }
 
 // The next scavenge's room is mapped now, while a refusal can still be turned into an error.
 void Collector::checkSpace() {
+    if (spaces.size() > leastHelped) spaces.helper.start();
     if (!pacer.isExhausted()) exhaustionToldAt_ = 0;
     // Once for each stretch of growth, or the news would keep interrupting its own report.
     if (pacer.isExhausted() && spaces.size() > exhaustionToldAt_ + Segment::bytes) {
@@ -307,7 +433,7 @@ HeapEvents Collector::takeEvents() {
 
 // Checking takes as long as the heap is large, so the larger it is, the more scavenges go unchecked.
 void Collector::verifyNowAndThen() {
-    if (!options_.verify) return;
+    if (!options_.verify || phase_ == Phase::Forgetting) return;
     verifyCredit_ += spaces.nursery.used() / 2 + (counts_.scavenges < 256 ? 256 : 16) * kilobyte;
     if (verifyCredit_ < spaces.used()) return;
     verifyCredit_ = 0;

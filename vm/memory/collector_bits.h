@@ -20,6 +20,11 @@ inline constexpr std::uint64_t placeBits = ageMask | awaitedBit | largeBit | lis
 
 inline bool hasBit(const Object* object, std::uint64_t bit) { return (object->header & bit) != 0; }
 
+inline void forward(Object* object, Object* target) {
+    object->header = Object::headerFor(kindOf(ClassIndex{}, Shape::Forwarded), 0);
+    object->slot(0) = target;
+}
+
 inline std::size_t shortSizeOf(Object header) { return header.header >> Object::sizeShift & Object::overflowSize; }
 
 // The collectors' inner loops deal with these objects themselves, given only a copy of the header.

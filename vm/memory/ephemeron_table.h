@@ -5,6 +5,8 @@
 //
 // An ephemeron that mourns fires when its key is dead, which brings the key back for one last message. Any other
 // is simply cleared, after all firing: weak tables free their entries in one collection and run no Smalltalk.
+//
+// To rehash a large table would be a long pause. It gets a further set of buckets instead, for the entries to come.
 #pragma once
 
 #include "vm/memory/collector_bits.h"
@@ -29,11 +31,13 @@ public:
 
     template <class Visitor> void wake(Object* key, Visitor visit) {
         if (waiting_ == 0) return;
-        for (std::size_t next = bucketOf(key); next != 0; next = entries_[next - 1].next) {
-            Entry& entry = entries_[next - 1];
-            if (entry.key != key || !entry.isCurrent()) continue;
-            --waiting_;
-            visit(std::exchange(entry.ephemeron, nullptr));
+        for (std::size_t count = firstCount_; count <= lastCount_; count *= growth) {
+            for (std::size_t next = bucketOf(key, count); next != 0; next = entries_[next - 1].next) {
+                Entry& entry = entries_[next - 1];
+                if (entry.key != key || !entry.isCurrent()) continue;
+                --waiting_;
+                visit(std::exchange(entry.ephemeron, nullptr));
+            }
         }
     }
 
@@ -45,12 +49,16 @@ public:
     [[nodiscard]] const WorkList<Entry>& entries() const { return entries_; }
 
 private:
-    std::uint32_t& bucketOf(const Object* key);
+    static constexpr std::size_t growth = 4;
+
+    // In the set that has so many buckets.
+    std::uint32_t& bucketOf(const Object* key, std::size_t count);
     void link(std::size_t index);
-    void rehash();
+    void grow();
 
     WorkList<Entry> entries_;
-    WorkList<std::uint32_t> buckets_; // a power of two of them
+    Mapping buckets_; // a set of n lies from n to 2n
+    std::size_t firstCount_ = 0, lastCount_ = 0;
     std::size_t waiting_ = 0;
 };
 
@@ -70,22 +78,26 @@ public:
     // and be traced in any case. Answers whether there are any.
     bool doom(WorkList<EphemeronTable::Entry>& doomed);
 
+    // Goes on through so many more of the others, and answers whether that was all.
     // One whose key the program replaced by an immediate, which no barrier reports, loses only what is dead.
-    template <class Predicate> void clearSilent(Predicate isDead) {
+    template <class Predicate> bool clearSilent(Predicate isDead, std::size_t count) {
         constexpr std::size_t lookAhead = 16;
         const WorkList<EphemeronTable::Entry>& entries = silent_.entries();
-        for (std::size_t index = 0; index < entries.size(); ++index) {
-            if (index + lookAhead < entries.size()) __builtin_prefetch(entries[index + lookAhead].ephemeron);
-            if (!entries[index].ephemeron) continue;
-            bool isCurrent = entries[index].isCurrent();
-            for (Value& slot : entries[index].ephemeron->slots())
+        for (; cleared_ < entries.size() && count > 0; ++cleared_, --count) {
+            if (cleared_ + lookAhead < entries.size()) __builtin_prefetch(entries[cleared_ + lookAhead].ephemeron);
+            const EphemeronTable::Entry& entry = entries[cleared_];
+            if (!entry.ephemeron) continue;
+            bool isCurrent = entry.isCurrent();
+            for (Value& slot : entry.ephemeron->slots())
                 if (isCurrent || isDead(slot)) slot = Value::nil();
         }
+        return cleared_ == entries.size();
     }
     void forget();
 
 private:
     EphemeronTable mourning_, silent_;
+    std::size_t cleared_ = 0;
 };
 
 } // namespace tenure

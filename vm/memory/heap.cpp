@@ -28,7 +28,6 @@ Object* allocateIn(OldSpace& space, Collector& collector, Kind kind, std::size_t
     WordCount words = Object::wordsFor(shapeOf(kind), size);
     Object* object = formatCleared(space.allocate(words), kind, size, words);
     collector.spaces.remembered.add(object);
-    collector.noteAllocation(words * wordBytes);
     return object;
 }
 
@@ -43,16 +42,36 @@ Object* Heap::allocate(Kind kind, std::size_t size) {
     WordCount words = Object::wordsFor(shapeOf(kind), size);
     if (isLarge(words)) return allocateOld(kind, size);
     std::uint64_t* start = bump(words);
-    if (!start) {
-        collector_->requestSafepoint();
-        start = collector_->spaces.nursery.allocate(words);
+    return start ? formatCleared(start, kind, size, words) : allocateAtLimit(kind, size);
+}
+
+Object* Heap::allocateAtLimit(Kind kind, std::size_t size) {
+    WordCount words = Object::wordsFor(shapeOf(kind), size);
+    if (!collector_->hasRoomBeforeSafepoint(words)) collector_->requestSafepoint();
+    std::uint64_t* start = collector_->spaces.nursery.allocate(words);
+    return start ? sampleIfDue(formatCleared(start, kind, size, words)) : allocateOld(kind, size);
+}
+
+Object* Heap::bornOld(Object* object) {
+    if (collector_->marker.hasJudged()) collector_->marker.shade(object);
+    collector_->noteAllocation(object->words() * wordBytes);
+    return sampleIfDue(object);
+}
+
+Object* Heap::sampleIfDue(Object* object) {
+    AllocationSamples& taken = samples();
+    if (!taken.isOn()) return object;
+    if (collector_->allocated() > taken.next()) {
+        taken.take(object, collector_->allocated());
+        hasUnplacedSamples = true;
     }
-    return start ? formatCleared(start, kind, size, words) : allocateOld(kind, size);
+    collector_->stopAtNextSample();
+    return object;
 }
 
 Object* Heap::allocateOld(Kind kind, std::size_t size) {
     if (!isLarge(Object::wordsFor(shapeOf(kind), size)))
-        return allocateIn(collector_->spaces.old, *collector_, kind, size);
+        return bornOld(allocateIn(collector_->spaces.old, *collector_, kind, size));
     Object* object = allocateLarge(kind, size);
     if (!object) throw std::bad_alloc();
     return object;
@@ -60,7 +79,7 @@ Object* Heap::allocateOld(Kind kind, std::size_t size) {
 
 Object* Heap::allocateFixed(Kind kind, std::size_t size) {
     if (isLarge(Object::wordsFor(shapeOf(kind), size))) return allocateOld(kind, size);
-    return allocateIn(collector_->spaces.fixed, *collector_, kind, size);
+    return bornOld(allocateIn(collector_->spaces.fixed, *collector_, kind, size));
 }
 
 Object* Heap::tryAllocate(Kind kind, std::size_t size) {
@@ -86,8 +105,7 @@ bool Heap::hasScratchFor(ByteCount bytes) {
 
 Object* Heap::allocateLarge(Kind kind, std::size_t size) {
     Object* object = collector_->spaces.large.allocate(kind, size);
-    if (object) collector_->noteAllocation(object->words() * wordBytes);
-    return object;
+    return object ? bornOld(object) : nullptr;
 }
 
 // It is given the value, because to read the slot back would wait for a cache miss that the store does not.
@@ -99,7 +117,10 @@ void Heap::noteStore(Object* object, const Value& slot, Value value) {
         spaces.remembered.add(object);
     else if (spaces.nursery.contains(value.asObject()))
         spaces.remembered.addSlot(object, index);
-    else if (marker.isActive() && Marker::isMarked(object) && index < strongSlotsOf(object, spaces.client))
+    else if (collector_->evacuator.isActive())
+        collector_->evacuator.noteSlot(object, index);
+    else if (marker.isActive() && Marker::isMarked(object) &&
+             (marker.hasJudged() || index < strongSlotsOf(object, spaces.client)))
         marker.shade(value.asObject());
     if (spaces.remembered.isFull()) collector_->requestSafepoint();
 }
@@ -109,7 +130,7 @@ void Heap::noteStores(Object* object, std::span<Value> slots) {
     if (object->isWatched() && !hasBit(object, largeBit) && slots.size() > std::max(sliceSlots, object->size() / 8))
         return noteStore(object, slots.front(), slots.front());
     const Nursery& nursery = collector_->spaces.nursery;
-    bool onlyYoungMatter = hasBit(object, largeBit) && !collector_->marker.isActive();
+    bool onlyYoungMatter = hasBit(object, largeBit) && !collector_->followsOldPointers();
     while (!slots.empty() && object->isWatched()) {
         std::span<Value> slice = slots.first(std::min(slots.size(), sliceSlots));
         slots = slots.subspan(slice.size());
@@ -122,9 +143,14 @@ void Heap::noteStores(Object* object, std::span<Value> slots) {
 }
 
 void Heap::noteShift(Object* object, std::span<Value> slots, std::size_t from) {
-    if (!hasBit(object, largeBit) || collector_->marker.isActive()) return noteStores(object, slots);
+    if (!hasBit(object, largeBit) || collector_->followsOldPointers()) return noteStores(object, slots);
     auto to = static_cast<std::size_t>(slots.data() - object->body<Value>());
     collector_->spaces.remembered.moveSlots(object, from, to, slots.size());
+}
+
+void Heap::beforeReading(Object* object, std::size_t first, std::size_t count) {
+    if (collector_->marker.isClearing() && !isYoung(object) && !isAllStrong(object->shape()))
+        collector_->marker.clearWeakSlots(object, first, first + count);
 }
 
 std::uint32_t Heap::identityHash(Object* object) {
@@ -177,6 +203,7 @@ Object* Heap::makeFixed(Object* object) {
 
 // A scavenge meets every pointer to a young object anyway.
 void Heap::redirect(std::span<Object* const> from, std::span<Object* const> to) {
+    collector_->prepareToRedirect(to);
     if (std::ranges::all_of(from, [this](Object* object) { return isYoung(object); }))
         collector_->scavenge({.from = from, .to = to});
     else
@@ -197,9 +224,12 @@ void Heap::redirectEverywhere(std::span<Object* const> from, std::span<Object* c
         if (found != targets.end()) slot = found->second;
         return found != targets.end();
     };
+    Collector::Pause pause(*collector_);
+    collector_->finishForgetting();
     Spaces& spaces = collector_->spaces;
     spaces.visitOutsidePointers([&](std::span<Value> slots) { std::ranges::for_each(slots, redirectSlot); });
     spaces.mourners.unsettle();
+    spaces.samples.unsettle();
     spaces.forEachObject([&](Object* object) {
         for (Value& slot : object->references())
             if (redirectSlot(slot)) noteStores(object, {&slot, 1});
@@ -221,7 +251,7 @@ std::size_t Heap::weakSlotsCleared() const { return collector_->spaces.mourners.
 void Heap::reportScavenges(bool reports) { collector_->reportsScavenges = reports; }
 ByteCount Heap::ceiling() { return collector_->pacer.ceiling(); }
 HeapThresholds Heap::thresholds() { return collector_->pacer.thresholds(); }
-void Heap::setThresholds(const HeapThresholds& thresholds) { collector_->pacer.setThresholds(thresholds); }
+void Heap::setThresholds(const HeapThresholds& thresholds) { collector_->setThresholds(thresholds); }
 void Heap::releaseSpareMemory() { collector_->releaseSpareMemory(); }
 
 void Heap::setOutsideBytes(ByteCount bytes) {
@@ -249,7 +279,24 @@ HeapStatistics Heap::statistics() const {
 HeapHistory& Heap::history() { return collector_->history; }
 FreeSpace Heap::freeSpace() { return collector_->spaces.old.freeSpace(); }
 
-void Heap::forEachObject(const std::function<void(Object*)>& visit) { collector_->spaces.forEachObject(visit); }
+Heap::Stop::~Stop() { heap_.collector_->noteCompiling(std::chrono::steady_clock::now() - start_); }
+
+AllocationSamples& Heap::samples() { return collector_->spaces.samples; }
+
+void Heap::startSampling(ByteCount meanGap) {
+    samples().start(collector_->allocated(), meanGap);
+    collector_->stopAtNextSample();
+}
+
+void Heap::stopSampling() {
+    samples().stop();
+    hasUnplacedSamples = false;
+}
+
+void Heap::forEachObject(const std::function<void(Object*)>& visit) {
+    collector_->finishForgetting();
+    collector_->spaces.forEachObject(visit);
+}
 
 std::vector<ObjectRun> Heap::collectIntoRuns() {
     collector_->collectAll(Collector::Compaction::IfScattered);
@@ -302,7 +349,7 @@ void Heap::adopt(Place place, WordCount words, Mapping memory) {
 void Heap::finishAdopting(std::span<const Value> mourners) {
     for (; mourners.size() >= 2; mourners = mourners.subspan(2))
         collector_->spaces.mourners.add(mourners[0].asObject(), mourners[1].asSize());
-    collector_->pacer.noteCollection(false); // all of it is alive
+    collector_->pacer.noteCollection(std::nullopt); // all of it is alive
 }
 
 } // namespace tenure

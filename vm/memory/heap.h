@@ -43,6 +43,7 @@ struct ObjectRun {
     std::span<std::uint64_t> words;
 };
 
+class AllocationSamples;
 class Collector;
 class HeapHistory;
 class Mapping;
@@ -99,6 +100,9 @@ public:
     // The same, where they were copied from the object's own slots, starting at index `from`.
     void noteShift(Object* object, std::span<Value> slots, std::size_t from);
 
+    // Primitives call this before they read slots that may be weak, which a collection may not have cleared yet.
+    void beforeReading(Object* object, std::size_t first, std::size_t count);
+
     std::uint32_t identityHash(Object* object);
     // Gives an object another class, or another shape with elements of the same width.
     void changeKind(Object* object, Kind kind);
@@ -143,6 +147,25 @@ public:
     FreeSpace freeSpace();
     HeapHistory& history();
 
+    // While one of these lasts, the optimizer has stopped the program. It counts among the pauses.
+    class Stop {
+    public:
+        explicit Stop(Heap& heap) : heap_(heap) {}
+        Stop(const Stop&) = delete;
+        Stop& operator=(const Stop&) = delete;
+        ~Stop();
+
+    private:
+        Heap& heap_;
+        std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    };
+
+    // See allocation_samples.h.
+    void startSampling(ByteCount meanGap);
+    void stopSampling();
+    AllocationSamples& samples();
+    bool hasUnplacedSamples = false;
+
     // Visits dead objects too, unless it follows collectAll(), but none that points to freed memory.
     // The visitor must not allocate.
     void forEachObject(const std::function<void(Object*)>& visit);
@@ -169,6 +192,9 @@ public:
 
 private:
     Object* allocateLarge(Kind kind, std::size_t size);
+    Object* allocateAtLimit(Kind kind, std::size_t size);
+    Object* bornOld(Object* object);
+    Object* sampleIfDue(Object* object);
     void redirectEverywhere(std::span<Object* const> from, std::span<Object* const> to);
 
     std::uint64_t* edenTop_ = nullptr;

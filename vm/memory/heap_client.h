@@ -29,7 +29,7 @@ public:
     // The VM's caches point at fixed objects without keeping them alive. Once marking is over they hear of each class
     // that has died, and are then swept, so many entries at a time, until they answer that they are done.
     virtual void forgetClass(ClassIndex index) = 0;
-    virtual void beginSweeping() = 0;
+    virtual void beginSweeping(const std::function<bool(Object*)>& isDead) = 0;
     virtual bool sweep(const std::function<bool(Object*)>& isDead, std::size_t count) = 0;
 };
 

@@ -14,7 +14,7 @@ namespace tenure {
 class HeapHistory {
 public:
     using Duration = std::chrono::nanoseconds;
-    enum class Work : std::uint8_t { Scavenge, Increment, Full, Compaction };
+    enum class Work : std::uint8_t { Scavenge, Increment, Full, Compaction, Compilation };
 
     struct Use {
         ByteCount young, old, large;

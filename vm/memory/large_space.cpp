@@ -16,7 +16,9 @@ Mapping freshMapping(ByteCount size) {
     return memory;
 }
 
-std::uint64_t* startIn(const Mapping& memory) { return memory.as<std::uint64_t>() + LargeObject::startOffset / wordBytes; }
+std::uint64_t* startIn(const Mapping& memory) {
+    return memory.as<std::uint64_t>() + LargeObject::startOffset / wordBytes;
+}
 
 } // namespace
 
@@ -39,7 +41,7 @@ Object* LargeSpace::allocate(Kind kind, std::size_t size) {
 }
 
 void LargeSpace::adopt(Mapping memory, WordCount words) {
-    *memory.as<LargeObject>() = {.cards = startIn(memory) + words, .isMarked = false};
+    *memory.as<LargeObject>() = {.cards = startIn(memory) + words, .bytes = memory.size(), .isMarked = false};
     size_ += memory.size();
     objects_.push_back(std::move(memory));
 }
@@ -70,16 +72,24 @@ void LargeSpace::cache(Mapping memory) {
     cache_.emplace(size, std::move(memory));
 }
 
-void LargeSpace::sweep() {
-    for (Mapping& memory : objects_) {
+void LargeSpace::beginSweeping() {
+    size_ = std::exchange(marked_, 0);
+    unswept_ = objects_.size();
+}
+
+bool LargeSpace::sweep(std::size_t count) {
+    for (; count > 0 && unswept_ > 0; --count) {
+        Mapping& memory = objects_[--unswept_];
         if (std::exchange(memory.as<LargeObject>()->isMarked, false)) continue;
-        size_ -= memory.size();
-        cache(std::move(memory));
+        std::swap(memory, objects_.back());
+        cache(std::move(objects_.back()));
+        objects_.pop_back();
     }
-    std::erase_if(objects_, [](const Mapping& memory) { return !memory; });
+    return unswept_ == 0;
 }
 
 void LargeSpace::clearMarks() {
+    marked_ = 0;
     for (Mapping& memory : objects_) memory.as<LargeObject>()->isMarked = false;
 }
 
@@ -87,9 +97,8 @@ bool LargeSpace::trim(ByteCount kept, ByteCount budget) {
     while (cached_ > kept && budget > 0) {
         bool largestIsUseless = cache_.rbegin()->first > largestReused;
         Mapping memory = takeCached(largestIsUseless ? std::prev(cache_.end()) : cache_.begin());
-        ByteCount size = memory.size(), cut = std::min(size, budget);
-        budget -= cut;
-        if (size - cut > largestReused && memory.resize(size - cut)) cache(std::move(memory));
+        budget -= std::min(memory.size(), budget);
+        helper_.unmap(std::move(memory));
     }
     return cached_ <= kept;
 }

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "vm/memory/collector_bits.h"
-#include "vm/memory/mapping.h"
+#include "vm/memory/page_helper.h"
 
 #include <map>
 #include <vector>
@@ -33,23 +33,30 @@ struct LargeObject {
     [[nodiscard]] Object* object() { return reinterpret_cast<Object*>(reinterpret_cast<char*>(this) + headerOffset); }
 
     std::uint64_t* cards;
+    ByteCount bytes; // of the mapping
     bool isMarked;
 };
 
 class LargeSpace {
 public:
+    explicit LargeSpace(PageHelper& helper) : helper_(helper) {}
+
     // Cleared and watched. Null if the system refuses.
     Object* allocate(Kind kind, std::size_t size);
     // Takes over memory that holds an object of so many words, and clean cards.
     void adopt(Mapping memory, WordCount words);
 
-    // Moves the unmarked to the cache, and unmarks the rest.
-    void sweep();
+    void noteMarked(Object* object) { marked_ += LargeObject::of(object)->bytes; }
+    // Takes the marks as the truth.
+    void beginSweeping();
+    // Moves the unmarked among so many to the cache, and unmarks the rest. Answers whether all are swept.
+    bool sweep(std::size_t count);
     void clearMarks();
     // Unmaps up to `budget` bytes of what the cache holds beyond `kept`. Answers whether it is down to that.
     bool trim(ByteCount kept, ByteCount budget);
 
     template <class Visitor> void forEachObject(Visitor&& visit) {
+        sweep(unswept_);
         for (Mapping& memory : objects_) visit(memory.as<LargeObject>()->object());
     }
 
@@ -62,9 +69,11 @@ private:
     Mapping takeCached(std::multimap<ByteCount, Mapping>::iterator entry);
     void cache(Mapping memory);
 
+    PageHelper& helper_;
     std::vector<Mapping> objects_;
+    std::size_t unswept_ = 0; // at the start of those
     std::multimap<ByteCount, Mapping> cache_;
-    ByteCount size_ = 0;
+    ByteCount size_ = 0, marked_ = 0;
     ByteCount cached_ = 0;
 };
 

@@ -18,7 +18,7 @@ void Marker::begin() {
     std::fill_n(hasInstances_, spaces_.client.classTable().size(), false);
     std::fill_n(hasInstances_, std::size(knownClasses), true);
     spaces_.mourners.unsettle();
-    isActive_ = true;
+    stage_ = Stage::Tracing;
 }
 
 void Marker::abandon() {
@@ -29,13 +29,14 @@ void Marker::abandon() {
 }
 
 void Marker::stop() {
-    for (Object* object : weak_) object->header &= ~listedBit;
+    for (const Slice& slice : weak_) slice.object->header &= ~listedBit;
     weak_.reset();
+    weakRecords_.reset();
     grey_.reset();
     slices_.reset();
     doomed_.reset();
     waiting_.forget();
-    isActive_ = false;
+    stage_ = Stage::Idle;
 }
 
 void Marker::shadeAll(std::span<Value> values) {
@@ -58,7 +59,7 @@ bool Marker::drain(Budget& budget) {
         } else if (!doomed_.empty()) {
             fire(doomed_.pop());
             budget -= ephemeronCost;
-        } else {
+        } else if (!isClearing() || clearSome(budget)) {
             return true;
         }
     }
@@ -67,7 +68,9 @@ bool Marker::drain(Budget& budget) {
 
 bool Marker::complete(Budget& budget) {
     while (drain(budget)) {
-        if (!shadeClasses() && !waiting_.doom(doomed_)) return true;
+        if (shadeClasses() || waiting_.doom(doomed_)) continue;
+        if (hasJudged()) return true;
+        beginClearing();
     }
     return false;
 }
@@ -122,7 +125,7 @@ void Marker::scanGrey(Budget& budget) {
 // Answers the cost.
 Marker::Budget Marker::scanUnusual(Object* object) {
     noteClassOf(object);
-    if (!hasBit(object, largeBit)) blacken(object->start(), object->words());
+    hasBit(object, largeBit) ? spaces_.large.noteMarked(object) : blacken(object->start(), object->words());
     if (hasBit(object, awaitedBit)) waiting_.wake(object, [&](Object* ephemeron) { scanReferences(ephemeron); });
     if (!object->references().empty()) scanReferences(object);
     return object->shape() == Shape::Ephemeron ? ephemeronCost : 2 * objectCost;
@@ -130,14 +133,20 @@ Marker::Budget Marker::scanUnusual(Object* object) {
 
 void Marker::scanReferences(Object* object) {
     if (object->shape() == Shape::Ephemeron && object->size() > 0 && isDead(object->slot(0))) {
-        waiting_.add(object);
-        return;
+        return isClearing() && !hasBit(object, mournsBit) ? clearWeakSlots(object, 0, 1) : waiting_.add(object);
     }
-    if (hasWeakSlots(object->shape()) && !hasBit(object, listedBit)) {
-        object->header |= listedBit;
-        weak_.push(object);
-    }
+    if (hasWeakSlots(object->shape())) noteWeak(object);
     slices_.push({object, 0});
+}
+
+void Marker::noteWeak(Object* object) {
+    if (stage_ == Stage::Finished) return;
+    if (isClearing() && !hasBit(object, largeBit)) return clearWeakSlots(object, 0, object->size());
+    if (hasBit(object, listedBit)) return;
+    object->header |= listedBit;
+    weak_.push({object, 0});
+    if (object->shape() == Shape::Weak && spaces_.client.namedSlotsOf(object->classIndex()) > 0)
+        weakRecords_.push(object);
 }
 
 // The object may have changed since its last slice, so this asks afresh how much there is.
@@ -164,26 +173,47 @@ bool Marker::shadeClasses() {
     return !grey_.empty();
 }
 
-void Marker::clearWeakSlots(Object* object) {
-    std::size_t strong = strongSlotsOf(object, spaces_.client), size = object->references().size();
-    for (std::size_t slot = strong; slot < size; ++slot)
+void Marker::beginClearing() {
+    stage_ = Stage::Clearing;
+    for (Object* object : weakRecords_) clearWeakSlots(object, 0, spaces_.client.namedSlotsOf(object->classIndex()));
+}
+
+// Answers whether there is no more.
+bool Marker::clearSome(Budget& budget) {
+    constexpr std::size_t ephemeronsAtOnce = 64;
+    if (weak_.empty()) {
+        if (waiting_.clearSilent([this](Value value) { return isDead(value); }, ephemeronsAtOnce)) return true;
+        budget -= ephemeronsAtOnce * objectCost;
+        return false;
+    }
+    auto [object, start] = weak_.pop();
+    std::size_t end = std::min(object->size(), start + sliceSlots);
+    end < object->size() ? weak_.push({object, end}) : void(object->header &= ~listedBit);
+    clearWeakSlots(object, start, end);
+    budget -= static_cast<Budget>(end - start) + objectCost;
+    return false;
+}
+
+void Marker::clearWeakSlots(Object* object, std::size_t first, std::size_t end) {
+    if (object->shape() == Shape::Ephemeron && !hasBit(object, mournsBit) && isDead(object->slot(0)))
+        std::ranges::fill(object->slots(), Value::nil());
+    std::size_t strong = strongSlotsOf(object, spaces_.client);
+    for (std::size_t slot = std::max(first, strong); slot < std::min(end, object->references().size()); ++slot)
         if (isDead(object->slot(slot))) spaces_.mourners.clearSlot(object, slot, strong);
 }
 
 void Marker::finish() {
-    waiting_.clearSilent([this](Value value) { return isDead(value); });
-    for (Object* object : weak_) clearWeakSlots(object);
-    auto isUnmarked = [this](Object* object) { return isDead(object); };
-    spaces_.remembered.removeIf(isUnmarked);
+    stage_ = Stage::Finished;
+    spaces_.remembered.removeIf([this](Object* object) { return isDead(object); });
+    for (Value& object : spaces_.samples.placed()) {
+        if (isDead(object)) object = Value::nil();
+    }
     std::span<Value> classes = spaces_.client.classTable();
     for (std::size_t index = 0; index < classes.size(); ++index) {
         if (!isDead(classes[index])) continue;
         classes[index] = Value::nil();
         spaces_.client.forgetClass(static_cast<ClassIndex>(index));
     }
-    spaces_.client.beginSweeping();
-    spaces_.client.sweep(isUnmarked, SIZE_MAX);
-    stop();
 }
 
 } // namespace tenure

@@ -5,6 +5,10 @@
 // Marking is therefore complete when no work is left right after a scavenge.
 //
 // Shading sets only the bit of an object's header, without reading it. Scanning marks the rest of its extent.
+//
+// Once all that lives is marked, weak slots are cleared, also in steps. The program must see that happen all at once,
+// so the primitives that read weak elements clear ahead of it; see Heap::beforeReading. Named weak slots, which any
+// instruction may read, go in the first step. A read that escapes all this only brings its object back to life.
 #pragma once
 
 #include "vm/memory/ephemeron_table.h"
@@ -21,14 +25,24 @@ public:
 
     void begin();
     void abandon();
-    [[nodiscard]] bool isActive() const { return isActive_; }
+    [[nodiscard]] bool isActive() const { return stage_ != Stage::Idle; }
+    // Whether what is unmarked counts as dead. A new old object must then be shaded.
+    [[nodiscard]] bool hasJudged() const { return stage_ >= Stage::Clearing; }
+    [[nodiscard]] bool isClearing() const { return stage_ == Stage::Clearing; }
 
     // Answers whether it ran out of work before it ran out of budget.
     bool drain(Budget& budget);
-    // The same, right after a scavenge, when running out of work means that marking is complete.
+    // The same, right after a scavenge, when running out of work means that marking and clearing are complete.
     bool complete(Budget& budget);
-    // Clears every weak pointer to what is unmarked, and stops.
+    // Then this drops the last pointers to the dead, but for the client's. The marks stay true until it is stopped.
     void finish();
+    void stop();
+
+    // Clears those of the slots that are weak and point to the dead.
+    void clearWeakSlots(Object* object, std::size_t first, std::size_t end);
+    [[nodiscard]] bool isDead(Value value) const {
+        return value.isObject() && !spaces_.nursery.contains(value.asObject()) && !isMarked(value.asObject());
+    }
 
     static bool isMarked(Object* old) {
         if (LargeObject::is(old)) [[unlikely]]
@@ -50,6 +64,8 @@ public:
     void revisit(Object* old);
 
 private:
+    enum class Stage : std::uint8_t { Idle, Tracing, Clearing, Finished };
+
     // The part of an object that is still to be scanned.
     struct Slice {
         Object* object;
@@ -64,9 +80,6 @@ private:
         Segment::of(old)->mark(Segment::indexOf(old));
         return true;
     }
-    [[nodiscard]] bool isDead(Value value) const {
-        return value.isObject() && !spaces_.nursery.contains(value.asObject()) && !isMarked(value.asObject());
-    }
 
     void scanGrey(Budget& budget);
     Budget scanUnusual(Object* object);
@@ -74,14 +87,16 @@ private:
     void scanSlice(Budget& budget);
     void fire(const EphemeronTable::Entry& entry);
     bool shadeClasses();
-    void clearWeakSlots(Object* object);
-    void stop();
+    void noteWeak(Object* object);
+    void beginClearing();
+    bool clearSome(Budget& budget);
 
     Spaces& spaces_;
-    bool isActive_ = false;
+    Stage stage_ = Stage::Idle;
     WorkList<Object*> grey_;
     WorkList<Slice> slices_;
-    WorkList<Object*> weak_;
+    WorkList<Slice> weak_;
+    WorkList<Object*> weakRecords_; // those whose named slots are weak
     WaitingEphemerons waiting_;
     WorkList<EphemeronTable::Entry> doomed_; // their keys were dead together, and they have yet to fire
     Mapping classFlags_;

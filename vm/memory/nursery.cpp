@@ -4,8 +4,15 @@
 
 namespace tenure {
 
+namespace {
+
+constexpr ByteCount usualEden = megabyte;
+
+} // namespace
+
 Nursery::Nursery(std::uint64_t*& top, ByteCount smallestEden, ByteCount largestEden)
-    : top_(top), smallestEden_(smallestEden), largestEden_(largestEden), edenSize_(smallestEden),
+    : top_(top), smallestEden_(smallestEden), largestEden_(largestEden),
+      edenSize_(std::clamp(usualEden, smallestEden, largestEden)),
       survivorWords_(largestEden / edenPerSurvivor / wordBytes), edenWords_(largestEden / wordBytes + slackWords),
       memory_(Mapping::alignedToHugePage((2 * survivorWords_ + edenWords_) * wordBytes)),
       all_(memory_.as<std::uint64_t>(), memory_.size() / wordBytes) {
@@ -35,7 +42,7 @@ void Nursery::poison() {
 }
 
 void Nursery::adapt(const ScavengeResult& result, ByteCount oldBytes) {
-    constexpr ByteCount longPause = 5 * megabyte; // of copying: a few milliseconds
+    constexpr double tooLong = 0.8, shortEnoughToDouble = 0.36;
     constexpr unsigned patience = 64;
 
     // When most survives, waiting for it to die only copies it twice.
@@ -47,10 +54,15 @@ void Nursery::adapt(const ScavengeResult& result, ByteCount oldBytes) {
     ByteCount work = copied + result.scanned / 4;
     quietScavenges_ = work < edenSize_ / 256 ? quietScavenges_ + 1 : 0;
 
-    if (copied > longPause || isHopeless || quietScavenges_ > patience) {
+    // A long pause is remembered for a while, since programs go round their phases.
+    recentShareOfGoal_ = std::max(result.shareOfGoal, recentShareOfGoal_ * 0.9);
+
+    if (result.shareOfGoal > tooLong || (edenSize_ > usualEden && (isHopeless || quietScavenges_ > patience))) {
         edenSize_ = std::max(edenSize_ / 2, smallestEden_);
+        recentShareOfGoal_ = std::min(recentShareOfGoal_, 1.0) / 2;
         quietScavenges_ = 0;
-    } else if (work > edenSize_ / 32 && 2 * copied < longPause) {
+    } else if ((work > edenSize_ / 32 || edenSize_ < usualEden) && recentShareOfGoal_ < shortEnoughToDouble) {
+        recentShareOfGoal_ *= 2;
         ByteCount inProportion = std::bit_floor(std::max(oldBytes, 4 * megabyte)); // a small program stays small
         edenSize_ = std::max(edenSize_, std::min({2 * edenSize_, largestEden_, inProportion}));
     }

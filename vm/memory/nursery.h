@@ -3,7 +3,8 @@
 //     | survivors A | eden ... slack | survivors B |
 //
 // Eden and either neighbour are one range of addresses, so one comparison finds what a scavenge must move. All is
-// mapped at its largest, but a small eden stays in the processor's cache, so it grows only while much survives.
+// mapped at its largest, but a small eden stays in the processor's cache, so it grows only while much survives,
+// and only so far that a scavenge keeps to the goal for pauses.
 #pragma once
 
 #include "vm/memory/segment.h"
@@ -26,12 +27,13 @@ struct AddressRange {
 struct ScavengeResult {
     ByteCount kept = 0; // in survivor space
     ByteCount tenured = 0;
-    ByteCount scanned = 0; // of roots and old objects
+    ByteCount scanned = 0;  // of roots and old objects
+    double shareOfGoal = 0; // of the time that it took
 };
 
 class Nursery {
 public:
-    // Eden's size adapts between the two.
+    // Eden's size adapts between the two. Only the goal for pauses takes it below a megabyte.
     Nursery(std::uint64_t*& top, ByteCount smallestEden, ByteCount largestEden);
 
     [[nodiscard]] AddressRange range() const { return all_; }
@@ -78,6 +80,7 @@ private:
     Words survivors_;
     unsigned tenuringAge_ = 2;
     unsigned quietScavenges_ = 0;
+    double recentShareOfGoal_ = 0;
     double survival_ = 0; // a running average of the share of eden that is copied
     bool hasHugePages_ = false;
 };

@@ -10,7 +10,7 @@ void OldSpace::refill(WordCount size) {
     returnCurrentChunk();
     Words chunk = free_.take(size);
     // A request that no hole suits must not sweep the whole space in one pause.
-    for (int tries = 8; chunk.empty() && !unswept_.empty() && tries > 0; --tries) {
+    for (int tries = 4; chunk.empty() && !unswept_.empty() && tries > 0; --tries) {
         sweep(1);
         chunk = free_.take(size);
     }
@@ -26,6 +26,7 @@ void OldSpace::adopt(Mapping memory, WordCount words) {
 Words OldSpace::add(Segment* segment) {
     segments_.push_back(segment);
     segment->isFixed = isFixed_;
+    segment->isCondemned = false;
     segment->takenWords = 0;
     return segment->area();
 }
@@ -45,10 +46,15 @@ void OldSpace::returnCurrentChunk() {
     top_ = limit_ = nullptr;
 }
 
-// Leaves every word in an object that is not known to be dead, or in a free chunk.
 void OldSpace::settle() {
     finishSweeping();
     returnCurrentChunk();
+}
+
+void OldSpace::release(Segment* segment) {
+    std::erase(segments_, segment);
+    taken_ -= segment->takenWords;
+    pool_.give(segment);
 }
 
 void OldSpace::beginSweeping() {
@@ -68,7 +74,7 @@ bool OldSpace::sweep(std::size_t count) {
     for (; count > 0 && !unswept_.empty(); --count) {
         Segment* segment = unswept_.back();
         unswept_.pop_back();
-        segment->forEachRun(false, [&](Words run) { free_.give(run); });
+        segment->forEachRun(false, [&](Words run) { segment->isCondemned ? FreeChunk::format(run) : free_.give(run); });
         segment->clearMarks();
     }
     return unswept_.empty();

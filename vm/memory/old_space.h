@@ -32,6 +32,10 @@ public:
     bool sweep(std::size_t count);
     void finishSweeping() { sweep(unswept_.size()); }
     void clearMarks();
+    // Leaves every word in an object that is not known to be dead, or in a free chunk.
+    void settle();
+    // Of a condemned segment whose objects have gone.
+    void release(Segment* segment);
 
     template <class Visitor> void forEachObject(Visitor&& visit) {
         settle();
@@ -48,7 +52,6 @@ private:
     Words add(Segment* segment);
     void use(Words chunk);
     void returnCurrentChunk();
-    void settle();
 
     SegmentPool& pool_;
     bool isFixed_;

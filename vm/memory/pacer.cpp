@@ -14,7 +14,13 @@ constexpr std::size_t defaultMarkingGrowth = 40, highestMarkingGrowth = 10'000;
 constexpr unsigned patience = 5;
 
 constexpr Marker::Budget workPerWordGained = 10;
-constexpr Marker::Budget shortestStep = 32'000, longestStep = 400'000;
+constexpr Marker::Budget shortestStep = 32'000;
+
+constexpr std::size_t defaultSparseOccupancy = 50, highestSparseOccupancy = 90;
+constexpr std::size_t shortestPauseGoal = 50, longestPauseGoal = 60'000'000;
+constexpr ByteCount leastCheckedUp = 64 * megabyte;
+constexpr int timeOverCheckUp = 40;
+constexpr unsigned mostCheckUpDoublings = 3;
 
 } // namespace
 
@@ -25,7 +31,9 @@ ByteCount Pacer::ceiling() {
 }
 
 const HeapThresholds& Pacer::thresholds() {
-    if (!thresholds_) thresholds_ = {ceiling(), ceiling(), defaultMarkingFloor, defaultMarkingGrowth};
+    if (!thresholds_)
+        thresholds_ = {
+            ceiling(), ceiling(), defaultMarkingFloor, defaultMarkingGrowth, defaultPauseGoal, defaultSparseOccupancy};
     return *thresholds_;
 }
 
@@ -35,6 +43,8 @@ void Pacer::setThresholds(const HeapThresholds& thresholds) {
     thresholds_->growthLimit = std::min(thresholds.growthLimit, thresholds_->upperBound);
     thresholds_->markingFloor = std::min(thresholds.markingFloor, ceiling());
     thresholds_->markingGrowth = std::min(thresholds.markingGrowth, highestMarkingGrowth);
+    thresholds_->pauseGoal = std::clamp(thresholds.pauseGoal, shortestPauseGoal, longestPauseGoal);
+    thresholds_->sparseOccupancy = std::min(thresholds.sparseOccupancy, highestSparseOccupancy);
 }
 
 // Reading the machine's limits would slow start-up, and no machine has as little as this.
@@ -111,16 +121,35 @@ void Pacer::noteMarkingBegun() {
 Marker::Budget Pacer::takeBudget(std::size_t steps) {
     ByteCount used = spaces_.used();
     debt_ += static_cast<Marker::Budget>((used - std::exchange(usedAtStep_, used)) / wordBytes) * workPerWordGained;
-    // Huge objects can come faster than short steps can pay for them. Then a long pause beats a runaway heap.
-    bool isOverdue = used > usedAtBegin_ + usedAtBegin_ / 2;
-    Marker::Budget share = debt_ / static_cast<Marker::Budget>(steps + 1);
-    Marker::Budget budget = isOverdue ? std::max(debt_, shortestStep) : std::clamp(share, shortestStep, longestStep);
+    Marker::Budget budget =
+        std::max(isOverdue() ? debt_ : debt_ / static_cast<Marker::Budget>(steps + 1), shortestStep);
     debt_ -= std::min(debt_, budget);
     return budget;
 }
 
-void Pacer::noteCollection(bool wasIncremental) {
+// Huge objects can come faster than short steps can pay for them.
+bool Pacer::isOverdue() {
+    return spaces_.used() >
+           usedAtBegin_ + usedAtBegin_ / 2 + std::min(2 * buildingAllowance, thresholds().upperBound / 16);
+}
+
+bool Pacer::wantsCheckUp() {
+    ByteCount used = spaces_.used();
+    if (used < leastCheckedUp || used < thresholds().markingFloor) return false;
+    Duration expected = timeForMegabyte_ * (used / megabyte);
+    return isCheckUp_ = Clock::now() - collectedAt_ > expected * (timeOverCheckUp << futileCheckUps_);
+}
+
+bool Pacer::wantsEvacuation(ByteCount holes) { return holes > headroom() + live_ / 8 + 4 * Segment::bytes; }
+
+void Pacer::noteCollection(std::optional<Duration> markingTime) {
+    bool wasIncremental = markingTime.has_value();
     live_ = spaces_.used();
+    collectedAt_ = Clock::now();
+    if (markingTime && live_ > megabyte) timeForMegabyte_ = *markingTime / (live_ / megabyte);
+    if (std::exchange(isCheckUp_, false))
+        futileCheckUps_ =
+            live_ > usedAtBegin_ - usedAtBegin_ / 8 ? std::min(futileCheckUps_ + 1, mostCheckUpDoublings) : 0;
     liveOutside_ = outside_;
     foundMostlyGarbage_ = wasIncremental && live_ < usedAtStep_ / 2;
     futileCollections_ = wasIncremental && live_ > usedAtStep_ - usedAtStep_ / 32 ? futileCollections_ + 1 : 0;

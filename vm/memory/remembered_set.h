@@ -18,15 +18,20 @@ struct Card {
 };
 
 struct RememberedSet {
+    static constexpr std::size_t slotsPerUnit = 32;
+
     void add(Object* object) {
         object->header &= ~Object::watchedBit;
         objects.push(object);
+        added += 1 + object->size() / slotsPerUnit;
     }
 
     void addSlot(Object* large, std::size_t slot) {
         Card card{large, slot / LargeObject::cardSlots};
+        std::uint64_t bit = std::uint64_t{1} << slot % LargeObject::cardSlots;
         if (card.bits() == 0) cards.push(card);
-        card.bits() |= std::uint64_t{1} << slot % LargeObject::cardSlots;
+        added += (card.bits() & bit) == 0 ? 1 : 0;
+        card.bits() |= bit;
     }
 
     // Moves the cards' bits as memmove() has moved the slots.
@@ -53,13 +58,13 @@ struct RememberedSet {
         cards.setEnd(std::remove_if(cards.begin(), cards.end(), [&](Card card) { return isDead(card.object); }));
     }
 
-    [[nodiscard]] std::size_t size() const { return objects.size() + cards.size(); }
     // Whether so much has been added that a scavenge should not wait for eden to fill.
-    [[nodiscard]] bool isFull() const { return size() > sizeAfterScavenge + 64 * kilobyte; }
+    [[nodiscard]] bool isFull() const { return added > mostAdded; }
 
     WorkList<Object*> objects;
     WorkList<Card> cards;
-    std::size_t sizeAfterScavenge = 0;
+    // Since the last scavenge, in units of about a cache miss.
+    std::size_t added = 0, mostAdded = 0;
 };
 
 } // namespace tenure

@@ -17,11 +17,6 @@ namespace {
     std::memcpy(to, from, count * wordBytes);
 }
 
-void forward(Object* object, Object* target) {
-    object->header = Object::headerFor(kindOf(ClassIndex{}, Shape::Forwarded), 0);
-    object->slot(0) = target;
-}
-
 } // namespace
 
 ScavengeResult Scavenger::run(const Plan& plan) {
@@ -33,9 +28,10 @@ ScavengeResult Scavenger::run(const Plan& plan) {
     do copyReachable();
     while (fireEphemerons());
     clearWeakSlots();
+    updateSamples();
 
     spaces_.mourners.settleUntil([&](Value value) { return spaces_.nursery.holds(value); });
-    spaces_.remembered.sizeAfterScavenge = spaces_.remembered.size();
+    spaces_.remembered.added = 0;
     return {.kept = Words{spaces_.nursery.toSpace().data(), top_}.size_bytes(),
             .tenured = spaces_.old.used() - oldBefore,
             .scanned = scanned_ * wordBytes};
@@ -50,6 +46,7 @@ void Scavenger::prepare(const Plan& plan) {
     tenuringAge_ = plan.tenuresAll ? 0 : spaces_.nursery.tenuringAge() * ageUnit;
     ignoresWeakness_ = plan.tenuresAll;
     isMarking_ = marker_.isActive();
+    isEvacuating_ = evacuator_.isActive();
     scanned_ = 0;
 
     std::swap(wereRemembered_, spaces_.remembered.objects);
@@ -156,6 +153,7 @@ void Scavenger::copyRoots() {
         scanned_ += roots.size();
     };
     spaces_.client.visitRoots(visit);
+    visit(spaces_.samples.unplaced());
     visit(spaces_.mourners.unsettled());
 }
 
@@ -200,7 +198,12 @@ void Scavenger::scanCard(Card card, bool weakPart) {
 }
 
 void Scavenger::copyReachable() {
-    while (!unscanned_.empty()) scan(unscanned_.pop());
+    while (!unscanned_.empty()) {
+        Object* object = unscanned_.pop();
+        scan(object);
+        if (isEvacuating_ && !to_.contains(object)) [[unlikely]]
+            evacuator_.noteObject(object);
+    }
 }
 
 // Answers whether there were any.
@@ -224,7 +227,7 @@ bool Scavenger::updateWeak(Object* object, std::size_t slot, std::size_t strongS
 }
 
 void Scavenger::clearWeakSlots() {
-    waiting_.clearSilent([this](Value value) { return isUnreached(value); });
+    waiting_.clearSilent([this](Value value) { return isUnreached(value); }, SIZE_MAX);
     waiting_.forget();
     for (Object* object : weak_) {
         bool pointsToYoung = false;
@@ -239,6 +242,12 @@ void Scavenger::clearWeakSlots() {
         if (card.bits() != 0) spaces_.remembered.cards.push(card);
     }
     dirtyCards_.reset();
+}
+
+void Scavenger::updateSamples() {
+    for (Value& object : spaces_.samples.mayBeYoung())
+        isUnreached(object) ? void(object = Value::nil()) : void(update(object, false));
+    spaces_.samples.noteScavenge([&](Value value) { return spaces_.nursery.holds(value); });
 }
 
 } // namespace tenure

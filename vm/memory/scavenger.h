@@ -1,9 +1,11 @@
 // Empties eden by copying what is alive to a survivor space or, once it is old enough, to old space.
 //
 // It works depth first from a list, which puts an object near those that it points to. While the marker is active
-// it also shades each old object that it meets, and what it tenures is marked.
+// it also shades each old object that it meets, and what it tenures is marked. While the evacuator is, it shows that
+// each old object that it scans.
 #pragma once
 
+#include "vm/memory/evacuator.h"
 #include "vm/memory/marker.h"
 
 namespace tenure {
@@ -18,7 +20,8 @@ public:
         std::span<Object* const> to{};
     };
 
-    Scavenger(Spaces& spaces, Marker& marker) : spaces_(spaces), marker_(marker) {}
+    Scavenger(Spaces& spaces, Marker& marker, Evacuator& evacuator)
+        : spaces_(spaces), marker_(marker), evacuator_(evacuator) {}
 
     // The caller has reserved room to tenure the whole nursery, and flips it afterwards.
     ScavengeResult run(const Plan& plan);
@@ -31,6 +34,7 @@ private:
     void copyReachable();
     bool fireEphemerons();
     void clearWeakSlots();
+    void updateSamples();
 
     Object* copy(Object* object);
     Object* survivorOf(Object* object);
@@ -46,6 +50,7 @@ private:
 
     Spaces& spaces_;
     Marker& marker_;
+    Evacuator& evacuator_;
     WorkList<Object*> unscanned_;
     WorkList<Object*> weak_;
     WorkList<Object*> wereRemembered_;
@@ -58,7 +63,7 @@ private:
     std::uint64_t* top_ = nullptr;
     std::uint64_t* limit_ = nullptr;
     std::uint64_t tenuringAge_ = 0; // as it stands in a header
-    bool isMarking_ = false;
+    bool isMarking_ = false, isEvacuating_ = false;
     bool ignoresWeakness_ = false;
     WordCount scanned_ = 0;
 };

@@ -20,6 +20,10 @@ Segment* SegmentPool::take() {
 bool SegmentPool::reserve(ByteCount bytes) {
     constexpr ByteCount usable = Segment::bytes / 8 * 7; // less the header, and an end too short for the next object
     while (spare_.size() * usable < bytes) {
+        if (Mapping resident = helper_.takeHugePage()) {
+            spare_.push_back(std::move(resident));
+            continue;
+        }
         Mapping memory = Mapping::alignedToHugePage(Segment::bytes);
         if (!memory) return false;
         if (++mapped_ > 1) memory.preferHugePages(); // a short script never fills the first
@@ -29,7 +33,10 @@ bool SegmentPool::reserve(ByteCount bytes) {
 }
 
 bool SegmentPool::trim(ByteCount kept, ByteCount budget) {
-    for (ByteCount freed = 0; size() > kept && freed < budget; freed += Segment::bytes) spare_.pop_back();
+    for (ByteCount freed = 0; size() > kept && freed < budget; freed += Segment::bytes) {
+        helper_.unmap(std::move(spare_.back()));
+        spare_.pop_back();
+    }
     return size() <= kept;
 }
 

@@ -4,7 +4,7 @@
 // free memory, and the compactor new addresses, without reading any object. Between collections it is all zero.
 #pragma once
 
-#include "vm/memory/mapping.h"
+#include "vm/memory/page_helper.h"
 
 #include <array>
 #include <vector>
@@ -61,6 +61,7 @@ struct Segment {
 
     Mapping memory; // of the segment itself
     bool isFixed;
+    bool isCondemned; // its objects are to be evacuated, so its holes are not used
     WordCount markedWords;
     WordCount takenWords; // not on the free lists, once it is swept
 
@@ -88,6 +89,8 @@ private:
 // Empty segments: those mapped ahead so that a collection cannot fail, and those soon to be wanted again.
 class SegmentPool {
 public:
+    explicit SegmentPool(PageHelper& helper) : helper_(helper) {}
+
     // Throws std::bad_alloc if there is none and the system refuses.
     Segment* take();
     void give(Segment* segment) { spare_.push_back(std::move(segment->memory)); }
@@ -100,6 +103,7 @@ public:
     [[nodiscard]] ByteCount size() const { return spare_.size() * Segment::bytes; }
 
 private:
+    PageHelper& helper_;
     std::vector<Mapping> spare_; // the most recently used last
     std::size_t mapped_ = 0;
 };

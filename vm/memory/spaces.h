@@ -1,6 +1,7 @@
 // All the places where objects are, and what the collectors share.
 #pragma once
 
+#include "vm/memory/allocation_samples.h"
 #include "vm/memory/nursery.h"
 #include "vm/memory/old_space.h"
 #include "vm/memory/remembered_set.h"
@@ -18,6 +19,7 @@ struct Spaces {
 
     void visitRoots(const RootVisitor& visit) {
         client.visitRoots(visit);
+        visit(samples.unplaced());
         visit(mourners.all());
     }
 
@@ -25,6 +27,7 @@ struct Spaces {
     void visitOutsidePointers(const RootVisitor& visit) {
         visitRoots(visit);
         visit(client.classTable());
+        visit(samples.placed());
     }
 
     template <class Visitor> void forEachObject(Visitor&& visit) {
@@ -37,12 +40,14 @@ struct Spaces {
 
     HeapClient& client;
     Nursery nursery;
-    SegmentPool pool;
+    PageHelper helper;
+    SegmentPool pool{helper};
     OldSpace old{pool, false};
     OldSpace fixed{pool, true};
-    LargeSpace large;
+    LargeSpace large{helper};
     RememberedSet remembered;
     MournerQueue mourners;
+    AllocationSamples samples;
 };
 
 } // namespace tenure

@@ -82,6 +82,8 @@ Value copyElements(Vm& vm, Object* receiver, std::size_t start, std::size_t stop
     };
 
     if (target.areValues() && origin.areValues()) {
+        if (source->shape() > Shape::Pointers)
+            vm.heap.beforeReading(source, source->size() - origin.size() + sourceStart - 1, *count);
         copy(origin.values(), target.values());
         std::span<Value> written = target.values().subspan(start - 1, *count);
         if (receiver == source)

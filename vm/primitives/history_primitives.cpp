@@ -1,6 +1,9 @@
-// What the heap has been through and how it now lies, for the report; and where time goes, for the Profiler.
+// What the heap has been through and how it now lies, for the report; and where time and memory go.
+#include "vm/inspection/allocation_profiler.h"
 #include "vm/inspection/old_space_map.h"
 #include "vm/inspection/profiler.h"
+#include "vm/inspection/trace.h"
+#include "vm/memory/allocation_samples.h"
 #include "vm/memory/heap_history.h"
 #include "vm/primitives/primitive.h"
 #include "vm/primitives/primitives.h"
@@ -64,17 +67,57 @@ Value startProfiler(Vm& vm, Object* self) {
     return self;
 }
 
-// {its caller's index, or 0. its name. its own microseconds} for each call.
+// {its caller's index, or 0. its name. its own amount} for each call.
+Value describe(Vm& vm, const CallTree& tree, std::int64_t unit) {
+    std::unordered_map<CallTree::Name, Value> names;
+    return arrayOf(vm, std::span(tree.calls).subspan(1), [&](const CallTree::Call& call) {
+        Value& name = names[call.name];
+        if (name.isNil()) name = newString(vm, *call.name);
+        return newArray(vm, {Value::integer(call.caller), name, Value::integer(call.amount / unit)});
+    });
+}
+
 Value stopProfiler(Vm& vm, Object* self) {
     auto entry = vm.tickObservers.extract(self->hash());
     auto* profiler = entry ? dynamic_cast<Profiler*>(entry.mapped().get()) : nullptr;
-    if (!profiler) return Failure::BadReceiver;
-    std::unordered_map<const std::string*, Value> names;
-    return arrayOf(vm, std::span(profiler->calls()).subspan(1), [&](const Profiler::Call& call) {
-        Value& name = names[call.name];
-        if (name.isNil()) name = newString(vm, *call.name);
-        return newArray(vm, {Value::integer(call.caller), name, microseconds(call.ownTime)});
+    return profiler ? describe(vm, profiler->tree, 1000) : Failure::BadReceiver;
+}
+
+Value startSampling(Vm& vm, Value self, std::size_t meanGap) {
+    if (meanGap >> 40 != 0) return Failure::TooLarge;
+    AllocationProfiler::start(vm, meanGap);
+    return self;
+}
+
+Value stopSampling(Vm& vm, Value self) {
+    AllocationProfiler::stop(vm);
+    return self;
+}
+
+Value isSampling(Vm& vm, Value) { return Value::boolean(AllocationProfiler::of(vm) != nullptr); }
+
+// {the variables of each AllocationSite. calls}
+Value allocationSites(Vm& vm, Value, std::span<const Value> noise, bool hasAsker) try {
+    const AllocationProfiler* profiler = AllocationProfiler::of(vm);
+    if (!profiler) return Failure::Unavailable;
+    Scope scope(vm, noise, hasAsker);
+    Trace trace(scope);
+    trace.from(scope.roots);
+    trace.from(scope.askers);
+    std::vector<ByteCount> alive(profiler->sites.size());
+    AllocationSamples& samples = vm.heap.samples();
+    for (auto record = samples.records.begin(); Value object : samples.placed()) {
+        if (object.isObject() && trace.reached.contains(object.asObject())) alive[record->site] += record->bytes;
+        ++record;
+    }
+    Value sites = arrayOf(vm, profiler->sites, [&, next = alive.begin()](const auto& each) mutable {
+        const auto& [line, method, className] = each.first;
+        return newArray(vm, {newString(vm, *line), newString(vm, *method), newString(vm, *className),
+                             Value::integer(each.second), Value::integer(*next++)});
     });
+    return newArray(vm, {sites, describe(vm, profiler->tree, 1)});
+} catch (const std::bad_alloc&) {
+    return Failure::NoMemory;
 }
 
 } // namespace
@@ -86,6 +129,10 @@ PrimitiveGroup historyPrimitives() {
         primitive<oldSpaceMap>("oldSpaceMap", Primitive::Effect::Safepoint),
         primitive<startProfiler>("startProfiler"),
         primitive<stopProfiler>("stopProfiler"),
+        primitive<startSampling>("startSampling", Primitive::Effect::Inspect),
+        primitive<stopSampling>("stopSampling"),
+        primitive<isSampling>("isSampling"),
+        primitive<allocationSites>("allocationSites", Primitive::Effect::Safepoint),
     };
     return group;
 }

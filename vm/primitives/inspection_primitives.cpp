@@ -1,6 +1,7 @@
 // Questions about who keeps what alive, for the classes in st-sources/inspection.
 //
 // Each takes the noise to leave out (see Scope), and whether the frames that ask are among it.
+#include "vm/inspection/allocation_profiler.h"
 #include "vm/inspection/paths.h"
 #include "vm/inspection/references.h"
 #include "vm/inspection/retainers.h"
@@ -145,7 +146,15 @@ Value pathsToInstances(Scope& scope, Behavior* behavior, std::size_t limit) {
     return newArray(scope.vm, groups);
 }
 
-// {object. path. census} for each.
+// The line that made most of it, or nil.
+Value originOf(Vm& vm, const Retainer& retainer) {
+    std::map<std::string_view, ByteCount> byLine;
+    for (auto [site, bytes] : retainer.bySite) byLine[*AllocationProfiler::of(vm)->sites[site].first.line] += bytes;
+    auto most = std::ranges::max_element(byLine, {}, [](const auto& each) { return each.second; });
+    return most == byLine.end() ? Value::nil() : newString(vm, most->first);
+}
+
+// {object. path. census. line} for each.
 Value retainers(Scope& scope, Values containers, std::size_t count) {
     Vm& vm = scope.vm;
     if (!std::ranges::all_of(containers, [&](Value each) { return vm.classes.isKindOf(each, Known::Behavior); }))
@@ -154,10 +163,10 @@ Value retainers(Scope& scope, Values containers, std::size_t count) {
     std::vector<Retainer> largest = largestRetainers(graph, containers, count);
     ShortestPaths paths(graph);
     std::vector<Value> found;
-    for (const auto& [object, retainedCensus] : largest) {
-        if (std::optional<Path> path = paths.to(object))
-            found.emplace_back(
-                newArray(vm, {object, PathDescriber(graph).describe(*path), describe(vm, retainedCensus)}));
+    for (const Retainer& each : largest) {
+        if (std::optional<Path> path = paths.to(each.object))
+            found.emplace_back(newArray(vm, {each.object, PathDescriber(graph).describe(*path),
+                                             describe(vm, each.retained), originOf(vm, each)}));
     }
     return newArray(vm, found);
 }

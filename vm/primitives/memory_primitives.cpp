@@ -71,6 +71,7 @@ Value heapStatistics(Vm& vm, Value) {
                               counts.incrementalCollections,
                               counts.fullCollections,
                               counts.compactions,
+                              counts.segmentsEvacuated,
                               counts.pauses,
                               microseconds(counts.totalPause),
                               microseconds(counts.longestPause)});
@@ -162,6 +163,7 @@ Value nextMourner(Vm& vm, Value) {
 
 Value countElementsNotNil(Vm& vm, Object* object) {
     if (object->shape() != Shape::WeakElements) return Failure::BadReceiver;
+    vm.heap.beforeReading(object, 0, object->size());
     std::span<Value> elements = object->slots().subspan(vm.classes.of(object)->instSize.asSize());
     return Value::integer(std::ranges::count_if(elements, [](Value each) { return !each.isNil(); }));
 }
@@ -187,6 +189,8 @@ PrimitiveGroup memoryPrimitives() {
         primitive<setThreshold<&HeapThresholds::upperBound>>("setUpperBound"),
         primitive<setThreshold<&HeapThresholds::markingFloor>>("setMarkingFloor"),
         primitive<setThreshold<&HeapThresholds::markingGrowth>>("setMarkingGrowth"),
+        primitive<setThreshold<&HeapThresholds::pauseGoal>>("setPauseGoal"),
+        primitive<setThreshold<&HeapThresholds::sparseOccupancy>>("setSparseOccupancy"),
         primitive<heapStatistics>("heapStatistics"),
         primitive<freeSpace>("freeSpace"),
         primitive<allObjects>("allObjects", collects),

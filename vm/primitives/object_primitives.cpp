@@ -59,7 +59,9 @@ Value at(Vm& vm, Value self, Value index) {
     case Shape::Shorts: return Value::integer(object->body<std::uint16_t>()[offset]);
     case Shape::Words: return Value::integer(object->body<std::uint32_t>()[offset]);
     case Shape::Longs: return newInteger(vm, object->body<std::uint64_t>()[offset]);
-    default: return object->slot(elements.first + offset);
+    default:
+        if (elements.isWeak) vm.heap.beforeReading(object, elements.first + offset, 1);
+        return object->slot(elements.first + offset);
     }
 }
 
@@ -105,6 +107,7 @@ Value atPut(Vm& vm, Value self, Value index, Value value) {
 
 Value instVarAt(Vm& vm, Value self, std::size_t index) {
     if (index - 1 >= vm.classes.of(self)->instSize.asSize()) return Failure::BadIndex;
+    vm.heap.beforeReading(self.asObject(), index - 1, 1);
     return self.asObject()->slot(index - 1);
 }
 
@@ -142,6 +145,7 @@ Value shallowCopy(Vm& vm, Value self) {
     Object* copy = vm.heap.tryAllocate(kindOf(self.asObject()->classIndex(), original->shape()), original->size());
     if (!copy) return Failure::NoMemory;
     if (holdsValues(copy->shape())) {
+        if (original->shape() > Shape::Pointers) vm.heap.beforeReading(original, 0, original->size());
         storeAll(vm, copy, 0, original->slots());
     } else {
         std::ranges::copy(original->bytes(), copy->bytes().begin());

@@ -21,8 +21,9 @@ void CodeCache::startStatement(Method* statement) {
     if (last && !frame) {
         last->method.as<Method>()->code = Value::nil();
         auto found = std::find_if(linked_.rbegin(), linked_.rend(), [&](auto& each) { return each.get() == last; });
+        if (static_cast<std::size_t>(linked_.rend() - found) <= unswept_) --unswept_;
         linked_.erase(std::prev(found.base()));
-        unswept_ = std::min(unswept_, linked_.size());
+        ++generation_;
     }
     // The optimizer must never come to hold it.
     Code* code = link(statement);
@@ -141,6 +142,7 @@ bool CodeCache::sweep(const std::function<bool(Object*)>& isDead, std::size_t co
         if (code.get() == lastStatement_) keepLastStatement();
         std::swap(code, linked_.back());
         linked_.pop_back();
+        ++generation_;
     }
     return unswept_ == 0;
 }

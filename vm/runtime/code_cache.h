@@ -52,6 +52,10 @@ public:
     void forgetDeadClass(ClassIndex index) { assumptions.forgetClass(index); }
     void beginSweeping();
     bool sweep(const std::function<bool(Object*)>& isDead, std::size_t count);
+    // Until it is, sends may remember code that is dead.
+    [[nodiscard]] bool isSweeping() const { return unswept_ != 0; }
+    // Changes whenever some code is freed.
+    [[nodiscard]] std::size_t generation() const { return generation_; }
 
     // Where compiled code calls a method that is not compiled itself.
     struct Entrances {
@@ -94,7 +98,7 @@ private:
     Code* lastStatement_ = nullptr; // has been started once, by the main process, and has no loop
     std::vector<std::pair<Value, bool>> universal_;
     Mapping entries_;
-    std::size_t entryMask_ = 255, fills_ = 0;
+    std::size_t entryMask_ = 255, fills_ = 0, generation_ = 0;
 };
 
 } // namespace tenure

@@ -101,6 +101,7 @@ void Events::await() {
     vm_.guard.take(Request::Poll);
     EventLoop& started = loop(); // before the test, or a signal could slip in between and wake nothing
     if (!vm_.guard.isPending(Request::Signal)) started.run(EventLoop::Wait::ForAnEvent);
+    vm_.guard.take(Request::Sample); // or the time before the wait would be charged to whatever comes after it
     vm_.scheduler.ringAlarms();
 }
 

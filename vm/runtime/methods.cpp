@@ -3,6 +3,7 @@
 #include "vm/runtime/integers.h"
 #include "vm/runtime/objects.h"
 #include "vm/runtime/symbols.h"
+#include "vm/runtime/text.h"
 #include "vm/runtime/vm.h"
 
 #include <cstring>
@@ -181,6 +182,18 @@ MethodNotes notesOf(const Method* method) {
         bytes.remove_prefix(stored.nameLength);
     }
     return notes;
+}
+
+std::string nameOf(const Behavior* behavior) {
+    if (behavior->isMetaclass())
+        return nameOf(static_cast<const Metaclass*>(behavior)->thisClass.as<Class>()) + " class";
+    return Text(static_cast<const Class*>(behavior)->name).utf8();
+}
+
+std::string nameOf(Method* method) {
+    if (!method->outerCode.isNil()) return "[] in " + nameOf(method->home());
+    std::string name = method->selector.isNil() ? "top level" : Text(method->selector).utf8();
+    return method->methodClass.isNil() ? name : nameOf(method->methodClass.as<Behavior>()) + ">>" + name;
 }
 
 } // namespace tenure

@@ -19,6 +19,10 @@ Method* newStatement(Vm& vm, const compiler::Statement& statement, SourceFile* f
 
 std::vector<Value> internAll(Vm& vm, compiler::Names names);
 
+// As "Foo class" and "[] in Foo>>bar".
+std::string nameOf(const Behavior* behavior);
+std::string nameOf(Method* method);
+
 struct MethodNotes {
     compiler::SourceRange pattern, body;
     std::vector<compiler::LocalVariable> variables; // the names point into the heap

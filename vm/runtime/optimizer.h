@@ -30,8 +30,8 @@ public:
     // Takes up the code that the other thread has finished.
     virtual void installFinished() = 0;
 
-    // Frees discarded code that no frame runs any more. Answers whether it is done.
-    virtual bool sweep(const std::function<bool(Object*)>& isDead, std::size_t count) = 0;
+    // Frees discarded code that no frame runs any more.
+    virtual void sweep(const std::function<bool(Object*)>& isDead) = 0;
 };
 
 } // namespace tenure

@@ -13,6 +13,8 @@ void collect(Vm& vm) {
 }
 
 void reportOnHeap(Stack& stack, const HeapEvents& events) {
+    // A loop may hold what it loaded long ago, and so what the policy is about to let go of.
+    if (events.lowSpace) stack.deoptimize(stack.top);
     if (events.scavenged) stack.trap(Selector::Scavenged);
     if (events.grown) stack.trap(Selector::HeapGrown);
     if (events.mourners) stack.trap(Selector::MournersWaiting);
@@ -38,6 +40,7 @@ void runOtherCode(Vm& vm) {
 void attendToRequests(Vm& vm) {
     StackGuard& guard = vm.guard;
     vm.stack.makeRoom();
+    if (vm.heap.hasUnplacedSamples) vm.allocationObserver->placeSamples(vm.stack.top);
     if (guard.take(Request::Collect)) collect(vm);
     if (guard.take(Request::Sample)) {
         for (const auto& [key, observer] : vm.tickObservers) observer->tick();

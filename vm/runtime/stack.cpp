@@ -143,8 +143,11 @@ void Stack::park() {
 }
 
 void Stack::resume() {
-    if (Process* process = vm_.scheduler.active(); process && !process->stack.isNil())
-        enter(process->stack.as<StackChunk>());
+    Process* process = vm_.scheduler.active();
+    if (!process || process->stack.isNil()) return;
+    Value found = lastFound_.process == process ? lastFound_.chunk : lastFound_.process = Value::nil();
+    enter(process->stack.as<StackChunk>());
+    lastFound_.chunk = found;
 }
 
 void Stack::edit(Object* owner, Value& slot, const std::function<void()>& change) {
@@ -163,13 +166,17 @@ void Stack::dropAbove(const Frame& frame) {
         top = frame;
         return;
     }
+    Value found = lastFound_.chunk;
     for (StackChunk* chunk = top.chunk; chunk != frame.chunk; chunk = chunk->previous.asOrNull<StackChunk>()) {
+        if (found == chunk) found = Value::nil();
         chunk->resume = Value::nil();
         if (auto* ended = chunk->coroutine.asOrNull<Coroutine>()) ended->stack = Value::nil();
     }
+    lastFound_.chunk = Value::nil();
     if (!frame) return;
     // Opening the chunk may give the frame another return address.
     for (enter(frame.chunk); top.registers != frame.registers;) top = top.caller();
+    if (found != frame.chunk) lastFound_.chunk = found;
 }
 
 // Moves the newest frames of an open chunk, or all of them, to a new one, which is open and bookmarked.

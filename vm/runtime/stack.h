@@ -101,7 +101,7 @@ public:
     // Suspends the coroutines that an interrupt is not meant for, so that they can go on some other time.
     void spareCoroutinesFrom(const Interrupt* interrupt);
 
-    void visitRoots(const RootVisitor& visit) { visit({&lastFound_.chunk, 1}); }
+    void visitRoots(const RootVisitor& visit) { visit({&lastFound_.chunk, 2}); }
 
     Frame top;
     std::uint64_t detours = 0; // traps, process switches and signals: all change objects behind a loop's back
@@ -132,7 +132,7 @@ private:
     Value epoch_ = Value::integer(0);
     // Spares a search through many handlers from starting over at each. It is in a chunk that is not running.
     struct {
-        Value chunk;
+        Value chunk, process;
         std::size_t index;
         Instruction* at;
     } lastFound_{};

@@ -11,25 +11,29 @@ constexpr Value neverUsed = Value::boolean(false);
 constexpr std::size_t leastCapacity = 1024;
 
 // The slot of the symbol that matches, or else the unused one that ends the search.
-Value& probe(Object* table, std::uint32_t hash, auto&& matches) {
+Value& probe(Heap& heap, Object* table, std::uint32_t hash, auto&& matches) {
     std::size_t mask = table->size() - 1;
     // Big tables have more slots than a hash has values; the multiplication spreads them out.
     for (std::size_t index = std::size_t{hash} * 33;; ++index) {
         Value& slot = table->slot(index & mask);
-        if (slot == neverUsed || (slot.isObject() && slot.asObject()->hash() == hash && matches(slot.asObject())))
-            return slot;
+        if (slot == neverUsed) return slot;
+        if (!slot.isObject() || slot.asObject()->hash() != hash || !matches(slot.asObject())) continue;
+        heap.beforeReading(table, index & mask, 1);
+        if (slot.isObject()) return slot;
     }
 }
 
 void rebuild(Vm& vm) {
     std::span<Value> old = vm.roots.symbols.isNil() ? std::span<Value>() : vm.roots.symbols.asObject()->slots();
+    if (!old.empty()) vm.heap.beforeReading(vm.roots.symbols.asObject(), 0, old.size());
     auto living = static_cast<std::size_t>(std::ranges::count_if(old, &Value::isObject));
     Object* table =
         vm.heap.allocateOld(kindOf(Known::Array, Shape::Weak), std::bit_ceil(std::max(2 * living, leastCapacity)));
     std::ranges::fill(table->slots(), neverUsed);
     for (Value symbol : old) {
         if (symbol.isObject())
-            vm.heap.store(table, probe(table, symbol.asObject()->hash(), [](Object*) { return false; }), symbol);
+            vm.heap.store(table, probe(vm.heap, table, symbol.asObject()->hash(), [](Object*) { return false; }),
+                          symbol);
     }
     table->beReadOnly();
     vm.roots.symbols = table;
@@ -42,7 +46,7 @@ template <class Element> Symbol* findOrAdd(Vm& vm, std::uint64_t textHash, std::
         rebuild(vm);
     Object* table = vm.roots.symbols.asObject();
     std::uint32_t hash = symbolHash(textHash);
-    Value& slot = probe(table, hash, [&](Object* symbol) {
+    Value& slot = probe(vm.heap, table, hash, [&](Object* symbol) {
         return symbol->shape() == shape && std::ranges::equal(symbol->elements<Element>(), elements);
     });
     if (slot == neverUsed) {

@@ -76,7 +76,8 @@ Value Stack::handlerBelow(Value startMark) {
             return handlerBelow(startMark);
         }
         if (Value mark = handlerMarkOf(frame); !mark.isNil()) {
-            if (frame.chunk != top.chunk) lastFound_ = {frame.chunk, frame.chunk->indexOf(frame.registers), frame.at};
+            if (frame.chunk != top.chunk)
+                lastFound_ = {frame.chunk, vm_.roots.activeProcess, frame.chunk->indexOf(frame.registers), frame.at};
             return mark;
         }
         // A coroutine may have been suspended in a handler of one resumer, and be going on for another.

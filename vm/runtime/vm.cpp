@@ -32,6 +32,11 @@ Value Vm::reasonFor(Value failure) {
     return name ? intern(*this, name) : roots[failure.asFailure()];
 }
 
+void Vm::beginSweeping(const std::function<bool(Object*)>& isDead) {
+    if (optimizer) optimizer->sweep(isDead);
+    code.beginSweeping();
+}
+
 void Vm::visitRoots(const RootVisitor& visit) {
     visit(roots.all());
     stack.visitRoots(visit);

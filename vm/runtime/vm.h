@@ -35,6 +35,13 @@ public:
     virtual void tick() = 0;
 };
 
+// Is told where the objects that the heap has sampled were made.
+class AllocationObserver {
+public:
+    virtual ~AllocationObserver() = default;
+    virtual void placeSamples(const Frame& frame) = 0;
+};
+
 // How the program has asked for its run to end.
 struct Exit {
     int status;
@@ -74,6 +81,7 @@ public:
     Optimizer* optimizer = nullptr;
 
     std::map<std::uint32_t, std::unique_ptr<TickObserver>> tickObservers;
+    std::unique_ptr<AllocationObserver> allocationObserver;
     // The primitives make these on first use.
     std::shared_ptr<RegexCache> regexes;
     std::shared_ptr<IntegerScratch> integers;
@@ -91,9 +99,9 @@ private:
     std::span<Value> classTable() override { return classes.entries(); }
     std::size_t namedSlotsOf(ClassIndex index) override { return classes[index]->instSize.asSize(); }
     void forgetClass(ClassIndex index) override { code.forgetDeadClass(index); }
-    void beginSweeping() override { code.beginSweeping(); }
+    void beginSweeping(const std::function<bool(Object*)>& isDead) override;
     bool sweep(const std::function<bool(Object*)>& isDead, std::size_t count) override {
-        return (!optimizer || optimizer->sweep(isDead, count)) && code.sweep(isDead, count);
+        return code.sweep(isDead, count);
     }
 
     std::vector<PrimitiveGroup> primitives_;

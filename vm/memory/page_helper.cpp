@@ -1,0 +1,90 @@
+#include "vm/memory/page_helper.h"
+
+#include <system_error>
+
+namespace tenure {
+
+namespace {
+
+Mapping residentHugePage() {
+    Mapping memory = Mapping::alignedToHugePage(hugePageBytes);
+    if (memory) memory.preferHugePages();
+    for (ByteCount offset = 0; offset < memory.size(); offset += smallestPageBytes)
+        memory.as<volatile char>()[offset] = 0;
+    return memory;
+}
+
+// The program's own calls of mmap wait for each piece.
+void unmapInPieces(Mapping memory) {
+    constexpr ByteCount piece = 2 * hugePageBytes;
+    while (memory.size() > piece && memory.resize(memory.size() - piece)) {
+    }
+}
+
+} // namespace
+
+PageHelper::~PageHelper() {
+    std::scoped_lock lock(mutex_);
+    isStopping_ = true;
+    hasChanged_.notify_all();
+}
+
+void PageHelper::start() try {
+    if (std::exchange(hasTriedToStart_, true)) return;
+    ready_.reserve(pagesAhead);
+    thread_.emplace([this] { work(); });
+} catch (const std::system_error&) {
+    thread_.reset();
+}
+
+Mapping PageHelper::takeHugePage() {
+    if (!thread_) return {};
+    Mapping page;
+    std::unique_lock lock(mutex_);
+    wanted_ = pagesAhead;
+    if (!ready_.empty()) {
+        page = std::move(ready_.back());
+        ready_.pop_back();
+    }
+    lock.unlock();
+    hasChanged_.notify_all();
+    return page;
+}
+
+void PageHelper::unmap(Mapping memory) {
+    if (!thread_) return;
+    std::unique_lock lock(mutex_);
+    unwanted_.push_back(std::move(memory));
+    lock.unlock();
+    hasChanged_.notify_all();
+}
+
+void PageHelper::releaseAll() {
+    std::unique_lock lock(mutex_);
+    wanted_ = 0;
+    unwanted_.clear();
+    hasChanged_.wait(lock, [&] { return !isBusy_; });
+    ready_.clear();
+}
+
+void PageHelper::work() {
+    for (std::unique_lock lock(mutex_);; isBusy_ = false, hasChanged_.notify_all()) {
+        hasChanged_.wait(lock, [&] { return isStopping_ || hasWork(); });
+        if (isStopping_) return;
+        isBusy_ = true;
+        if (ready_.size() < wanted_) {
+            lock.unlock();
+            Mapping page = residentHugePage();
+            lock.lock();
+            page ? ready_.push_back(std::move(page)) : void(wanted_ = 0);
+        } else {
+            Mapping memory = std::move(unwanted_.back());
+            unwanted_.pop_back();
+            lock.unlock();
+            unmapInPieces(std::move(memory));
+            lock.lock();
+        }
+    }
+}
+
+} // namespace tenure
