@@ -5,11 +5,12 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 llvm=${LLVM_VERSION:-16}
 
-build_packages=(
-    g++ cmake ninja-build libboost-dev libboost-program-options-dev libreadline-dev libncurses-dev libgmp-dev
-    libutf8proc-dev libuv1-dev libpcre2-dev libxxhash-dev libfmt-dev libasmjit-dev libgtest-dev libgmock-dev python3
-    libsqlite3-dev nettle-dev zlib1g-dev libffi-dev
+library_packages=(
+    libboost-dev libboost-program-options-dev libreadline-dev libncurses-dev libgmp-dev libutf8proc-dev libuv1-dev
+    libpcre2-dev libxxhash-dev libfmt-dev libasmjit-dev libgtest-dev libgmock-dev libsqlite3-dev nettle-dev zlib1g-dev
+    libffi-dev
 )
+build_packages=(g++ cmake ninja-build python3 "${library_packages[@]}")
 
 # install_missing PACKAGE...
 # Without apt there is nothing to ask, and CMake names whatever it cannot find.
