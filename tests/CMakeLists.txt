@@ -102,8 +102,6 @@ endforeach()
 
 add_test(NAME checking/examples COMMAND tenure ${CMAKE_CURRENT_SOURCE_DIR}/checking/examples.st)
 add_test(NAME checking/mutations COMMAND tenure ${CMAKE_CURRENT_SOURCE_DIR}/checking/mutations.st 1 ${mutations})
-add_test(NAME editor COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/editor/test_editor.py
-         $<TARGET_FILE:tenure>)
 
 add_test(NAME repl COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/repl/test_repl.py $<TARGET_FILE:tenure>)
 
@@ -116,6 +114,8 @@ if(NOT TENURE_SANITIZE)
              $<TARGET_FILE:tenure> ${pages})
     add_test(NAME docs/classes COMMAND sh -c "\"$0\" tools/class-reference.st | diff docs/classes.md -"
              $<TARGET_FILE:tenure> WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    add_test(NAME editor COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/editor/test_editor.py
+             $<TARGET_FILE:tenure>)
     add_test(NAME checking/project COMMAND tenure --check st-sources tools tests/benchmarks
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(checking/project PROPERTIES FAIL_REGULAR_EXPRESSION "warning:")

@@ -1,7 +1,10 @@
 Object subclass: Checker [
-    | program survey scope found missingClasses |
+    | program survey scope found missingClasses giveUp |
     <comment: 'I find the likely mistakes in one file of a program. What is certain to fail when it runs is an error.
 What the program could yet make good, by a proxy or by loading a file that I cannot name, is at most a warning.'>
+
+    "Of reports on one file, as for the compiler's syntax errors."
+    Limit := 1000.
 
     Checker class >> check: aSourceSurvey in: aProgramOutline [
         "Answers Diagnostics, in the order of the text."
@@ -14,9 +17,14 @@ What the program could yet make good, by a proxy or by loading a file that I can
         program := aProgramOutline.
         found := survey problems copy.
         missingClasses := IdentitySet new.
-        survey parts do: [:each | self checkPart: each].
-        survey declarations requires do: [:each | self checkRequired: each].
+        self checkAll.
         ^found asArray sort: [:a :b | a start <= b start]
+    ]
+    checkAll [
+        giveUp := [:at |
+            ^found add: (Diagnostic kind: #error at: at text: 'too many mistakes; the rest is not checked')].
+        survey parts do: [:each | self checkPart: each].
+        survey declarations requires do: [:each | self checkRequired: each]
     ]
     checkPart: part [
         scope := CodeScope of: part in: program.
@@ -31,7 +39,7 @@ What the program could yet make good, by a proxy or by loading a file that I can
     ]
     checkRequired: path [
         (RequiredFiles locate: path literalText from: survey name) exists
-            ifFalse: [self error: 'there is no file ' , path literalText at: path]
+            ifFalse: [found add: (Diagnostic kind: #error at: path text: 'there is no file ' , path literalText)]
     ]
 
     "Names"
@@ -50,10 +58,11 @@ What the program could yet make good, by a proxy or by loading a file that I can
             and: [program isPartial not or: [scope part isMethod & mention isCapitalized not]].
         (isCertain ifTrue: [self explainUndefined: name]) ifNotNil: [:why |
             ^self error: name , ' is not defined; ' , why at: mention].
-        self report: name , ' is not defined' at: mention
-            suggesting: ((Spelling among: (scope nearNamesAt: mention start)) nearest: name
-                orElse: (program globalNearest: name))
-            ifCertain: isCertain
+        self report: name , ' is not defined' at: mention suggesting: (self nameNearest: mention) ifCertain: isCertain
+    ]
+    nameNearest: mention [
+        ^(Spelling among: (scope nearNamesAt: mention start))
+            nearest: mention name orElse: (program globalNearest: mention name)
     ]
     explainUndefined: name [
         (scope owner notNil and: [scope owner instanceSide visibleVariables includesKey: name])
@@ -70,10 +79,8 @@ What the program could yet make good, by a proxy or by loading a file that I can
         (program compiles: send name) ifTrue: [^self].
         (class isOpen or: [class answersAnything or: [self mayBeUnknownSubclass: class receiving: send]])
             ifTrue: [^self checkImplemented: send ifCertain: false].
-        self report: ('{1} does not understand {2}'
-            format: {self describe: class receiving: send. send name printString})
-            at: send suggesting: (class selectorNearest: send name)
-            ifCertain: program isFullyKnown
+        self report: (self describe: class receiving: send) , ' does not understand ' , send name printString
+            at: send suggesting: (class selectorNearest: send name) ifCertain: program isFullyKnown
     ]
     does: class understand: send [
         | selector |
@@ -114,10 +121,10 @@ What the program could yet make good, by a proxy or by loading a file that I can
 
     "Methods"
     check: method replacing: earlier [
+        | other |
         (self mayReplace: earlier by: method) ifTrue: [^self].
-        self error: ('{1} is defined twice; the other is at {2}'
-            format: {method printString. earlier survey locationOf: earlier start})
-            at: method pattern
+        other := earlier survey locationOf: earlier start.
+        self error: method printString , ' is defined twice; the other is at ' , other at: method pattern
     ]
     mayReplace: earlier by: method [
         "A script may change a method as it goes, separate scripts may each have it, and one package may
@@ -139,13 +146,14 @@ What the program could yet make good, by a proxy or by loading a file that I can
     ]
 
     "Reporting"
-    error: text at: mention [ (self excuses: mention) ifFalse: [found add: (Diagnostic error: text at: mention)] ]
+    error: text at: mention [ self report: text at: mention suggesting: nil ifCertain: true ]
     report: text at: mention suggesting: nameOrNil ifCertain: isCertain [
-        | full |
-        full := text , (self hintFor: mention meaning: nameOrNil).
-        isCertain ifTrue: [^self error: full at: mention].
-        (nameOrNil notNil and: [(self is: mention likelySlipFor: nameOrNil) and: [(self excuses: mention) not]])
-            ifTrue: [found add: (Diagnostic warning: full at: mention)]
+        (isCertain or: [nameOrNil notNil and: [self is: mention likelySlipFor: nameOrNil]]) ifFalse: [^self].
+        ((survey isDamagedAt: mention start) or: [Precaution covers: mention in: scope part nearName: nameOrNil])
+            ifTrue: [^self].
+        found add: (Diagnostic kind: (isCertain ifTrue: [#error] ifFalse: [#warning]) at: mention
+            text: text , (self hintFor: mention meaning: nameOrNil)).
+        found size >= Limit ifTrue: [giveUp value: mention]
     ]
     is: mention likelySlipFor: name [
         "Among short names one is always near, so that one must be in use close by."
@@ -161,5 +169,4 @@ What the program could yet make good, by a proxy or by loading a file that I can
         ^send name == #^
             or: [((scope nearNamesAt: send start) includes: send name) or: [(scope meaningOf: send name) notNil]]
     ]
-    excuses: mention [ ^(survey isDamagedAt: mention start) or: [Precaution covers: mention in: scope part] ]
 ]

@@ -52,8 +52,8 @@ messages, so I read those that define classes, set globals, compile methods and 
 
     readVariable: mention [
         (mention role == #script or: [mention role == #variable and: [mention value notNil and: [part isStatement]]])
-            ifTrue: [(mention isCapitalized ifTrue: [globals] ifFalse: [scriptVariables]) at: mention name
-                ifAbsentPut: [mention]]
+            ifFalse: [^self].
+        (mention isCapitalized ifTrue: [globals] ifFalse: [scriptVariables]) at: mention name ifAbsentPut: [mention]
     ]
     readGlobal: send [
         "A pool or a namespace can be reached in many ways, so any key that looks like a global counts."
@@ -110,15 +110,14 @@ messages, so I read those that define classes, set globals, compile methods and 
     ]
 
     readCompile: send [
-        | words |
-        words := ((send value literalText ifNil: [^compilesUnknownCode := true])
-            allRegexMatches: '\w+:?|[^\w\s]+') readStream.
-        words atEnd ifTrue: [^self].
-        send value role == #symbol ifTrue: [^selectors add: send value name].
-        selectors add: (words peek last == $: ifFalse: [words next] ifTrue: [
-            String streamContents: [:out |
-                [words atEnd not and: [words peek last == $:]]
-                    whileTrue: [out << words next. words atEnd ifFalse: [words next]]]]) asSymbol
+        | source |
+        source := send value literalText ifNil: [^compilesUnknownCode := true].
+        selectors add: (source isSymbol ifTrue: [source] ifFalse: [self selectorIn: source])
+    ]
+    selectorIn: source [
+        | pattern |
+        pattern := (source allRegexMatches: '^\s*(?:(?:\w+:\s*\w+\s*)+|\w+|[^\w\s]*)') first.
+        ^((pattern allRegexMatches: '\w+:') ifEmpty: [pattern trimBoth] ifNotEmpty: [:all | '' join: all]) asSymbol
     ]
     readEvaluate: send [
         "Code in a String may define a class or a global."

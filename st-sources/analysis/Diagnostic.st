@@ -6,10 +6,6 @@ Object subclass: Diagnostic [
         kind: kind in: aSourceSurvey from: start to: end text: text [
             ^self new setKind: kind survey: aSourceSurvey from: start to: end text: text
         ]
-        error: text at: aMention [ ^self kind: #error at: aMention text: text ]
-        warning: text at: aMention [ ^self kind: #warning at: aMention text: text ]
-
-        "Private"
         kind: kind at: aMention text: text [
             ^self kind: kind in: aMention survey from: aMention start to: aMention end text: text
         ]

@@ -28,6 +28,7 @@ message comes after its receiver and before its arguments. compiler/survey.h lis
         "Of a class, or of a variable that is not local."
         ^#(variable class field classField shared pool trait script) includes: self role
     ]
+    isLiteral [ ^#(constant number string symbol literal) includes: self role ]
     isString [ ^self role == #string and: [self name == #String] ]
     isCapitalized [ ^self name notEmpty and: [self name first isUppercase] ]
     beginsLine [ ^(survey textBefore: self start) allSatisfy: #isSeparator ]

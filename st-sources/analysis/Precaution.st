@@ -1,42 +1,46 @@
 Object subclass: Precaution [
-    | mention part |
+    | mention part looksMisspelt |
     <comment: 'I tell whether code knows that a name or a message may be missing: it asks first, it expects the error,
 or its method is marked <unchecked>.'>
 
     Questions := #(respondsTo: canUnderstand: includesSelector: includesKey: hasClassNamed: classNamed: bindingOf:
         at:ifAbsent: at:ifPresent: at:ifPresent:ifAbsent:).
 
-    Precaution class >> covers: aMention in: aSourcePart [ ^(self new setMention: aMention part: aSourcePart) isTaken ]
+    Precaution class >> covers: aMention in: aSourcePart nearName: nameOrNil [
+        ^(self new setMention: aMention part: aSourcePart nearName: nameOrNil) isTaken
+    ]
 
-    setMention: aMention part: aSourcePart [
+    setMention: aMention part: aSourcePart nearName: nameOrNil [
         mention := aMention.
-        part := aSourcePart
+        part := aSourcePart.
+        looksMisspelt := nameOrNil notNil and: [mention name size > 3 and: [self isSentToLiteral not]]
     ]
 
     isTaken [
         part mentionsDo: [:each |
-            (each role == #send
-                and: [(self isQuestion: each) or: [(self isHandler: each) or: [self isAssertion: each]]])
-                ifTrue: [^true]].
+            (each role == #send and: [(self isQuestion: each) or: [self expectsError: each]]) ifTrue: [^true]].
         ^part isMethod and: [part hasPragma: #unchecked]
     ]
 
     "Private"
+    isSentToLiteral [ ^mention role == #send and: [mention receiver isLiteral] ]
     isQuestion: send [ ^(Questions includes: send name) and: [send value literalText = mention name] ]
-    isHandler: send [
-        "A handler for every Error shows that this one is meant only if its block does little else."
+    expectsError: send [
         | block |
+        (send name beginsWith: 'should:raise:')
+            ifTrue: [^self isFrom: send number to: send last guardedBy: send keywords second].
+        ((send name beginsWith: 'on:do:') or: [send name == #raise:]) ifFalse: [^false].
         block := send receiver.
         (block role == #send and: [block name == #should]) ifTrue: [block := block receiver].
-        ((#('on:do:' 'raise:') anySatisfy: [:each | send name beginsWith: each])
-            and: [mention number between: block number and: send number]) ifFalse: [^false].
-        ^(self keyword: send names: {self errorName})
-            or: [send number - block number <= 4 and: [self keyword: send names: #(Error Exception)]]
+        ^self isFrom: block number to: send number guardedBy: send
     ]
-    isAssertion: send [
-        ^(send name beginsWith: 'should:raise:') and: [(mention number between: send number and: send last)
-            and: [self keyword: send keywords second names: {self errorName. #Error. #Exception. #error}]]
+    isFrom: first to: last guardedBy: keyword [
+        "To catch every Error shows that this one is meant only in a short block. There, it hides a slip best of all."
+        | caught |
+        (mention number between: first and: last) ifFalse: [^false].
+        caught := keyword valueMentions collect: #name.
+        (caught includes: (mention role == #send ifTrue: [#MessageNotUnderstood] ifFalse: [#UndefinedVariable]))
+            ifTrue: [^true].
+        ^last - first <= 8 & looksMisspelt not and: [caught includesAny: #(Error Exception NonBooleanReceiver error)]
     ]
-    errorName [ ^mention role == #send ifTrue: [#MessageNotUnderstood] ifFalse: [#UndefinedVariable] ]
-    keyword: keyword names: names [ ^keyword valueMentions anySatisfy: [:each | names includes: each name] ]
 ]

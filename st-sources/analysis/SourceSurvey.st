@@ -118,12 +118,8 @@ name and message in them, and the faults of its syntax. A position in me counts 
         bytes := utf8.
         parts := OrderedCollection new.
         problems := OrderedCollection new.
-        (self primitiveSurvey: utf8 in: ''
-            fileTreePath: (aBoolean ifTrue: [aString asFileReference fullName] ifFalse: ['']))
+        (self primitiveSurvey: utf8 fileTreePath: (aBoolean ifTrue: [aString asFileReference fullName] ifFalse: ['']))
             do: [:each | each sendTo: self]
     ]
-    primitiveSurvey: utf8 in: namespace fileTreePath: path [
-        <primitive: 'survey' error: why>
-        ^self primitiveFailed: why
-    ]
+    primitiveSurvey: utf8 fileTreePath: path [ <primitive: 'survey' error: why> ^self primitiveFailed: why ]
 ]

@@ -17,13 +17,15 @@ so that my server can tell when it has caught up.'>
         Processor yield.
         ^inbox notEmpty
     ]
-    send: fields [
-        | body |
-        body := (Json print: ({'jsonrpc' -> '2.0'} , fields) asDictionary) utf8Encoded.
-        output << 'Content-Length: ' << body size << String crlf << String crlf; nextPutAll: body; flush
+    send: fields [ self write: (Json print: ({'jsonrpc' -> '2.0'} , fields) asDictionary) utf8Encoded ]
+    answer: id with: result [
+        "A ByteArray is JSON already."
+        result class == ByteArray ifFalse: [^self send: {'id' -> id. 'result' -> result}].
+        self write: ('{"jsonrpc":"2.0","id":' , (Json print: id) , ',"result":') utf8Encoded , result , '}' utf8Encoded
     ]
 
     "Private"
+    write: body [ output << 'Content-Length: ' << body size << String crlf << String crlf; nextPutAll: body; flush ]
     readMessage [
         | line length body |
         input text.

@@ -1,5 +1,5 @@
 Object subclass: EditorDocument [
-    | uri survey version lastPosition lastColumn |
+    | uri survey version lastPosition lastColumn opening |
     <comment: 'I am a SourceSurvey as an editor sees it: it has a URI, lines count from 0, and columns count UTF-16
 code units.'>
 
@@ -54,8 +54,22 @@ code units.'>
     ]
     rangeOf: stretch [ "Of anything with a start and an end." ^self rangeFrom: stretch start to: stretch end ]
     locationOf: stretch [ ^Dictionary new at: 'uri' put: uri; at: 'range' put: (self rangeOf: stretch); yourself ]
+    writeLocationOf: stretch on: out [
+        "The same, as JSON."
+        out nextPutAll: (opening ifNil: [opening := '{"uri":' , (Json print: uri) , ',"range":{"start":']).
+        self writePlaceOf: stretch start on: out.
+        out nextPutAll: ',"end":'.
+        self writePlaceOf: stretch end on: out.
+        out nextPutAll: '}}'
+    ]
 
     "Private"
+    writePlaceOf: position on: out [
+        | line |
+        line := survey lineAt: position.
+        out nextPutAll: '{"line":'; print: line - 1.
+        out nextPutAll: ',"character":'; print: (self columnOf: position inLine: line); nextPut: $}
+    ]
     unitsAt: position [
         "The first byte of a character stands for all of it."
         | byte |

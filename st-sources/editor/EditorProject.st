@@ -1,5 +1,5 @@
 ProgramSources subclass: EditorProject [
-    | roots open stamps image program library libraryFolder |
+    | roots open stamps uris image program library libraryFolder |
     <comment: 'I am the program that an editor works on: the files under its folders, with the text of those that are
 open in place of what is on disk. The library''s files are written to a cache when the editor is to show one.'>
 
@@ -8,8 +8,12 @@ open in place of what is on disk. The library''s files are written to a cache wh
         roots := #().
         open := OrderedDictionary new.
         stamps := Dictionary new.
+        uris := Dictionary new.
         image := ImageOutline new.
-        library := SourceFile library collect: #survey
+        library := SourceFile library collect: #survey.
+        "Now, and not while the first keys are typed."
+        image selectorSpelling; globalSpelling; hasProxies.
+        library do: #declarations
     ]
 
     program [ ^program ifNil: [program := ProgramOutline of: self surveys over: image] ]
@@ -19,9 +23,12 @@ open in place of what is on disk. The library''s files are written to a cache wh
 
     rescan [
         "Reads the files that have changed on disk. Answers false if the folders were too big to finish."
+        | isComplete |
         (surveys keys reject: [:each | self isCurrent: each]) do: [:each | surveys removeKey: each].
         program := nil.
-        ^[self addAll: (roots select: #isDirectory). true] valueWithin: 10 seconds onTimeout: [false]
+        isComplete := [self addAll: (roots select: #isDirectory). true] valueWithin: 10 seconds onTimeout: [false].
+        self program.
+        ^isComplete
     ]
 
     "Documents"
@@ -34,8 +41,8 @@ open in place of what is on disk. The library''s files are written to a cache wh
                 survey: (surveys at: path ifAbsent: [self surveyAt: path bytes: path asFileReference binaryContents])]
     ]
     documentOf: survey [
-        ^open detect: [:each | each survey == survey] ifNone: [
-            EditorDocument uri: (EditorDocument uriOf: (self fileOf: survey) fullName) survey: survey]
+        ^open detect: [:each | each survey == survey]
+            ifNone: [EditorDocument uri: (uris at: survey name ifAbsentPut: [self uriOf: survey]) survey: survey]
     ]
     at: uri putBytes: utf8 [
         "Answers the document."
@@ -95,12 +102,12 @@ open in place of what is on disk. The library''s files are written to a cache wh
             cache isEmptyOrNil ifTrue: [cache := FileReference newTemporaryDirectory].
             libraryFolder := cache asFileReference / 'tenure' / Smalltalk version]
     ]
-    fileOf: survey [
+    uriOf: survey [
         | file |
-        (library identityIncludes: survey) ifFalse: [^survey name asFileReference].
+        (library identityIncludes: survey) ifFalse: [^EditorDocument uriOf: survey name asFileReference fullName].
         file := self libraryFolder / survey name.
         (file exists and: [file binaryContents = survey bytes])
-            ifFalse: [file parent ensureCreateDirectory. file replaceContents: survey bytes; permissions: 8r444].
-        ^file
+            ifFalse: [file parent ensureCreateDirectory. file ensureDelete; contents: survey bytes; permissions: 8r444].
+        ^EditorDocument uriOf: file fullName
     ]
 ]

@@ -30,8 +30,9 @@ wait until I have caught up with its messages, so that fast typing is checked on
 
     run [
         "Answers the exit status."
-        [self catchUp; receive: (connection next ifNil: [^(state ~~ #ending) asBit])
-            ifExit: [^(state ~~ #ending) asBit]] repeat
+        | exit |
+        exit := [^state == #ending ifTrue: [0] ifFalse: [1]].
+        [self catchUp; receive: (connection next ifNil: exit) ifExit: exit] repeat
     ]
 
     "Life cycle"
@@ -121,10 +122,10 @@ wait until I have caught up with its messages, so that fast typing is checked on
         (self objectionTo: method) ifNotNil: [:why | ^id ifNotNil: [self refuse: id as: why key saying: why value]].
         [| result |
          result := self perform: (Handlers at: method) with: (message at: 'params' ifAbsent: [nil]).
-         id ifNotNil: [connection send: {'id' -> id. 'result' -> result}]] on: Error do: [:error |
-            self answer: id with: error]
+         id ifNotNil: [connection answer: id with: result]] on: Error do: [:error |
+            self fail: id with: error]
     ]
-    answer: idOrNil with: error [
+    fail: idOrNil with: error [
         (idOrNil notNil and: [error class == KeyNotFound])
             ifTrue: [^self refuse: idOrNil as: #invalidParameters saying: error messageText].
         Smalltalk report: error.
@@ -153,10 +154,17 @@ wait until I have caught up with its messages, so that fast typing is checked on
         ^Navigator at: (self positionIn: parameters) in: (self documentIn: parameters) survey of: project
     ]
     locationsOf: mentions [
-        | documents |
-        documents := IdentityDictionary new.
-        ^mentions collect: [:each |
-            (documents at: each survey ifAbsentPut: [project documentOf: each survey]) locationOf: each]
+        "Already as JSON, since a common selector has tens of thousands."
+        | document |
+        ^(String streamContents: [:out |
+            out nextPut: $[.
+            mentions
+                do: [:each |
+                    (document notNil and: [document survey == each survey])
+                        ifFalse: [document := project documentOf: each survey].
+                    document writeLocationOf: each on: out]
+                separatedBy: [out nextPut: $,].
+            out nextPut: $]]) utf8Encoded
     ]
 
     textAfter: change in: parameters [
@@ -176,7 +184,8 @@ wait until I have caught up with its messages, so that fast typing is checked on
     rescan [
         needsRescan := false.
         project rescan ifFalse: [
-            self notify: 'window/showMessage' with: {'type' -> 2.
+            self notify: 'window/showMessage' with: {
+                'type' -> 2.
                 'message' -> 'The folder is too big to search in 10 seconds, so only a part of it is known'}].
         self noteAllStale
     ]
@@ -193,9 +202,7 @@ wait until I have caught up with its messages, so that fast typing is checked on
             for: document uri version: document version
     ]
     publish: diagnostics for: uri version: versionOrNil [
-        self notify: 'textDocument/publishDiagnostics'
-            with: {'uri' -> uri. 'diagnostics' -> diagnostics} , (versionOrNil
-                ifNil: [#()]
-                ifNotNil: [{'version' -> versionOrNil}])
+        self notify: 'textDocument/publishDiagnostics' with:
+            ({'uri' -> uri. 'diagnostics' -> diagnostics. 'version' -> versionOrNil} reject: [:each | each value isNil])
     ]
 ]

@@ -28,7 +28,7 @@ is used, and what it is.'>
     ]
     referencesWithDefinitions: wantsDefinitions [
         | definitions found |
-        definitions := self definitions asSet.
+        definitions := mention isSelector ifTrue: [#()] ifFalse: [self definitions].
         found := mention isLocal
             ifTrue: [scope part mentions select: [:each | each isLocal and: [each declaration = mention declaration]]]
             ifFalse: [mention isSelector ifTrue: [self usesOfSelector] ifFalse: [self usesOfName]].

@@ -11,9 +11,12 @@ run and the whole program ends, with my text after its name and no stack.'>
     ]
     reportOn: aStream [ aStream << Smalltalk programName << ': ' << self messageText; nl ]
     endingProcess [
+        "The REPL and a test's runner have a failure action, and go on."
+        | main |
         super endingProcess.
-        Processor activeProcess == Processor mainProcess | TestRunner isRunning
-            | Processor mainProcess failureAction notNil
-            ifFalse: [Termination new postTo: Processor mainProcess. Processor mainProcess resume]
+        main := Processor mainProcess.
+        (main isActiveProcess or: [main failureAction notNil or: [TestRunner isRunning]]) ifTrue: [^self].
+        Termination new postTo: main.
+        main resume
     ]
 ]

@@ -57,9 +57,8 @@ Object subclass: Difference [
         index > (expected size max: actual size) ifTrue: [^self].
         line := ((expected first: index - 1) occurrencesOf: Character lf) + 1.
         start := index - 30 max: 1.
-        self say: '' at: place , ', character ' , index printString , (line > 1
-            ifTrue: [', in line ' , line printString]
-            ifFalse: ['']).
+        self say: '' at: place
+            , ((line > 1 ifTrue: [', character {1}, in line {2}'] ifFalse: [', character {1}']) format: {index. line}).
         out nl; << '    expected: ' << (self excerptOf: expected from: start to: index + 30).
         out nl; << '    got:      ' << (self excerptOf: actual from: start to: index + 30).
         out nl; space: 14 + (self excerptOf: (expected first: index - 1) from: start to: index) size; << '^'

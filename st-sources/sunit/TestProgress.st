@@ -19,10 +19,8 @@ it.'>
 
     show: testName failed: failures [
         count := count + 1.
-        line := '[{1}/{2}{3}] {4}'
-            format: {count. total. failures > 0
-                ifTrue: [', ' , failures printString , ' failed']
-                ifFalse: ['']. testName}.
+        line := (failures > 0 ifTrue: ['[{1}/{2}, {4} failed] {3}'] ifFalse: ['[{1}/{2}] {3}'])
+            format: {count. total. testName. failures}.
         self draw: line
     ]
     finish [

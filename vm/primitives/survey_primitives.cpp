@@ -25,10 +25,10 @@ template <class Record> Value newWordArray(Vm& vm, const std::vector<Record>& re
 }
 
 // Messages for a SourceSurvey, which tell it all that was found.
-Value survey(Vm& vm, Value, Object* utf8, const std::string& nameSpace, const std::string& fileTreePath) {
+Value survey(Vm& vm, Value, Object* utf8, const std::string& fileTreePath) {
     if (utf8->shape() != Shape::Bytes) return Failure::BadArgument;
     compiler::Arena arena;
-    const compiler::Survey found = compiler::surveyFile(utf8->chars(), arena, {nameSpace, fileTreePath});
+    const compiler::Survey found = compiler::surveyFile(utf8->chars(), arena, {{}, fileTreePath});
     const Value mentions = newWordArray(vm, found.mentions), damage = newWordArray(vm, found.damage),
                 lines = newWordArray(vm, compiler::lineStarts(utf8->chars()));
     if (mentions.isFailure() || damage.isFailure() || lines.isFailure()) return Failure::NoMemory;

@@ -26,6 +26,7 @@ Stack new depth.
 (Smalltalk includesKey: #Optional) ifTrue: [Optional new].
 (3 respondsTo: #frob) ifTrue: [3 frob].
 [nil frob] on: Error do: [:error | error return].
+[3 ifTrue: [4]] on: Error do: [:error | error return].
 [3 frob. 4 frob. 5 frob] on: MessageNotUnderstood do: [:error | error return].
 TestCase subclass: PersonTest [ testRefuses [ self should: [Person new frob] raise: MessageNotUnderstood ] ]
 Lamp extend [ watts [ ^0 ] ]

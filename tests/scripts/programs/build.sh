@@ -30,7 +30,7 @@ Further subclass: Furthest [ ]
 {Tool new name. Stack new isEmpty. Furthest new. stdin nextLine} printNl.
 Tool new fail
 END
-run() { echo input | "$@" --help -e Ann 2>&1 && exit 1 || [ $? = 1 ]; }
+run() { ! echo input | "$@" --help -e Ann 2>&1; }
 run "$tenure" -l src/Greeter.st src/main.st >expected
 grep -q 'src/lib/Base.st:8:.*#missing' expected && grep -q 'Hello, --help -e Ann' expected || exit 1
 
@@ -51,6 +51,11 @@ grep -q 'would be lost' out
 
 mv src gone
 (cd away && run env -i ./tool) | diff expected -
+
+# A definition is not there before its time.
+printf '%s\n' 'Object subclass: A [ ]' 'A subclasses size printNl.' 'A subclass: B [ ]' 'A subclasses size printNl' >r.st
+"$tenure" --build reflects r.st
+[ "$(./reflects | xargs)" = '0 1' ]
 
 # It can start from an image, and knows itself.
 "$tenure" --save state.image -e 'kept := 42'

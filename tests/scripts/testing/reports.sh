@@ -49,17 +49,18 @@ END
 
 cat >slow.st <<'END'
 TestCase subclass: A [
-    A class >> defaultTimeLimit [ ^20 milliSeconds ]
-    testHandles [ [[] repeat] on: Exception do: [:each | each retry] ]
-    testRaised [ self timeLimit: 1 hour. (Delay forMilliseconds: 510) wait ]
-    testStarved [ [[] repeat] fork. Semaphore new wait ]
+    A class >> defaultTimeLimit [ ^1 hour ]
+    testHandles [ self timeLimit: 20 milliSeconds. [[] repeat] on: Exception do: [:each | each retry] ]
+    testSlow [ (Delay forMilliseconds: 510) wait ]
+    testStarved [ self timeLimit: 20 milliSeconds. [[] repeat] fork. Semaphore new wait ]
     tearDown [ testSelector displayNl ]
 ]
 TestCase subclass: B [ testWaits [ <timeout: 0.02> Semaphore new wait ] ]
+TestCase subclass: C [ defaultTimeLimit [ ^20 milliSeconds ] testLoops [ [] repeat ] ]
 END
 "$tenure" --test slow.st >out && exit 1
 has 'A>>#testHandles: Ran past its time limit of 0.02 s' && has 'slow.st:8: B>>#testWaits: Ran past'
-has '1 passed, 3 failed' && has 's  A>>#testRaised' && grep -q '^testStarved$' out || exit 1
+has '1 passed, 4 failed' && has 's  A>>#testSlow' && grep -q '^testStarved$' out || exit 1
 
 # Ctrl-C.
 echo "TestCase subclass: A [ testA [ ] testB [ OSCommand run: #('sh' '-c' 'kill -INT \$PPID'). [] repeat ] ]" >int.st
