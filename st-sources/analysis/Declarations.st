@@ -133,5 +133,8 @@ messages, so I read those that define classes, set globals, compile methods and 
         (path role == #send and: [path name == #asFileReference]) ifTrue: [path := path receiver].
         self add: path to: fileIns
     ]
-    add: path to: paths [ path isString ifTrue: [paths add: path] ifFalse: [loadsUnknownFiles := true] ]
+    add: path to: paths [
+        path isString ifFalse: [^loadsUnknownFiles := true].
+        path literalText isEmpty ifFalse: [paths add: path]
+    ]
 ]

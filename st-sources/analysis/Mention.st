@@ -17,7 +17,7 @@ message comes after its receiver and before its arguments. compiler/survey.h lis
     start [ ^survey field: 3 of: number ]
     end [ ^survey field: 4 of: number ]
     text [ ^survey textFrom: self start to: self end ]
-    part [ ^survey partAt: self start ]
+    part [ ^(survey partHolding: number) ifNil: [survey partAt: self start] ]
     = other [ ^self class == other class and: [survey == other survey and: [number = other number]] ]
     hash [ ^number ]
     printOn: aStream [ aStream nextPutAll: self text; nextPutAll: ' at '; nextPutAll: (survey locationOf: self start) ]

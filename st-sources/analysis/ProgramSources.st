@@ -34,10 +34,12 @@ dependencies. A dependency is only read for what it defines.'>
 
     "Private"
     finder [ ^SourceFinder new ]
+    canFollow: reference [ ^reference isPlainFile or: [reference isDirectory] ]
     read: file at: path isFileTreePart: isPart [
         | bytes |
         bytes := SourceLoader bytesOf: file.
-        ^isPart ifTrue: [SourceSurvey named: file pathString fileTreeBytes: bytes]
+        ^isPart
+            ifTrue: [SourceSurvey named: file pathString fileTreeBytes: bytes]
             ifFalse: [SourceSurvey named: file pathString bytes: bytes]
     ]
     add: references asDependency: isDependency [
@@ -50,7 +52,7 @@ dependencies. A dependency is only read for what it defines.'>
                     out nextPut: (surveys at: path put: (self read: file at: path isFileTreePart: isPart))]]]
     ]
     follow: reference asDependency: isDependency [
-        reference exists ifFalse: [^self].
+        (self canFollow: reference) ifFalse: [^self].
         (self add: {reference} asDependency: isDependency) do: [:each |
             self addWhatIsLoadedBy: each asDependency: isDependency]
     ]
@@ -66,7 +68,7 @@ dependencies. A dependency is only read for what it defines.'>
     ]
     addFileIn: path of: survey [
         "It starts from the working directory, which is often that of the script."
-        (path isEmpty ifTrue: [#()] ifFalse: [{path asFileReference. survey name asFileReference parent resolve: path}])
+        {path asFileReference. survey name asFileReference parent resolve: path}
             detect: #exists ifFound: [:found | self follow: found asDependency: true]
             ifNone: [survey declarations noteUnknownFile]
     ]

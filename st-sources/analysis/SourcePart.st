@@ -39,7 +39,7 @@ variable, a top-level #statement, or a #declaration of top-level variables.'>
     printOn: aStream [ self isMethod ifTrue: [aStream << self ownerName << '>>' << name] ifFalse: [aStream << kind] ]
 
     mentionsDo: aBlock [ first to: last do: [:number | aBlock value: (Mention in: survey number: number)] ]
-    includes: aMention [ ^aMention survey == survey and: [aMention number between: first and: last] ]
+    compareWith: mentionNumber [ ^mentionNumber < first ifTrue: [-1] ifFalse: [(mentionNumber > last) asBit] ]
     mentions [ ^(first to: last) collect: [:number | Mention in: survey number: number] ]
     hasPragma: selector [
         survey mentionsOf: #'' do: [:each |

@@ -50,6 +50,10 @@ name and message in them, and the faults of its syntax. A position in me counts 
                 ifTrue: [each]
                 ifFalse: [found]]
     ]
+    partHolding: mentionNumber [
+        "Nil for a comment, or the name in a class's head."
+        ^parts findBinary: [:each | each compareWith: mentionNumber] ifNone: [nil]
+    ]
     isDamagedAt: position [
         "Whether a syntax error has left what stands there a guess."
         damage pairsDo: [:start :end | (position between: start and: end) ifTrue: [^true]].

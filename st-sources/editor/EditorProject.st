@@ -1,11 +1,12 @@
 ProgramSources subclass: EditorProject [
-    | roots open stamps uris image program library libraryFolder |
+    | roots open stamps uris image program library libraryFolder isScanning |
     <comment: 'I am the program that an editor works on: the files under its folders, with the text of those that are
 open in place of what is on disk. The library''s files are written to a cache when the editor is to show one.'>
 
     initialize [
         super initialize.
         roots := #().
+        isScanning := false.
         open := OrderedDictionary new.
         stamps := Dictionary new.
         uris := Dictionary new.
@@ -26,7 +27,9 @@ open in place of what is on disk. The library''s files are written to a cache wh
         | isComplete |
         (surveys keys reject: [:each | self isCurrent: each]) do: [:each | surveys removeKey: each].
         program := nil.
-        isComplete := [self addAll: (roots select: #isDirectory). true] valueWithin: 10 seconds onTimeout: [false].
+        isScanning := true.
+        isComplete := [[self addAll: (roots select: #isDirectory). true] valueWithin: 10 seconds onTimeout: [false]]
+            ensure: [isScanning := false].
         self program.
         ^isComplete
     ]
@@ -46,14 +49,14 @@ open in place of what is on disk. The library''s files are written to a cache wh
     ]
     at: uri putBytes: utf8 [
         "Answers the document."
-        | path survey |
+        | path document |
         path := self keyOf: uri.
-        survey := self surveyAt: path bytes: utf8.
-        (self isOfLibrary: path) ifFalse: [
-            surveys at: path put: survey.
-            program := nil.
-            self addWhatIsLoadedBy: survey asDependency: (dependencies includes: path)].
-        ^open at: uri put: (EditorDocument uri: uri survey: survey)
+        document := open at: uri put: (EditorDocument uri: uri survey: (self surveyAt: path bytes: utf8)).
+        (self isOfLibrary: path) ifTrue: [^document].
+        surveys at: path put: document survey.
+        program := nil.
+        self addWhatIsLoadedBy: document survey asDependency: (dependencies includes: path).
+        ^document
     ]
     close: uri [
         | path |
@@ -72,6 +75,10 @@ open in place of what is on disk. The library''s files are written to a cache wh
 
     "Private"
     isOfLibrary: path [ ^path includesSubstring: '/tenure/' , Smalltalk version , '/st-sources/' ]
+    canFollow: reference [
+        "A path that is half typed may name any folder, however big."
+        ^isScanning ifTrue: [super canFollow: reference] ifFalse: [reference isPlainFile]
+    ]
     finder [ ^super finder skipUnreadable ]
     read: file at: path isFileTreePart: isPart [
         stamps at: path put: (self stampOf: path).
@@ -79,7 +86,7 @@ open in place of what is on disk. The library''s files are written to a cache wh
     ]
     stampOf: path [ ^Posix statusOf: path followingLinks: true ]
     isCurrent: path [
-        "Times are in whole seconds, so a file that was read in the second of its last change is compared."
+        "Times are in whole seconds, so a file that has changed lately is compared."
         | file |
         (open anySatisfy: [:each | each survey == (surveys at: path)]) ifTrue: [^true].
         file := path asFileReference.

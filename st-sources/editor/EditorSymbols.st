@@ -13,18 +13,18 @@ whole project that fit a query.'>
 
     in: document [
         "A method is under its class if it stands within that."
-        | survey methods heads |
+        | survey methods symbols |
         survey := document survey.
-        methods := survey parts select: [:each | each isMethod and: [each name notNil]].
-        heads := (survey declarations classes select: [:each | each isDefinition or: [each part isHead]])
-            collect: [:class | | inside |
-            inside := methods select: [:each | each start between: class part start and: class part end].
-            methods := methods reject: [:each | each start between: class part start and: class part end].
-            self symbolFor: class holding: inside in: document].
-        ^heads asArray , (methods collect: [:each |
-            self symbol: each printString kind: #method over: each at: each pattern in: document])
-            , ((survey declarations globals values , survey declarations scriptVariables values)
-                collect: [:each | self symbol: each text kind: #variable over: each at: each in: document])
+        methods := (survey parts select: [:each | each isMethod and: [each name notNil]]) readStream.
+        symbols := OrderedCollection new.
+        (survey declarations classes select: [:each | each isDefinition or: [each part isHead]]) do: [:class |
+            self add: (methods nextWhile: [:each | each start < class part start]) to: symbols in: document.
+            symbols add: (self symbolFor: class
+                holding: (methods nextWhile: [:each | each start < class part end]) in: document)].
+        self add: methods upToEnd to: symbols in: document.
+        survey declarations globals values , survey declarations scriptVariables values
+            do: [:each | symbols add: (self symbol: each text kind: #variable over: each at: each in: document)].
+        ^symbols
     ]
     matching: query [
         "Those whose names have the query's letters in order, in any case. Whole runs come first, then short names."
@@ -46,8 +46,9 @@ whole project that fit a query.'>
         project surveys , project library do: [:survey |
             survey declarations classes do: [:each |
                 each isDefinition ifTrue: [aBlock value: each name value: each part value: each mention]].
-            survey parts do: [:each | (each isMethod and: [each name notNil]) ifTrue: [
-                aBlock value: each name value: each value: each pattern]]]
+            survey parts do: [:each |
+                (each isMethod and: [each name notNil])
+                    ifTrue: [aBlock value: each name value: each value: each pattern]]]
     ]
     does: name spell: letters [
         | next |
@@ -69,12 +70,15 @@ whole project that fit a query.'>
         class membersDo: [:name :role :mention |
             (Kinds includesKey: role) ifTrue: [
                 children add: (self symbol: name kind: role over: mention at: mention in: document)]].
+        methods do: [:each | | name |
+            name := each isClassSide ifTrue: ['class>>' , each name] ifFalse: [each name].
+            children add: (self symbol: name kind: #method over: each at: each pattern in: document)].
+        ^(self symbol: class name kind: #class over: class part at: class mention in: document)
+            at: 'children' put: children; yourself
+    ]
+    add: methods to: symbols in: document [
         methods do: [:each |
-            children add: (self symbol: (each isClassSide ifTrue: ['class>>' , each name] ifFalse: [each name])
-                kind: #method over: each
-                at: each pattern in: document)].
-        ^(self symbol: class name kind: #class over: class part at: class mention in: document) at: 'children'
-            put: children; yourself
+            symbols add: (self symbol: each printString kind: #method over: each at: each pattern in: document)]
     ]
     symbol: name kind: kind over: whole at: mention in: document [
         ^{'name' -> (name ifEmpty: ['?']). 'kind' -> (Kinds at: kind).

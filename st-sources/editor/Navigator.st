@@ -3,6 +3,10 @@ Object subclass: Navigator [
     <comment: 'I answer an editor''s questions about the name or the message at one place: where it is defined, where it
 is used, and what it is.'>
 
+    KindsOfVariable := IdentityDictionary newFromPairs: #(
+        parameter 'an argument'  temporary 'a temporary variable'  field 'an instance variable'
+        classField 'a class instance variable'  shared 'a class variable').
+
     Navigator class >> at: position in: aSourceSurvey of: anEditorProject [
         "Nil if there is none there."
         | mention |
@@ -15,7 +19,7 @@ is used, and what it is.'>
         mention := aMention.
         project := anEditorProject.
         program := project program.
-        scope := mention part ifNotNil: [:part | CodeScope of: part in: program]
+        scope := self scopeOf: mention
     ]
 
     mention [ ^mention ]
@@ -47,8 +51,11 @@ is used, and what it is.'>
     ]
 
     "Private"
-    meaning [ ^self meaningOf: mention in: scope ]
-    meaningOf: aMention in: scopeOrNil [
+    scopeOf: aMention [ ^aMention part ifNotNil: [:part | CodeScope of: part in: program] ]
+    meaning [ ^self meaningOf: mention ]
+    meaningOf: aMention [
+        | scopeOrNil |
+        scopeOrNil := self scopeOf: aMention.
         (scopeOrNil isNil or: [#(class trait pool) includes: aMention role])
             ifTrue: [^program globalNamed: aMention name in: (scopeOrNil ifNotNil: [scopeOrNil part namespace])].
         aMention role == #self ifTrue: [^scopeOrNil owner].
@@ -59,9 +66,10 @@ is used, and what it is.'>
         meaning class == Mention ifTrue: [^{meaning}].
         meaning class == ClassOutline ifTrue: [^(self declarationsOf: meaning) collect: #mention].
         meaning == true ifTrue: [^self inheritedDeclarations].
-        ^meaning ifNil: [#()]
-            ifNotNil: [self inLibraryCollect: [:each | each declarations globals at: mention name ifAbsent: [
-            each declarations scriptVariables at: mention name ifAbsent: [nil]]]]
+        meaning ifNil: [^#()].
+        ^self inLibraryCollect: [:each |
+            each declarations globals at: mention name
+                ifAbsent: [each declarations scriptVariables at: mention name ifAbsent: [nil]]]
     ]
     declarationsOf: class [
         ^class definitions ifEmpty: [
@@ -81,24 +89,24 @@ is used, and what it is.'>
 
     methods [
         "The SourceParts that the message may run. A guess at the receiver only puts one of them first."
-        | all send class likeliest |
-        all := Array streamContents: [:out |
-            self mentionsOf: mention name do: [:each |
-                (each role == #pattern and: [each part pattern = each]) ifTrue: [out nextPut: each part]]].
+        | all receiver class likeliest |
         mention role == #pattern ifTrue: [^{mention part}].
+        all := self usesOfSelector select: [:each | each role == #pattern] thenCollect: #part.
         mention role == #symbol ifTrue: [^all].
-        send := mention send.
-        class := (scope likelyClassOf: send receiver) ifNil: [^all].
-        likeliest := send receiver role == #super
-            ifTrue: [class lookUpInherited: send name]
-            ifFalse: [class lookUp: send name].
-        likeliest := all select: [:each | self is: each sourceOf: likeliest].
-        (scope classOf: send receiver) ifNil: [^likeliest , (all copyWithoutAll: likeliest)].
-        (send receiver role ~~ #super and: [scope mayBeOfSubclass: send receiver]) ifFalse: [^likeliest ifEmpty: [all]].
-        ^(likeliest , (all select: [:each |
-            (program ownerOf: each) ifNil: [false] ifNotNil: [:owner | owner inherits: [:it | it == class]]]))
-            withoutDuplicates ifEmpty: [all]
+        receiver := mention send receiver.
+        class := (scope likelyClassOf: receiver) ifNil: [^all].
+        likeliest := self among: all foundFrom: class bySuper: receiver role == #super.
+        (scope classOf: receiver) ifNil: [^likeliest , (all copyWithoutAll: likeliest)].
+        (receiver role ~~ #super and: [scope mayBeOfSubclass: receiver])
+            ifTrue: [likeliest := likeliest , (all select: [:each | self is: each under: class])].
+        ^likeliest withoutDuplicates ifEmpty: [all]
     ]
+    among: parts foundFrom: class bySuper: isSuper [
+        | method |
+        method := isSuper ifTrue: [class lookUpInherited: mention name] ifFalse: [class lookUp: mention name].
+        ^parts select: [:each | self is: each sourceOf: method]
+    ]
+    is: part under: class [ ^((program ownerOf: part) ifNil: [^false]) inherits: [:each | each == class] ]
     is: part sourceOf: method [
         method class == CompiledMethod ifFalse: [^part == method].
         ^part survey bytes == method sourceFile bytes and: [part start = method sourceParts first]
@@ -107,22 +115,20 @@ is used, and what it is.'>
     mentionsOf: name do: aBlock [ program surveys , project library do: [:each | each mentionsOf: name do: aBlock] ]
     usesOfSelector [
         ^Array streamContents: [:out |
-            self mentionsOf: mention name do: [:each |
-                (each role == #send
-                    or: [each role == #symbol or: [each role == #pattern and: [each part pattern = each]]])
-                    ifTrue: [out nextPut: each]]]
+            self mentionsOf: mention name do: [:each | (self startsSelector: each) ifTrue: [out nextPut: each]]]
+    ]
+    startsSelector: use [
+        ^use role == #send or: [use role == #symbol or: [use role == #pattern and: [use part pattern = use]]]
     ]
     usesOfName [
-        | meaning name last |
+        | meaning name |
         meaning := self meaning.
         name := (#(self super) includes: mention role) ifTrue: [(meaning ifNil: [^#()]) name] ifFalse: [mention name].
         meaning class == ClassOutline ifTrue: [meaning := meaning instanceSide].
         ^Array streamContents: [:out |
             self mentionsOf: name do: [:each |
-                (each isName and: [each start < each end]) ifTrue: [
-                    (last notNil and: [last part includes: each]) ifFalse: [
-                        last := each part ifNotNil: [:part | CodeScope of: part in: program]].
-                    (self meaningOf: each in: last) = meaning ifTrue: [out nextPut: each]]]]
+                (each isName and: [each start < each end and: [(self meaningOf: each) = meaning]])
+                    ifTrue: [out nextPut: each]]]
     ]
 
     explainMethods: methods [
@@ -158,9 +164,7 @@ is used, and what it is.'>
         ^''
     ]
     explainVariable: role [
-        ^'`{1}`: {2}' format: {mention name.
-            #(parameter 'an argument' temporary 'a temporary variable' field 'an instance variable'
-            classField 'a class instance variable' shared 'a class variable') after: role ifAbsent: ['a variable']}
+        ^'`{1}`: {2}' format: {mention name. KindsOfVariable at: role ifAbsent: ['a variable']}
     ]
     writeTitle: title code: code on: out [
         | fence |

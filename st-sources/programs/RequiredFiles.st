@@ -24,10 +24,10 @@ compiled, as part of a package or of a built program, waits here until its turn 
         ]
         find: path from: aSourceFile [ ^self locate: path from: (self originOf: aSourceFile) ]
         locate: path from: fileName [
-            "Beside the file itself, and not beside a link to it. Text that is in no file has the working directory."
+            "Beside the file itself, and not beside a link to it. Text from a pipe has the working directory."
             | file |
             file := fileName asFileReference.
-            file isPlainFile ifFalse: [^path asFileReference].
+            (file exists and: [file isPlainFile not]) ifTrue: [^path asFileReference].
             ^(file isSymlink ifTrue: [file canonicalize] ifFalse: [file]) parent resolve: path
         ]
 

@@ -76,6 +76,14 @@ class EditorTest(unittest.TestCase):
         client.tell("workspace/didChangeWatchedFiles", changes=[])
         self.assertIn("Account is not defined", client.next_diagnostics("main.st")[0]["message"])
 
+    def test_a_required_path_while_it_is_typed(self) -> None:
+        (self.home / "Far.st").write_text("Object subclass: Far [ ]")
+        self.client.start()
+        self.client.open("new.st", "")
+        counts = [len(self.client.change("new.st", f"Smalltalk require: '{path}'. Far new"))
+                  for path in ["", "/", "../", "../Fa", "../Far.st"]]
+        self.assertEqual(counts, [1, 1, 1, 2, 0])
+
     def test_definitions(self) -> None:
         self.client.start()
         places = {"deposit: 3": ("Account.st", 4, "deposit:"), "Account new": ("Account.st", 1, "Account"),

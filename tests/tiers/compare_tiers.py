@@ -21,7 +21,8 @@ WIDE = ["4611686018427387904", "9223372036854775807", "9223372036854775808", "-9
         "6364136223846793005", "4294967295", "4294967296", "1000000007", "18446744073709551557",
         "340282366920938463463374607431768211455", "-18446744073709551617"]
 MASKS = ["bitAnd: 16rFFFFFFFFFFFFFFFF"] * 3 + ["bitAnd: 16rFFFFFFFF", "bitAnd: 255", "bitAnd: 16r7FFFFFFFFFFFFFFF",
-                                               "\\\\ 18446744073709551616", "\\\\ 4294967296", "\\\\ 2305843009213693951",
+                                               "\\\\ 18446744073709551616", "\\\\ 4294967296",
+                                               "\\\\ 2305843009213693951",
                                                "rem: 18446744073709551557", "bitAnd: (2 raisedTo: 64) - 1", ">> 64"]
 FLOATS = ["0.0", "-0.0", "1.5", "-2.25", "0.1", "1.0e-300", "1.0e300", "9007199254740992.0", "Float nan",
           "Float infinity"]
@@ -184,7 +185,8 @@ class Generator:
             lambda: f"lock critical: {block()}",
             lambda: f"[:out | [{self.condition(d)} ifTrue: [out value]. {n()}] ensure: {self.block(d)}] valueWithExit"
                     " ifNil: [0]",
-            lambda: f"(Generator on: [:out | 1 to: 3 do: [:i | out yield: i + {n()}]]) {self.pick('next', 'next; next')}",
+            lambda: f"(Generator on: [:out | 1 to: 3 do: [:i | out yield: i + {n()}]]) "
+                    f"{self.pick('next', 'next; next')}",
             lambda: f"(Generator on: [:out | [out yield: {n()}; yield: {n()}] ensure: {self.block(d)}])"
                     f" inject: 0 into: [:x :y | x + ({block(1)} value: y)]",
             lambda: f"((1 to: 3) inject: {n()} @ 1 into: [:p :i | p + (i @ {n()})]) {self.pick('x', 'y')}",
