@@ -46,7 +46,7 @@ fs::path claimNameBeside(const fs::path& target, auto create) {
 
 ReplacingFile::ReplacingFile(const fs::path& path) : target_(followLinks(path)) {
     std::optional<struct stat> old = statusOfReplaceable(target_);
-    const int flags = O_WRONLY | O_CLOEXEC, mode = old ? 0600 : 0666;
+    const int flags = O_RDWR | O_CLOEXEC, mode = old ? 0600 : 0666;
     // A file with no name goes when its program is killed. Not every file system has them, and naming one takes /proc.
     if (fs::exists(openFiles)) descriptor_ = open(target_.parent_path().c_str(), flags | O_TMPFILE, mode);
     if (descriptor_ < 0) {

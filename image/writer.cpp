@@ -125,9 +125,23 @@ private:
     std::uint64_t *next_ = buffer_.data(), *summed_ = next_;
 };
 
+std::vector<ObjectRun> arranged(std::vector<ObjectRun> runs, const Ranking& ranking) {
+    if (!ranking) return runs;
+    std::vector<ObjectRun> pieces;
+    for (auto [place, words] : runs) {
+        if (place != Place::Fixed) pieces.push_back({place, words});
+        for (WordCount done = 0; place == Place::Fixed && done < words.size(); done += pieces.back().words.size())
+            pieces.push_back({place, words.subspan(done, Object::startingAt(&words[done])->words())});
+    }
+    std::ranges::stable_sort(pieces, {}, [&](const ObjectRun& piece) {
+        return std::pair(piece.place, piece.place == Place::Fixed ? ranking(Object::startingAt(piece.words.data())) : 0);
+    });
+    return pieces;
+}
+
 class Writer {
 public:
-    Writer(Vm& vm, int file) : out_(file), vm_(vm), file_(file), runs_(vm.heap.collectIntoRuns()), translate_(runs_) {}
+    Writer(Vm& vm, int file, const Ranking& ranking) : out_(file), vm_(vm), file_(file), runs_(arranged(vm.heap.collectIntoRuns(), ranking)), translate_(runs_) {}
 
     void write(const VmDescription& saver) {
         for (const ObjectRun& run : runs_) putRun(run);
@@ -254,6 +268,6 @@ private:
 
 } // namespace
 
-void writeImage(Vm& vm, int file, const VmDescription& saver) { Writer(vm, file).write(saver); }
+void writeImage(Vm& vm, int file, const VmDescription& saver, const Ranking& ranking) { Writer(vm, file, ranking).write(saver); }
 
 } // namespace tenure

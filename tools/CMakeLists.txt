@@ -3,8 +3,9 @@ target_link_libraries(make_image PRIVATE image)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/st-sources/*.st)
 set(base_image ${CMAKE_CURRENT_BINARY_DIR}/base.image)
-add_custom_command(OUTPUT ${base_image} COMMAND make_image ${PROJECT_SOURCE_DIR}/st-sources ${base_image}
-                   DEPENDS make_image ${library_sources} COMMENT "Compiling the class library")
+add_custom_command(OUTPUT ${base_image}
+                   COMMAND make_image ${PROJECT_SOURCE_DIR}/st-sources ${CMAKE_CURRENT_SOURCE_DIR}/start-up.st ${base_image}
+                   DEPENDS make_image start-up.st ${library_sources} COMMENT "Compiling the class library")
 set_source_files_properties(base_image.S PROPERTIES OBJECT_DEPENDS ${base_image}
                             COMPILE_DEFINITIONS BASE_IMAGE="${base_image}")
 
