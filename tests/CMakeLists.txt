@@ -53,11 +53,13 @@ endforeach()
 
 set(generated_programs 300)
 set(generated_signatures 2000)
+set(debugged_programs 4)
 set(mutations 200)
 if(TENURE_SANITIZE STREQUAL "address")
     set(generated_programs 25)
     set(generated_signatures 200)
     set(mutations 30)
+    set(debugged_programs 1)
     set(stress_flags --gc-stress --verify-heap)
     set(runner_flags --stress)
 endif()
@@ -103,7 +105,12 @@ endforeach()
 add_test(NAME checking/examples COMMAND tenure ${CMAKE_CURRENT_SOURCE_DIR}/checking/examples.st)
 add_test(NAME checking/mutations COMMAND tenure ${CMAKE_CURRENT_SOURCE_DIR}/checking/mutations.st 1 ${mutations})
 
-add_test(NAME repl COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/repl/test_repl.py $<TARGET_FILE:tenure>)
+foreach(subject repl debugger attach)
+    add_test(NAME terminal/${subject} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/repl/test_${subject}.py
+             $<TARGET_FILE:tenure>)
+endforeach()
+add_test(NAME debugger/generated COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/debugger/step_programs.py
+         $<TARGET_FILE:tenure> 0 ${debugged_programs})
 
 if(NOT TENURE_SANITIZE)
     add_test(NAME report COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/report/test_report.py

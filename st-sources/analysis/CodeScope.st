@@ -63,7 +63,8 @@ look for a name as the VM does.'>
             ^(self classAssignedTo: mention in: part) ifNil: [self classNamedBy: mention name]].
         mention role == #variable ifFalse: [^nil].
         (self meaningOf: mention name) in: [:meaning |
-            meaning class == VariableBinding ifTrue: [^program outlineOf: meaning value class]].
+            (meaning class == VariableBinding or: [meaning isAssociation])
+                ifTrue: [^program outlineOf: meaning value class]].
         part survey parts do: [:each |
             (program ownerOf: each) == owner ifTrue: [
                 ((CodeScope of: each in: program) classAssignedTo: mention in: each) ifNotNil: [:class | ^class]]].

@@ -66,6 +66,10 @@ this image. Nothing runs to find that out. Where I cannot tell, I assume that a 
     ]
     scriptVariableNamed: name [ ^scriptVariables at: name ifAbsent: [VariableScope script bindingOf: name] ]
     globalNames [ ^shortNames keys , globals keys , image globalNames ]
+    addScriptVariables: associations [
+        "Such as those of a frame in the debugger."
+        associations do: [:each | scriptVariables at: each key put: each]
+    ]
     scriptVariableNames [ ^scriptVariables keys , VariableScope script keys ]
     globalNearest: name [
         globalSpelling ifNil: [globalSpelling := Spelling among: shortNames keys , globals keys].

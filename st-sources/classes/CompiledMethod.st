@@ -58,9 +58,11 @@ Object subclass: CompiledMethod [
 
     scopeOf: name [
         "The VM resolves most names. This finds what holds any other, or answers nil: a pool that is a Dictionary, the
-        class variables of my trait, or what a qualified name leads to."
+        class variables of my trait, what a qualified name leads to, or the last value at a prompt."
         | owner |
         (name includes: $.) ifTrue: [^self environment scopeOf: name].
+        (name == #it and: [(#(nil doIt) includes: self homeMethod selector) and: [Console current notNil]])
+            ifTrue: [^Dictionary with: #it -> Console current state lastValue].
         owner := (self methodClass ifNil: [^nil]) instanceSide.
         ^(owner allSharedPools select: [:each | each isDictionary]) , {self homeMethod origin instanceSide classPool}
             detect: [:each | each includesKey: name] ifNone: [nil]

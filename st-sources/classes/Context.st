@@ -36,6 +36,15 @@ frames.'>
     methodClass [ ^self method methodClass ]
     isBlockContext [ ^code isBlock ]
     isProgram [ ^code isLibrary not ]
+    isMachinery [
+        "Whether I merely signal, unwind or load, which is of no interest in a backtrace."
+        | class |
+        self isProgram ifTrue: [^false].
+        class := self methodClass instanceSide.
+        (class includesBehavior: Exception) ifTrue: [^true].
+        ^{VirtualMachine. BlockClosure. Message. Process. Interrupt. Coroutine. SourceLoader. PackageLoader.
+          SourceFinder. ProjectLoader. RequiredFiles. Launcher. Snapshot} includes: class
+    ]
     position [ ^position ]
     location [ ^code sourceFile locationOf: position ]
     beginsLine [
@@ -87,15 +96,14 @@ frames.'>
     signalerOf: anException [
         "The frame that signaled it, past those that only do the signaling."
         | context |
-        context := self stack
-            detect: [:each | (#(signal abandonProcess) includes: each selector) and: [each receiver == anException]]
-            ifNone: [^nil].
+        context := self stack detect: [:each | each isSignalOf: anException] ifNone: [^nil].
         [context notNil and: [context isSignaling: anException]] whileTrue: [context := context sender].
         ^context
     ]
+    isSignalOf: anException [ ^(#(signal abandonProcess) includes: self selector) and: [self receiver == anException] ]
     isSignaling: anException [
         ^receiver == anException or: [receiver == anException class or: [receiver == VirtualMachine or: [
-            code isLibrary and: [#(doesNotUnderstand: error:) includes: self selector]]]]
+            code isLibrary and: [#(doesNotUnderstand: error: halt halt: haltIf: haltOnce) includes: self selector]]]]
     ]
 
     methodName [

@@ -48,15 +48,7 @@ code first, without the frames that merely signal, unwind or load, and without t
         self place ifNotNil: [:place | aStream nextPutAll: ', awaited by '; print: place].
         aStream nl
     ]
-    worthShowingFrom: aContext [ ^(aContext ifNil: [^#()]) stack reject: [:each | self isNoise: each] ]
-    isNoise: aContext [
-        | class |
-        aContext isProgram ifTrue: [^false].
-        class := aContext methodClass instanceSide.
-        (class includesBehavior: Exception) ifTrue: [^true].
-        ^{VirtualMachine. BlockClosure. Message. Process. Interrupt. Coroutine. SourceLoader. PackageLoader.
-          SourceFinder. ProjectLoader. RequiredFiles. Launcher. Snapshot} includes: class
-    ]
+    worthShowingFrom: aContext [ ^(aContext ifNil: [^#()]) stack reject: [:each | each isMachinery] ]
     upToProgramIn: contexts [ ^contexts first: (contexts findLast: [:each | each isProgram]) ]
 
     print: contexts on: aStream [

@@ -25,10 +25,16 @@ One that comes while the last is still being dealt with cuts short the clean-up 
             whileTrue: [(Delay forMilliseconds: 1) wait]] valueWithin: 2 seconds onTimeout: []
     ]
 
+    stopInputOf: aProcess [
+        "Brings it back to its prompt, if it is at work on something that was typed there."
+        Count := Count + 1.
+        (Interrupt doing: [aProcess failureAction ifNotNil: [self abandonProcess]]) forceOn: aProcess.
+        aProcess runNow
+    ]
     deliverFrom: runningOrNil [
         "To the main process. One that was running the program's code instead ends too."
         | interrupt isRepeated |
-        isRepeated := Latest notNil.
+        isRepeated := Latest notNil or: [Debugger holdsUpMain].
         Latest := self.
         Count := Count + 1.
         Smalltalk isExiting ifTrue: [Smalltalk exitAtOnce: self exitStatus].

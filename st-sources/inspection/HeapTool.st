@@ -3,7 +3,7 @@ Object subclass: HeapTool [
 we refer to a program''s objects only weakly, so looking changes nothing that is seen.'>
 
     HeapTool class [
-        noise [ ^{HeapTool. OutsideMemory. Referrers. SourceLoader. Repl. ReplCommands} ]
+        noise [ ^{HeapTool. OutsideMemory. Referrers. SourceLoader. Repl. ReplCommands. Console. ReplState} ]
         containers [
             "Their instances keep their elements in Arrays, which the tools count as part of them."
             ^{OrderedCollection. HashedCollection. Heap}

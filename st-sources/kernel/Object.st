@@ -141,9 +141,7 @@ ProtoObject subclass: Object [
     "Errors"
     error: text [ ^Error signal: text in: self ]
     notify: text [ ^Warning signal: text ]
-    halt [ ^Halt signal ]
     error [ ^self error: 'Error!' ]
-    halt: text [ ^Halt signal: text ]
     assert: aBlock [ self assert: aBlock description: 'Assertion failed' ]
     assert: aBlock description: text [ aBlock value ifFalse: [AssertionFailure signal: text value] ]
     subclassResponsibility [

@@ -17,21 +17,20 @@ running, and I hold the primitives that work on frames. A mark is a number that 
         ]
         signalled: number whileRunning: aProcessOrNil [
             Host isPresent ifTrue: [^Host interrupt: aProcessOrNil].
+            (number = 2 and: [Debugger takesCtrlCFrom: aProcessOrNil]) ifTrue: [^self].
             (UserInterrupt forSignal: number) deliverFrom: aProcessOrNil
         ]
         idle [ BufferedStream flushUnflushed ]
         land: anInterrupt [ anInterrupt land ]
+        atBreak: aside [ <primitive: 'bindingFrame'> Debugger atBreak ]
         notBoolean: anObject [ self refuse: (NonBooleanReceiver new object: anObject) ]
         cannotReturn: anObject [ self refuse: BlockCannotReturn new ]
         readUndefined: name in: method [
-            (method accessorFor: name) ifNotNil: [:it | ^it valueWithReceiver: method runningReceiver arguments: #()].
             (method accessorFor: name) ifNotNil: [:it | ^it valueWithReceiver: method runningReceiver arguments: #()].
             ^((method scopeOf: name) ifNil: [^UndefinedVariable signalFor: name])
                 at: name withoutNamespace ifAbsent: [UndefinedVariable signalFor: name]
         ]
         assign: value to: name in: method [
-            (method accessorFor: name asMutator)
-                ifNotNil: [:it | it valueWithReceiver: method runningReceiver arguments: {value}. ^value].
             (method accessorFor: name asMutator)
                 ifNotNil: [:it | it valueWithReceiver: method runningReceiver arguments: {value}. ^value].
             ^((method scopeOf: name) ifNil: [self refuse: (UndefinedVariable forAssigning: name in: method)])

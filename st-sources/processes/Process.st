@@ -84,6 +84,7 @@ higher priority is ready.'>
         failureObserver := aBlock
     ]
     failWith: anException [
+        Debugger offer: anException.
         failureAction ifNotNil: [failureAction value: anException].
         failureAction := nil.
         failureObserver ifNotNil: [failureObserver value: anException].

@@ -48,9 +48,20 @@ Until a reload has come to its end, the record of the load before it counts too.
         "The SourceItems of the text that was loaded."
         ^source items do: [:each | each isDone: each index <= reached]; yourself
     ]
+    isGone [ ^path asFileReference isFile not ]
+    isStale [
+        "Whether the file now has another text."
+        ^self isGone not and: [(SourceLoader bytesOf: path asFileReference) ~= source text]
+    ]
     printOn: aStream [ aStream nextPutAll: 'LoadedFile @ '; print: path ]
 
     "Private"
+    presentLoader [ ^self loaderFor: (SourceLoader bytesOf: path asFileReference) ]
+    loaderFor: utf8 [
+        "As if that were the text of my file."
+        ^SourceLoader new compile: utf8 named: source name as: (source form == #fileTree ifTrue: [3] ifFalse: [0])
+            in: source firstNamespace
+    ]
     reached: index [ reached := index ]
     noteDefined: aClass [
         isIndexed ifTrue: [Definers at: aClass put: self].

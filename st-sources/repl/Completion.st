@@ -1,12 +1,13 @@
 Object subclass: Completion [
-    | before word |
+    | before word commands |
     <comment: 'I am what Tab could make of the word at the end of some text: a command, a file''s name, or what a
 Completer finds for code.'>
 
-    Completion class >> of: text [ ^self new setText: text ]
+    Completion class >> of: text for: replCommands [ ^self new setText: text commands: replCommands ]
 
-    setText: text [
+    setText: text commands: replCommands [
         | start |
+        commands := replCommands.
         start := (text matchesRegex: '\s*:(load|save)\s.*')
             ifTrue: [text findLast: [:each | each isSeparator or: [each == $/]]]
             ifFalse: [self startOfNameIn: text].
@@ -41,19 +42,23 @@ Completer finds for code.'>
     ]
 
     expected [
-        before trimLeft = ':' ifTrue: [^ReplCommands names collect: [:each | each , ' ']].
+        before trimLeft = ':' ifTrue: [^commands class names collect: [:each | each , ' ']].
         (before matchesRegex: '\s*:(load|save)\s.*') ifTrue: [^self fileNames].
         ^self withoutCommonplaces: (self namesSelector
             ifTrue: [(self namedBehavior ifNil: [Smalltalk]) allSelectors asArray]
             ifFalse: [self expectedInCode])
     ]
     expectedInCode [
-        | survey |
-        survey := SourceSurvey named: 'input'
-            bytes: ((before copyWithRegex: '^\s*:(in\s+)?\w+' matchesReplacedWith: '') , word) utf8Encoded.
-        ^Array streamContents: [:out |
-            (Completer in: survey at: survey bytes size of: (ProgramOutline of: {survey})) candidatesDo: [:each |
-                out nextPut: each]]
+        "It is surveyed as top-level code, so a frame's receiver goes by another name."
+        | code survey program |
+        code := (before copyWithRegex: '^\s*:(in\s+)?\w+' matchesReplacedWith: '')
+            replacingAllRegex: '\bself\b' with: 'self_'.
+        survey := SourceSurvey named: 'input' bytes: (code , word) utf8Encoded.
+        program := (ProgramOutline of: {survey})
+            addScriptVariables: (commands variables copyWith: #self_ -> commands receiver).
+        ^(Array streamContents: [:out |
+            (Completer in: survey at: survey bytes size of: program) candidatesDo: [:each | out nextPut: each]])
+                copyWithout: #self_
     ]
     withoutCommonplaces: names [
         "Until something is typed, what every object understands would only bury the rest."
@@ -66,7 +71,7 @@ Completer finds for code.'>
         ^[folder children collect: [:each | each basename , (each isDirectory ifTrue: ['/'] ifFalse: [''])]]
             on: FileException do: [#()]
     ]
-    namesSelector [ ^before matchesRegex: '(?s).*#|\s*:\w+\s+\w+( class)?\s*>>\s*|\s*:(senders|implementors)\s+' ]
+    namesSelector [ ^before matchesRegex: '(?s).*#|\s*:\w+\s+[\w.]+( class)?\s*>>\s*|\s*:(senders|implementors)\s+' ]
     namedBehavior [
         | words |
         words := (before copyUpTo: $>) substrings.

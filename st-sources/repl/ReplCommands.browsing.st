@@ -27,19 +27,22 @@ ReplCommands extend [
         self listMethods: ((Smalltalk sendersOf: (self selectorIn: name))
             ifEmpty: [self refuse: 'No method sends ' , (self selectorIn: name) printString])
     ]
-    edit: name [
-        <command: 'edit CLASS>>SELECTOR' help: 'change or add a method in $EDITOR'>
-        | class selector method original text |
-        class := self ownerIn: name.
-        selector := self selectorAfterOwnerIn: name.
-        method := (class methodAt: selector) ifNotNil: [:found | found originMethod].
-        method ifNotNil: [class := method methodClass].
-        original := method ifNil: [self templateFor: selector] ifNotNil: [self textOf: method].
-        text := self editText: (drafts at: class -> selector ifAbsent: [original]) keepingIn: class -> selector.
-        text trimRight = original trimRight
-            ifTrue: [terminal sayAside: 'Nothing changed.' on: stdout]
-            ifFalse: [self compile: text trimRight in: class replacing: method].
-        drafts removeKey: class -> selector
+    apropos: word [
+        <command: 'apropos WORD' help: 'search the names of classes and methods, and their comments'>
+        | has classes methods names selectors commented |
+        has := [:text | text notNil and: [text includesSubstring: word caseSensitive: false]].
+        classes := Smalltalk allClasses asArray.
+        methods := Smalltalk allMethods asArray reject: [:each | each isFromTrait].
+        names := (classes collect: #globalName) select: has.
+        selectors := ((methods collect: #selector) select: has) asSet.
+        commented := classes , methods select: [:each | has value: each comment].
+        names isEmpty & selectors isEmpty & commented isEmpty
+            ifTrue: [self refuse: 'No name or comment has ' , word printString].
+        self list: names sorted as: 'Classes'; list: selectors sorted as: 'Selectors'.
+        commented ifNotEmpty: [terminal sayHeading: 'Comments'].
+        commented do: [:each |
+            stdout << '  ' << (each printString padRightTo: 40) << ' '.
+            terminal sayAside: (each comment lines detect: has ifNone: ['']) trimBoth]
     ]
 
     "Private"
@@ -89,32 +92,5 @@ ReplCommands extend [
         ^aMethod isLibrary
             ifTrue: [aMethod sourceCode copyReplaceAll: String lf , '    ' with: String lf]
             ifFalse: [aMethod sourceCode]
-    ]
-    templateFor: selector [
-        | parts |
-        parts := selector keywords withIndexCollect: [:each :index | each , ' argument' , index printString].
-        ^(selector isUnary ifTrue: [selector asString] ifFalse: [' ' join: parts]) , String lf , '    ^self'
-    ]
-    editor [
-        "A command for the shell, which may have options."
-        ^((Smalltalk getenv: 'EDITOR') ifNil: ['']) ifEmpty: ['vi']
-    ]
-    editText: text keepingIn: key [
-        "The draft stays until it has compiled."
-        | folder file editor |
-        folder := FileReference newTemporaryDirectory.
-        file := folder / (key key instanceSide name , '.st').
-        [file contents: text trimRight , String lf.
-         editor := (OSCommand arguments: {'sh'. '-c'. self editor , ' "$1"'. 'sh'. file pathString}) runAttached.
-         drafts at: key put: file contents] ensure: [folder deleteAll].
-        editor succeeded ifFalse: [self refuse: 'The editor failed with status ' , editor status printString].
-        ^drafts at: key
-    ]
-    compile: text in: class replacing: methodOrNil [
-        | selector |
-        selector := [class compile: text classified: (methodOrNil ifNotNil: #category)] on: SyntaxError do: [:error |
-            error reportOn: stderr.
-            self refuse: 'Not compiled. The same :edit takes up your text again.'].
-        terminal sayAside: 'Compiled ' , (class >> selector) printString on: stdout
     ]
 ]

@@ -49,14 +49,11 @@ ReplCommands extend [
     ]
     profile: code [
         <command: 'profile CODE' help: 'run the code, and show its time by method'>
-        | loader |
-        loader := SourceLoader named: 'input' bytes: code utf8Encoded.
-        self say: (Profiler profile: [loader run])
+        self say: (Profiler profile: (self blockFor: code))
     ]
 
     "Private"
-    monitor [ ^monitor ifNil: [monitor := MemoryMonitor new] ]
-    valueOf: code [ ^(SourceLoader named: 'input' bytes: code utf8Encoded) run ]
+    monitor [ ^state monitor ]
     say: anObject [
         terminal startLine.
         stdout << anObject displayString; nl

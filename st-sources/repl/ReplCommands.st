@@ -1,21 +1,24 @@
 Object subclass: ReplCommands [
-    | terminal frames drafts monitor |
+    | terminal state frames inspector processes |
     <comment: 'I am what the REPL does for a line that starts with a colon. To add a command, extend me with a method
 that takes the rest of the line and has the pragma <command: ''name ARGUMENT'' help: ''what it does''>. An argument in
 square brackets may be left out.'>
 
-    ReplCommands class >> on: aTerminal [ ^self new setTerminal: aTerminal ]
+    ReplCommands class >> on: aConsole [ ^self new setTerminal: aConsole ]
     ReplCommands class >> isCommand: line [ ^line trimLeft beginsWith: ':' ]
     ReplCommands class >> pragmas [
-        ^(Pragma allNamed: #command:help: in: self) sorted: [:a :b | (self nameOf: a) <= (self nameOf: b)]
+        | inherited |
+        inherited := self == ReplCommands ifTrue: [#()] ifFalse: [self superclass pragmas].
+        ^(Pragma allNamed: #command:help: in: self) asArray
+            , (inherited reject: [:each | self includesSelector: each methodSelector])
     ]
     ReplCommands class >> nameOf: aPragma [ ^aPragma argument copyUpTo: Character space ]
     ReplCommands class >> names [ ^self pragmas collect: [:each | self nameOf: each] ]
 
-    setTerminal: aTerminal [
-        terminal := aTerminal.
-        frames := #().
-        drafts := Dictionary new
+    setTerminal: aConsole [
+        terminal := aConsole.
+        state := aConsole state.
+        frames := processes := #()
     ]
 
     obey: line [
@@ -24,13 +27,23 @@ square brackets may be left out.'>
         argument := (line trimLeft allButFirst: 1 + name size) trimBoth.
         command := self commandNamed: name.
         (argument isEmpty and: [command argument last isUppercase]) ifTrue: [self refuse: 'Use :' , command argument].
-        self perform: command methodSelector with: argument
+        self perform: command methodSelector with: argument.
+        Breakpoint followChanges
     ]
+    evaluate: input [
+        "And shows its value, if it ends with a statement."
+        (self loaderFor: input) endsWithStatement
+            ifTrue: [self show: (self valueOf: input)]
+            ifFalse: [self valueOf: input].
+        Breakpoint followChanges
+    ]
+    valueOf: code [ ^(self blockFor: code) value ]
     show: anObject [
         "A stream that was written to has shown what it had to."
         | text |
         ({Transcript. stdout. stderr} identityIncludes: anObject) ifTrue: [^self].
-        text := self describe: anObject within: 1000.
+        state lastValue: anObject.
+        text := Inspector describe: anObject within: 1000.
         terminal startLine; write: text in: 36 on: stdout.
         stdout nl
     ]
@@ -38,89 +51,74 @@ square brackets may be left out.'>
     "Commands"
     help: nothing [
         <command: 'help' help: 'show this list'>
-        self class pragmas do: [:each | stdout << '  :' << (each argument padRightTo: 26) << each arguments last; nl].
+        self listCommands: self class pragmas.
         stdout << 'The start of a command''s name is enough. Ctrl-R searches the history, and Ctrl-C stops a loop.'; nl
     ]
     quit: nothing [
         <command: 'quit' help: 'leave, as Ctrl-D does'>
-        Smalltalk exit: 0
-    ]
-    load: path [
-        <command: 'load PATH' help: 'load a source file, or a folder of them'>
-        Smalltalk fileIn: (self fileNamed: path)
-    ]
-    save: path [
-        <command: 'save FILE' help: 'save the image, for tenure -i FILE'>
-        Smalltalk snapshot: (self fileNamed: path).
-        terminal sayAside: 'Saved. To come back: tenure -i ' , path on: stdout
+        self mayLeave ifTrue: [terminal startLine; leave: 0]
     ]
     time: code [
         <command: 'time CODE' help: 'run the code, and say how long it took'>
-        | loader value duration |
-        loader := SourceLoader named: 'input' bytes: code utf8Encoded.
-        duration := [value := loader run] durationToRun.
+        | block value duration |
+        block := self blockFor: code.
+        duration := [value := block value] durationToRun.
         self show: value.
-        terminal startLine.
-        terminal sayAside: (duration asNanoSeconds / 1.0e6 printShowingDecimalPlaces: 3) , ' ms' on: stdout
+        terminal startLine; sayAside: (duration asNanoSeconds / 1.0e6 printShowingDecimalPlaces: 3) , ' ms'
     ]
     inspect: code [
-        <command: 'inspect CODE' help: 'show an object''s variables and elements'>
-        | object |
-        object := (SourceLoader named: 'input' bytes: code utf8Encoded) run.
-        terminal startLine; sayHeading: object class nameWithArticle.
-        self showVariable: 'self' holding: object; showPartsOf: object
+        <command: 'inspect CODE' help: 'show an object''s variables or elements'>
+        self showInspector: (Inspector on: (self valueOf: code) within: nil)
+    ]
+    open: label [
+        <command: 'open PART' help: 'inspect a part of that object, by the name or key that is shown'>
+        self showInspector: ((self inspector at: label) ifNil: [self refuse: 'It has no part ' , label])
+    ]
+    back: nothing [
+        <command: 'back' help: 'inspect the object that :open came from'>
+        self showInspector: (self inspector whole ifNil: [self refuse: 'This is where :inspect began'])
     ]
 
     "Private"
+    loaderFor: input [ ^SourceLoader named: 'input' bytes: input utf8Encoded ]
+    blockFor: code [
+        | loader |
+        loader := self loaderFor: code.
+        ^[[loader run] ensure: [Stepper cancel]]
+    ]
+    variables [
+        "Those that code sees here besides the program's, as Associations."
+        ^(VariableScope script includesKey: #it) ifTrue: [#()] ifFalse: [{#it -> state lastValue}]
+    ]
+    receiver [ ^nil ]
+
+    favourites [ "The commands that win when a name is cut too short to tell." ^#('help') ]
     commandNamed: name [
-        | fitting |
-        (#('' 'h') includes: name) ifTrue: [^self commandNamed: 'help'].
+        | fitting named |
         fitting := self class pragmas select: [:each | (self class nameOf: each) beginsWith: name caseSensitive: false].
         fitting size = 1 ifTrue: [^fitting first].
         fitting isEmpty ifTrue: [self refuse: 'There is no command :' , name , '. :help lists them.'].
-        ^fitting detect: [:each | (self class nameOf: each) = name] ifNone: [
-            self refuse: 'That could be :' , (', :' join: (fitting collect: [:each | self class nameOf: each]))]
+        named := fitting collect: [:each | self class nameOf: each].
+        ^fitting at: (named indexOf: ({name} , self favourites detect: [:each | named includes: each]
+            ifNone: [self refuse: 'That could be :' , (', :' join: named sorted)]))
+    ]
+    listCommands: pragmas [
+        (pragmas sortedAs: #argument)
+            do: [:each | stdout << '  :' << (each argument padRightTo: 26) << each arguments last; nl]
     ]
     refuse: text [ CommandError signal: text ]
     refuse: text suggesting: word among: names [
         (Spelling nearest: word among: names) ifNotNil: [:meant | self refuse: text , '. Did you mean ' , meant , '?'].
         self refuse: text
     ]
-    fileNamed: text [
-        | path |
-        path := text withoutQuoting.
-        (path beginsWith: '~/') ifTrue: [path := (OSEnvironment current at: 'HOME') , path allButFirst].
-        ^path asFileReference
-    ]
+    numberIn: text [ ^(text notEmpty and: [text isAllDigits]) ifTrue: [text asInteger] ifFalse: [0] ]
 
-    describe: anObject within: limit [
-        | text |
-        (anObject class includesBehavior: Object) ifFalse: [^anObject class nameWithArticle].
-        text := anObject printStringLimitedTo: limit.
-        (text size > limit and: [anObject isCollection])
-            ifTrue: [text := text , ' (' , anObject size printString , ' elements)'].
-        ^text
-    ]
-    showVariable: name holding: anObject [
-        stdout << '  ' << name << ': ' << ([self describe: anObject within: 200]
-            on: Error do: [anObject class nameWithArticle , ' that cannot be printed']); nl
-    ]
-    showPartsOf: object [
-        | count |
-        (object class includesBehavior: Object) ifFalse: [^self].
-        object class allInstVarNames do: [:name | self showVariable: name holding: (object instVarNamed: name)].
-        count := (object isCollection and: [object isString not]) ifTrue: [object size] ifFalse: [0].
-        count > 0 ifTrue: [self showElementsOf: object].
-        count > 20 ifTrue: [terminal sayAside: '  ... and ' , (count - 20) printString , ' more' on: stdout]
-    ]
-    showElementsOf: aCollection [
-        | count show |
-        count := 0.
-        show := [:key :each |
-            (count := count + 1) > 20 ifTrue: [^self].
-            self showVariable: '[' , (key printStringLimitedTo: 40) , ']' holding: each].
-        aCollection isDictionary
-            ifTrue: [aCollection keysAndValuesDo: show]
-            ifFalse: [aCollection do: [:each | show value: count + 1 value: each]]
+    inspector [ ^inspector ifNil: [self refuse: 'Use :inspect CODE first'] ]
+    showInspector: anInspector [
+        inspector := anInspector.
+        state lastValue: inspector object.
+        terminal startLine; sayHeading: inspector object class nameWithArticle.
+        Inspector show: inspector object as: 'self'.
+        inspector showParts
     ]
 ]

@@ -1,38 +1,60 @@
-Object subclass: Terminal [
-    | historyPath isMidLine |
-    <comment: 'I am the terminal that the REPL talks through. I edit a line while other processes run, keep its
-history, and see that what those processes print goes above the line.'>
+Console subclass: Terminal [
+    | historyPath isMidLine screen |
+    <comment: 'I am the terminal that this run was started from, whatever its standard streams lead to. I edit a line,
+keep its history, and see that what other processes print goes above the line.'>
 
-    Terminal class >> shutDown [ self basicNew abandonLine ]
+    Current := nil.
+
+    Terminal class [
+        current [ "Nil if there is none." ^Current ifNil: [self descriptor ifNotNil: [Current := self new]] ]
+        inForeground [
+            "Nil in the background too, where touching the terminal would stop the run."
+            ^(self descriptor notNil and: [self isInForeground]) ifTrue: [self current]
+        ]
+        speaker [ "The process that is in a debugger here, or nil." ^Current ifNotNil: [Current speaker] ]
+        awaitDebuggers [ (Current notNil and: [UserInterrupt latest isNil]) ifTrue: [Current awaitFloor] ]
+
+        "Private"
+        descriptor [ <primitive: 'terminalDescriptor'> ^nil ]
+        isInForeground [ <primitive: 'terminalIsOurs'> ^false ]
+        startUp [ Current := nil ]
+        shutDown [ self basicNew abandonLine. stderr flushUnlessBroken ]
+    ]
 
     initialize [
+        super initialize.
         historyPath := (Smalltalk getenv: 'TENURE_HISTORY')
             ifNil: [((Smalltalk getenv: 'HOME') ifNil: ['.']) , '/.tenure_history'].
-        isMidLine := false.
+        isMidLine := stdout isTerminal and: [stdout output isMidLine].
         self setUp: historyPath.
-        Smalltalk addToShutDownList: Terminal.
+        Smalltalk addToShutDownList: Terminal; addToStartUpList: Terminal.
         {stdout. stderr} do: [:each | each isTerminal ifTrue: [each writeThrough: (TerminalBuffer new terminal: self)]]
     ]
 
+    isOpen [ ^self == Current ]
+    canConverse [ ^self isOpen and: [self class isInForeground] ]
+    leave: status [ Smalltalk exit: status ]
+
     "Reading"
-    readLine: prompt completingWith: aBlock [
-        "Nil at the end of input. The priority keeps a busy process from holding up the keys."
-        self startLine.
-        [[[self prompt: prompt.
-           Processor waitToRead: 0.
-           self readKey ifNotNil: [:news |
-               news == true ifFalse: [^news isString ifTrue: [news]].
-               aBlock value: self textBeforeCursor]] repeat] valueAt: Processor lowIOPriority]
-            ifCurtailed: [self abandonLine]
-    ]
     remember: input [ self remember: input in: historyPath ]
     insert: text [ <primitive: 'editorInsert' error: why> ^self primitiveFailed: why ]
+    edit: text named: name [
+        "In the user's editor, whose name is a command for the shell, and may have options."
+        | editor |
+        editor := ((Smalltalk getenv: 'EDITOR') ifNil: ['']) ifEmpty: ['vi'].
+        ^FileReference temporaryDirectoryDo: [:folder | | file command |
+            file := (folder / name) contents: text; yourself.
+            command := OSCommand arguments: {'sh'. '-c'. editor , ' "$1"' , self redirection. 'sh'. file pathString}.
+            command runAttached succeeded
+                ifFalse: [CommandError signal: 'The editor failed with status ' , command status printString].
+            file contents]
+    ]
 
     "Writing"
     startLine [
         stdout flush.
         stderr flush.
-        isMidLine ifTrue: [(stdout isTerminal ifTrue: [stdout] ifFalse: [stderr]) nl]
+        isMidLine ifTrue: [self screen nl]
     ]
     aboveLineDo: aBlock endsLine: endsLine [
         isMidLine ifFalse: [self showLine: false].
@@ -40,28 +62,22 @@ history, and see that what those processes print goes above the line.'>
         aBlock value.
         endsLine ifTrue: [self showLine: true]
     ]
-    write: text in: colour on: aStream [
-        "The colour is an ANSI attribute."
-        (aStream isTerminal and: [self allowsColour])
-            ifTrue: [aStream << Character escape << '[' << colour << 'm' << text << Character escape << '[0m']
-            ifFalse: [aStream << text]
-    ]
-    sayError: text [ self write: text in: 31 on: stderr. stderr nl ]
-    sayAside: text on: aStream [ self write: text in: 2 on: aStream. aStream nl ]
-    sayHeading: text [ self write: text in: 1 on: stdout. stdout nl ]
-    sayInColumns: words [
-        | column rows |
-        words isEmpty ifTrue: [^self].
-        column := (words max: #size) + 2.
-        rows := (words size / (self width - 2 // column max: 1)) ceiling.
-        1 to: rows do: [:row |
-            stdout << '  ' << ('' join: ((row to: words size by: rows) collect: [:index |
-                (words at: index) asString padRightTo: column])) trimRight; nl]
+    bufferFor: aStandardStream [ "Nil for its own." ^self isDebugging ifTrue: [self screen ownOutput] ]
+    hasColourOn: aStream [
+        ^(self isDebugging or: [aStream isTerminal])
+            and: [(Smalltalk getenv: 'NO_COLOR') isEmptyOrNil and: [(Smalltalk getenv: 'TERM') ~= 'dumb']]
     ]
     width [ <primitive: 'editorWidth'> ^80 ]
 
     "Private"
-    allowsColour [ ^(Smalltalk getenv: 'NO_COLOR') isEmptyOrNil and: [(Smalltalk getenv: 'TERM') ~= 'dumb'] ]
+    isDebugging [ ^(self isSpeaker: Processor activeProcess) and: [self isOpen] ]
+    screen [
+        ^screen ifNil: [screen := {stdout. stderr} detect: [:each | each isTerminal] ifNone: [
+            (FileStream open: '/dev/tty' mode: 'w') writeThrough: (TerminalBuffer new terminal: self)]]
+    ]
+    redirection [ ^(stdin isTerminal and: [stdout isTerminal]) ifTrue: [''] ifFalse: [' </dev/tty >/dev/tty'] ]
+    awaitInput [ Processor waitToRead: self class descriptor ]
+    completeWith: aBlock [ aBlock value: self textBeforeCursor ]
     setUp: path [ <primitive: 'editorSetUp' error: why> ^self primitiveFailed: why ]
     remember: input in: path [ <primitive: 'editorRemember' error: why> ^self primitiveFailed: why ]
     prompt: text [ <primitive: 'editorPrompt' error: why> ^self primitiveFailed: why ]

@@ -39,6 +39,7 @@ process that it forked, or in a hook. Where a hook of no one test failed, its cl
         | outcome |
         current := aTest.
         self run: [TestTimer watch: aTest during: [aTest runCase]] for: aTest noting: [:exception |
+            ((exception isKindOf: TestSkipped) or: [self expectsFailureOf: aTest]) ifFalse: [Debugger offer: exception].
             (outcome isNil or: [outcome == skipped]) ifTrue: [outcome := self outcomeOf: aTest after: exception].
             outcome == skipped ifTrue: [self test: aTest wasSkippedWith: exception].
             (outcome == failures or: [outcome == errors]) ifTrue: [self test: aTest wentWrongWith: exception]].

@@ -2,7 +2,9 @@ Object subclass: Launcher [
     <comment: 'I do what the command line asks, in the main process. Each step is a message to me with an Array of
 Strings. I fetch it from the VM only when it is due, so that a saved image does not hold the command line.'>
 
-    Launcher class >> launch [ [1 to: self steps size do: [:index | self takeStep: index]] ensure: [Smalltalk exit] ]
+    Launcher class >> launch [
+        [1 to: self steps size do: [:index | self takeStep: index]] ensure: [Terminal awaitDebuggers. Smalltalk exit]
+    ]
     Launcher class >> takeStep: index [
         | step |
         step := self steps at: index.
@@ -40,7 +42,14 @@ Strings. I fetch it from the VM only when it is due, so that a saved image does 
     program: names [ ProgramBuilder runScript ]
     check: paths [ (ProgramSources check: paths on: stdout) ifFalse: [Smalltalk exit: 1] ]
     serveEditor: nothing [ Smalltalk exit: (LanguageServer reading: stdin writing: stdout) run ]
-    interact: nothing [ self isInteractive ifTrue: [Repl new run] ifFalse: [self runStandardInput] ]
+    interact: imagePaths [
+        self isInteractive ifFalse: [^self runStandardInput].
+        Terminal current state noteSavedIn: (imagePaths at: 1 ifAbsent: [nil]).
+        (Repl on: Terminal current) run
+    ]
+    debug: nothing [ Debugger beOnCall ]
+    listen: paths [ Repl listenOn: paths first ]
+    attach: words [ Smalltalk exit: ((ReplClient on: words first) run: words allButFirst) ]
 
     runStandardInput [
         | source |

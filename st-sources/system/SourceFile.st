@@ -7,6 +7,7 @@ Object subclass: SourceFile [
     name [ ^name ]
     bytes [ ^text ]
     form [ ^form ]
+    text [ ^text ]
     isOfPackage [
         "Whether I am in one of the forms that Pharo writes packages in."
         ^form == #tonel or: [form == #fileTree]

@@ -57,11 +57,18 @@ class Example:
         return self.text, "".join(f"$ {line}\n{self.shell(line, folder)}" for line in commands)
 
     def repl(self, folder: Path) -> tuple[str, str]:
-        inputs = re.findall(r"^(st> |\.\.> )(.*)", self.text, re.MULTILINE)
-        session = Session([str(self.tenure)], folder)
-        transcript = ""
+        """It starts at the REPL's prompt, or with a shell command that finds the page's last named file."""
+        command = re.match(r"\$ (.*)\n", self.text)
+        if command:
+            (folder / self.given.split('"')[1]).write_text(self.given, encoding="utf-8")
+        inputs = re.findall(r"^(st> |\.\.> |debug> |.*\[y/N\] )(.*)", self.text, re.MULTILINE)
+        shell = f"{command[1]}; printf 'st> '" if command else "exec tenure"
+        session = Session(["sh", "-c", shell], folder, PATH=f"{self.tenure.parent}:{os.defpath}")
+        before = session.wait_for(inputs[0][0])
+        transcript = command[0] + before if command else ""
         for (prompt, line), (following, _) in zip(inputs, [*inputs[1:], ("st> ", "")]):
-            transcript += f"{prompt}{line}\n{session.ask(line, following)}".rstrip() + "\n"
+            session.enter(line)
+            transcript += f"{prompt}{line}\n{session.wait_for(following)}"
         session.close()
         return self.text, transcript
 
@@ -74,7 +81,7 @@ def faults_by_example(tenure: Path, page: Path, scratch: str) -> Iterator[str]:
     text, given = page.read_text(encoding="utf-8"), ""
     shared = Path(tempfile.mkdtemp(dir=scratch)) if FILE_NAME.search(text) else None
     for block in BLOCK.finditer(text):
-        given = block["given"] or given
+        given = block["given"] or (block["text"] if block["language"] == "st" else given)
         if block["language"] not in RUNNERS:
             continue
         example = Example(tenure, textwrap.dedent(block["text"]), given, block["output"] or "")

@@ -1,4 +1,4 @@
-"""Talk to the REPL through a pseudo-terminal."""
+"""Talk to the REPL and the debugger through a pseudo-terminal."""
 
 import fcntl
 import os
@@ -6,20 +6,23 @@ import pty
 import select
 import struct
 import subprocess
+import sys
+import tempfile
 import termios
+import unittest
 from pathlib import Path
 
-PATIENCE_SECONDS = 60
-PROMPT = "st> "
+PATIENCE_SECONDS = int(os.environ.get("PATIENCE_SECONDS", 60))
+PROMPT, DEBUG = "st> ", "debug> "
 CTRL_C, CTRL_D, CTRL_R, UP = "\x03", "\x04", "\x12", "\x1b[A"
 
 
 class Session:
-    """A REPL with a terminal of its own, whose home is the folder."""
+    """A command with a terminal of its own, whose home is the folder."""
 
     def __init__(self, command: list[str], folder: Path, **environment: str) -> None:
         self.terminal, self.theirs = pty.openpty()
-        fcntl.ioctl(self.terminal, termios.TIOCSWINSZ, struct.pack("HHHH", 50, 200, 0, 0))
+        self.resize(200)
         self.unread = b""
         self.process = subprocess.Popen(
             command,
@@ -31,7 +34,9 @@ class Session:
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
-        self.wait_for(PROMPT)
+
+    def resize(self, columns: int) -> None:
+        fcntl.ioctl(self.terminal, termios.TIOCSWINSZ, struct.pack("HHHH", 50, columns, 0, 0))
 
     def type(self, keys: str) -> None:
         os.write(self.terminal, keys.encode())
@@ -55,6 +60,9 @@ class Session:
 
     def leave(self) -> int:
         self.type(CTRL_D)
+        return self.status()
+
+    def status(self) -> int:
         return self.process.wait(PATIENCE_SECONDS)
 
     def close(self) -> None:
@@ -62,3 +70,30 @@ class Session:
         self.process.wait()
         os.close(self.terminal)
         os.close(self.theirs)
+
+
+class TerminalTest(unittest.TestCase):
+    """Has a folder to work in. The command is the test program's first argument, and the rest are flags for it."""
+
+    def setUp(self) -> None:
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+        self.tenure = [str(Path(sys.argv[1]).resolve()), *sys.argv[2:]]
+
+    def write(self, name: str, text: str) -> None:
+        (self.folder / name).write_bytes(text.encode())
+
+    def read(self, name: str) -> str:
+        return (self.folder / name).read_bytes().decode()
+
+    def launch(self, command: list[str], **environment: str) -> Session:
+        session = Session(command, self.folder, **environment)
+        self.addCleanup(session.close)
+        return session
+
+    def start(self, *arguments: str, **environment: str) -> Session:
+        """A REPL, at its first prompt."""
+        session = self.launch([*self.tenure, *arguments], **environment)
+        session.wait_for(PROMPT)
+        return session

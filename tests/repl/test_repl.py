@@ -3,25 +3,13 @@
 
 import signal
 import sys
-import tempfile
 import termios
 import unittest
-from pathlib import Path
 
-from session import CTRL_C, CTRL_R, PATIENCE_SECONDS, PROMPT, UP, Session
+from session import CTRL_C, CTRL_D, CTRL_R, PATIENCE_SECONDS, PROMPT, UP, TerminalTest
 
 
-class ReplTest(unittest.TestCase):
-    def setUp(self) -> None:
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
-
-    def start(self, *arguments: str, **environment: str) -> Session:
-        session = Session([str(Path(sys.argv[1]).resolve()), *sys.argv[2:], *arguments], self.folder, **environment)
-        self.addCleanup(session.close)
-        return session
-
+class ReplTest(TerminalTest):
     def test_what_a_newcomer_types_first(self) -> None:
         repl = self.start()
         for line in ["help", "?", ":", ":h"]:
@@ -42,7 +30,6 @@ class ReplTest(unittest.TestCase):
         self.assertEqual(repl.ask("\x1b[200~a := 1.\r\ta +\r1\x1b[201~"), "2")
         self.assertRegex(repl.ask("Array new: 5000"), r"^#\(nil .{900,1000}\.\.\. \(5000 elements\)$")
         self.assertIn("input:1:5: SyntaxError", repl.ask("3 + )"))
-        self.assertEqual(repl.leave(), 0)
 
     def test_history_lasts_and_can_be_searched(self) -> None:
         repl = self.start()
@@ -171,6 +158,10 @@ class ReplTest(unittest.TestCase):
             ":senders releaseFor:": "Mutex>>critical:",
             ":inspect 3 @ 4": "  x: 3\n  y: 4",
             ":inspect Dictionary new at: #a put: 1; yourself": "[#a]: 1",
+            ":apropos mutex": "Mutex",
+            ":apropos withAllSub": "withAllSubclassesDo:",
+            ":apropos one process at a time": "I let one process at a time",
+            ":apropos zzyzx": "No name or comment",
             ":time 3 + 4": " ms",
             ":class Pont": "Did you mean Point?",
             ":class": "Use :class CLASS",
@@ -195,6 +186,102 @@ class ReplTest(unittest.TestCase):
         self.assertIn("Saved", repl.ask(":save my.image"))
         self.assertEqual(repl.ask("kept := 0"), "0")
         self.assertEqual(self.start("-i", "my.image").ask("kept"), "42")
+
+    def test_save_remembers_its_file_and_leaving_asks(self) -> None:
+        repl = self.start()
+        self.assertIn("the first time", repl.ask(":save"))
+        repl.ask("Object subclass: Foo [ one [ ^1 ] ]")
+        repl.type(CTRL_D)
+        self.assertRegex(repl.wait_for("[y/N] "), "Foo +Foo>>one")
+        repl.ask("")
+        repl.ask(":save my.image")
+        self.assertEqual(repl.leave(), 0)
+        repl = self.start("-i", "my.image")
+        repl.ask("Foo compile: 'two ^2'")
+        self.assertIn("my.image", repl.ask(":save"))
+        repl.ask("Foo compile: 'three ^3'")
+        self.assertNotIn("two", repl.ask(":quit", "[y/N] "))
+        repl.enter("y")
+        self.assertEqual(repl.status(), 0)
+        self.assertEqual(self.start("-i", "my.image").ask("Foo selectors"), "#(#one #two)")
+
+    def test_it_is_the_last_value_unless_the_program_has_its_own(self) -> None:
+        repl = self.start()
+        repl.ask("3 + 4")
+        self.assertEqual(repl.ask("#(1 2) collect: [:each | each * it]"), "#(7 14)")
+        self.assertEqual(repl.ask("it siz\t"), "2")
+        self.assertIn("not defined", repl.ask("Object subclass: Foo [ go [ ^it ] ]. Foo new go"))
+        repl.ask("it := 5. 6")
+        self.assertEqual(repl.ask("it"), "5")
+
+    def test_reload_changes_and_test(self) -> None:
+        (self.folder / "src").mkdir()
+        self.write("src/Foo.st", "Object subclass: Foo [ one [ ^1 ] two [ ^2 ] ]. 'loaded' displayNl")
+        self.write("src/FooTest.st", "TestCase subclass: FooTest [ testOne [ self assert: Foo new one equals: 11 ] ]")
+        repl = self.start("-l", "src")
+        self.assertEqual(repl.ask(":changes"), "The image matches its files.")
+        self.assertEqual(repl.ask(":reload"), "No file has changed.")
+        self.assertIn("0 passed, 1 failed", repl.ask(":test"))
+        self.write("src/Foo.st", "Object subclass: Foo [ one [ ^11 ] two [ ^2 ] ]. 'loaded' displayNl")
+        repl.ask("Foo removeSelector: #two; compile: 'three ^3'; addInstVarName: #x")
+        self.assertEqual(repl.ask(":changes").split("\n  "), [
+            "added    Foo>>three", "changed  Foo>>one (src/Foo.st:1)", "changed  class Foo", "edited   src/Foo.st",
+            "missing  Foo>>two (src/Foo.st:1)"])
+        self.assertEqual(repl.ask(":reload"), "Loaded src/Foo.st")
+        for command in (":test", ":test FooTest", ":test src/FooTest.st"):
+            self.assertIn("1 passed, 0 failed", repl.ask(command))
+        self.write("src/Bar.st", "Foo subclass: Bar [ ]")
+        self.assertEqual(repl.ask(":reload"), "Loaded src")
+        self.write("setup.st", "bar := Bar new")
+        repl.ask(":load setup.st")
+        self.write("setup.st", "bar := Bar new one")
+        self.assertEqual(repl.ask(":reload"), "Loaded setup.st")
+        self.assertEqual(repl.ask("bar"), "11")
+
+    def test_edit_writes_a_method_in_the_form_of_its_file(self) -> None:
+        chunks = "Object subclass: #Foo instanceVariableNames: '' classVariableNames: '' category: 'A'!\r" \
+                 "!Foo methodsFor: 'a'!\rone\r\t^1! !\r"
+        for text, changed in {
+            "\ufeff\"é\"\r\nObject subclass: Foo [\r\n    one [\r\n        ^1\r\n    ]\r\n]\r\n": "^'!'",
+            "Class { #name : #Foo, #superclass : #Object }\n\n{ #category : #a }\nFoo >> one [\n\t^1\n]\n": "^'!'",
+            "Object subclass: Foo [ one [ ^1 ] ]\nFoo new.\n": "^'!'",
+            chunks: "^'!!'",
+        }.items():
+            self.write("foo.st", text)
+            repl = self.start("-l", "foo.st", EDITOR="sed -i -e \"s/\\^1/^'!'/\" -e s/self/2/")
+            self.assertIn("foo.st no longer matches", repl.ask(":edit Foo>>one", "[y/N] "))
+            self.assertEqual(repl.ask("y"), "Wrote foo.st")
+            self.assertEqual(self.read("foo.st"), text.replace("^1", changed))
+            for method in ("Foo>>two", "Foo class>>three:"):
+                repl.ask(f":edit {method}", "[y/N] ")
+                self.assertEqual(repl.ask("y"), "Wrote foo.st")
+            self.assertEqual(repl.ask(":changes"), "edited   foo.st")
+            self.assertEqual(self.start("-l", "foo.st").ask("{Foo new one. Foo new two. Foo three: 0}"), "#('!' 2 2)")
+
+    def test_edit_does_not_write_over_a_change_in_the_file(self) -> None:
+        self.write("foo.st", "Object subclass: Foo [ one [ ^1 ] ]")
+        repl = self.start("-l", "foo.st", EDITOR="sed -i s/1/2/")
+        self.write("foo.st", "Object subclass: Foo [ one [ ^3 ] ]")
+        repl.ask(":edit Foo>>one", "[y/N] ")
+        self.assertIn("has also been changed", repl.ask("y"))
+        self.assertIn("^3", self.read("foo.st"))
+
+    def test_inspect_goes_into_elements(self) -> None:
+        repl = self.start()
+        self.assertEqual(repl.ask(":inspect Set with: 5"), "a Set\n  self: a Set(5)\n  [1]: 5")
+        self.assertNotIn("tally", repl.ask(":inspect Dictionary new at: #a put: {1. 3 @ 4}; yourself"))
+        repl.ask(":open #a")
+        self.assertIn("y: 4", repl.ask(":open [2]"))
+        self.assertEqual(repl.ask("it x"), "3")
+        self.assertIn("no part z", repl.ask(":open z"))
+        self.assertIn("[1]: 1", repl.ask(":back"))
+
+    def test_columns_follow_the_window(self) -> None:
+        repl = self.start()
+        for width in (40, 160):
+            repl.resize(width)
+            longest = max(len(line) for line in repl.ask(":apropos printOn").split("Comments")[0].splitlines())
+            self.assertTrue(width // 4 < longest <= width)
 
     def test_colour(self) -> None:
         self.assertEqual(self.start(NO_COLOR="").ask("3"), "\x1b[36m3\x1b[0m")

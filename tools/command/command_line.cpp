@@ -37,6 +37,9 @@ po::options_description describeOptions() {
         ("build", text("OUTPUT"), "write one executable that runs FILE")
         ("check", "report likely mistakes in the remaining arguments")
         ("lsp", "serve an editor on standard input and output")
+        ("debug", "open the debugger at an unhandled error, a failing test or Ctrl-C")
+        ("listen", text("SOCKET"), "offer a REPL on a Unix socket while the program runs")
+        ("attach", text("SOCKET"), "use that REPL, or give it the code of -e and -p")
         ("image,i", text("FILE"), "start from a saved image")
         ("save", text("FILE"), "save an image when the run succeeds")
         ("max-heap", text("SIZE"), "limit the heap, as 512M or 8G")
@@ -204,13 +207,27 @@ std::vector<CommandLine::Step> takeCode(const Given& given, Words& operands) {
         code.push_back(step("build:", {output, std::exchange(operands, {}).front()}));
     }
     if (!code.empty() || (operands.empty() && given.has("fetch"))) return code;
-    if (operands.empty()) return {step("interact:", {})};
+    if (operands.empty()) return {step("interact:", given.fileOf("image"))};
     code.push_back(step(namesImage(given) ? "resumed:" : "script:", {operands.front()}));
     operands.erase(operands.begin());
     return code;
 }
 
+// The socket, and then the selector and the text of each piece of code.
+CommandLine::Step attachment(const Given& given) {
+    Words words = given.fileOf("attach");
+    for (const po::option& option : given.options) {
+        const std::string& name = option.string_key;
+        if (name == "eval" || name == "print")
+            words.insert(words.end(), {name == "eval" ? "evaluate:" : "print:", option.value.front()});
+        else if (name != "attach")
+            throw UsageError("--attach goes only with -e and -p, not " + (name.empty() ? "a file" : "--" + name));
+    }
+    return step("attach:", words);
+}
+
 std::vector<CommandLine::Step> stepsIn(const Given& given) {
+    if (given.has("attach")) return {attachment(given)};
     Words operands = given.valuesOf("");
     std::vector<CommandLine::Step> code = takeCode(given, operands), steps;
     auto addIfAny = [&](const char* selector, const Words& words) {
@@ -218,6 +235,8 @@ std::vector<CommandLine::Step> stepsIn(const Given& given) {
     };
     addIfAny("arguments:", operands);
     addIfAny("save:", given.fileOf("save"));
+    if (given.has("debug")) steps.push_back(step("debug:", {}));
+    addIfAny("listen:", given.fileOf("listen"));
     addIfAny("heapReport:", given.fileOf("heap-report", ".html"));
     Words stacks = given.fileOf("profile-stacks", ".folded");
     bool profilesAllocations = given.has("profile-allocations");

@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <readline/history.h>
 #include <readline/readline.h>
+#include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -24,7 +25,10 @@ struct Heard {
 };
 Heard heard; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
-termios editingModes; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables): for a signal handler
+// NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables): for a signal handler
+termios editingModes;
+int keyboard = -1;
+// NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 
 bool isPrompting() { return RL_ISSTATE(RL_STATE_CALLBACK) != 0; }
 
@@ -74,18 +78,41 @@ void unguardEntry(int index) {
 
 // After Ctrl-Z the shell hands the terminal back in its own modes.
 void restoreModes(int) {
-    if (isPrompting()) tcsetattr(STDIN_FILENO, TCSANOW, &editingModes);
+    if (isPrompting()) tcsetattr(keyboard, TCSANOW, &editingModes);
 }
 
 Value isInteractive(Vm&, Value) { return Value::boolean(isatty(STDIN_FILENO) != 0); }
 
+// Standard input if that is a terminal, or else the one that the command was started from. Nil if there is none.
+Value terminalDescriptor(Vm&, Value) {
+    if (keyboard < 0) keyboard = isatty(STDIN_FILENO) != 0 ? STDIN_FILENO : open("/dev/tty", O_RDWR | O_CLOEXEC);
+    return keyboard < 0 ? Value::nil() : Value::integer(keyboard);
+}
+
+// Reading would stop a command that is in the background.
+Value isInForeground(Vm&, Value) {
+    pid_t group = tcgetpgrp(keyboard);
+    return Value::boolean(keyboard >= 0 && (group < 0 || group == getpgrp()));
+}
+
+// Readline hears of a new size only while it reads a key.
+void followWindow() {
+    winsize window{};
+    int rows = 0, columns = 0;
+    rl_get_screen_size(&rows, &columns);
+    if (ioctl(keyboard, TIOCGWINSZ, &window) != 0 || window.ws_col == 0 || window.ws_col == columns) return;
+    isPrompting() ? rl_resize_terminal() : rl_reset_screen_size();
+}
+
 Value setUp(Vm&, Value self, const CString& historyPath) {
+    if (keyboard < 0) return Failure::Unavailable;
     std::setlocale(LC_CTYPE, "C.UTF-8");
     std::signal(SIGCONT, restoreModes);
     rl_readline_name = "tenure";
     rl_catch_signals = 0;
     rl_change_environment = 0;
-    rl_outstream = isatty(STDOUT_FILENO) != 0 ? stdout : stderr;
+    if (keyboard != STDIN_FILENO) rl_instream = fdopen(keyboard, "r");
+    rl_outstream = isatty(STDOUT_FILENO) != 0 ? stdout : isatty(STDERR_FILENO) != 0 ? stderr : fdopen(keyboard, "w");
     rl_initialize();
     for (Keymap keymap : {emacs_standard_keymap, vi_insertion_keymap}) takeOverTab(keymap);
     // In the file, a time stamp starts each entry, so an entry can have several lines.
@@ -112,15 +139,16 @@ Value remember(Vm&, Value self, const CString& entry, const CString& historyPath
 Value prompt(Vm&, Value self, const std::string& text) {
     if (isPrompting()) return self;
     using_history();
-    if (RL_ISSTATE(RL_STATE_INITIALIZED)) rl_reset_screen_size();
+    followWindow();
     rl_callback_handler_install(text.c_str(), hearLine);
-    tcgetattr(STDIN_FILENO, &editingModes);
+    tcgetattr(keyboard, &editingModes);
     return self;
 }
 
 // A line; true for Tab; false at the end of input; otherwise nil.
 Value readKey(Vm& vm, Value) {
     if (!isPrompting()) return Value::nil();
+    followWindow();
     rl_callback_read_char();
     Heard news = std::exchange(heard, {});
     if (news.line) return newSystemString(vm, *news.line);
@@ -159,6 +187,7 @@ Value showLine(Vm&, Value, bool visible) {
 }
 
 Value screenWidth(Vm&, Value) {
+    followWindow();
     int rows = 0, columns = 0;
     rl_get_screen_size(&rows, &columns);
     return Value::integer(columns);
@@ -169,6 +198,8 @@ Value screenWidth(Vm&, Value) {
 PrimitiveGroup terminalPrimitives() {
     static constexpr Primitive group[] = {
         primitive<isInteractive>("isInteractive"),
+        primitive<terminalDescriptor>("terminalDescriptor"),
+        primitive<isInForeground>("terminalIsOurs"),
         primitive<setUp>("editorSetUp"),
         primitive<remember>("editorRemember"),
         primitive<prompt>("editorPrompt"),

@@ -119,8 +119,7 @@ private:
 
     // These need no guard, and so never miss again.
     std::optional<Op> unguardedOp(const Code* callee) {
-        if (site_.name == vm_.roots[Selector::Identical]) return Op::Identical;
-        if (site_.name == vm_.roots[Selector::NotIdentical]) return Op::NotIdentical;
+        if (std::optional<Op> op = identityTestFor(vm_, site_.name)) return op;
         Intrinsic intrinsic = callee ? callee->intrinsic() : Intrinsic::None;
         if ((intrinsic == Intrinsic::IsNil || intrinsic == Intrinsic::NotNil) &&
             vm_.code.isUniversal(site_.name, code_))
@@ -155,6 +154,7 @@ private:
 
     void specializeTrivial(Instruction& send, Code* callee) {
         const Instruction* first = callee->entry();
+        if (code_.isTwin() || first->op == Op::Break) return; // the debugger is to see the frame
         if (answersSelf(*first) || first->op == Op::ReturnLiteral) {
             send.op = first->op == Op::Return ? Op::AnswerSelf : Op::AnswerConstant;
             return;
@@ -252,6 +252,12 @@ private:
 };
 
 } // namespace
+
+std::optional<Op> identityTestFor(Vm& vm, Value selector) {
+    if (selector == vm.roots[Selector::Identical]) return Op::Identical;
+    if (selector == vm.roots[Selector::NotIdentical]) return Op::NotIdentical;
+    return std::nullopt;
+}
 
 MissOutcome handleMiss(Vm& vm, Code& code, Instruction& send, const Value* frame) {
     Site& site = code.siteOf(&send);

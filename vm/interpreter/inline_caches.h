@@ -18,6 +18,9 @@ struct MissOutcome {
 // For a send that is unlinked, or whose short cut did not apply.
 MissOutcome handleMiss(Vm& vm, Code& code, Instruction& send, const Value* frame);
 
+// For the two selectors that are never looked up.
+std::optional<Op> identityTestFor(Vm& vm, Value selector);
+
 enum class VariableOutcome : std::uint8_t {
     Linked,   // run the instruction again
     Assigned, // go on to the next

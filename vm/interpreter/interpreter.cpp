@@ -5,6 +5,7 @@
 #include "vm/interpreter/interpreter.h"
 
 #include "vm/interpreter/arithmetic.h"
+#include "vm/runtime/debugging.h"
 #include "vm/runtime/formats.h"
 #include "vm/runtime/objects.h"
 #include "vm/runtime/safepoint.h"
@@ -278,6 +279,12 @@ notBoolean:
         fp -= ip->top;
         DISPATCH();
     }
+    OP(Break) SLOWLY(if (isAside(vm_)) goto passing; stack.trapAtBreak())
+    OP(LeaveBreak)
+    ip = instructionAt(fp[returnSlot]);
+    fp -= ip->top;
+passing:
+    SLOWLY(if (std::optional<Op> op = passBreak()) goto* labels[static_cast<std::size_t>(*op)])
 
     // Sends
 

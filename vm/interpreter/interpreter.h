@@ -31,6 +31,8 @@ private:
     void sendOrdinarily(Code* callee);
     void reportUndefined();
     void returnFromHome(Value result, Value mark);
+    // Does what a break hides, or answers the operation that will.
+    std::optional<Op> passBreak();
 
     Vm& vm_;
 };

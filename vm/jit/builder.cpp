@@ -79,6 +79,7 @@ void Builder::build(const Frame& frame) {
     }
     graph_.constant(root_->method);
     learn(reg(0), unknownKind, graph_.anchorOf(start_));
+    if (root_->isTwin()) dependent_.dependOn(vm_.code.assumptions.about(root_->method, anyClass)); // for its breaks
     if (root_->homeRegister != 0 && root_->homeRegister < graph_.parameterCount)
         root.homeMark = reg(root_->homeRegister);
     findLoops(root);
@@ -275,6 +276,10 @@ bool Builder::step(Instruction& instruction) {
         return true;
     };
     auto operand = [&] { return reg(instruction.operand); };
+    if (instruction.op == Op::Break) {
+        deoptimize(true);
+        return false;
+    }
     switch (site().opcode) {
     case Move: return set(operand());
     case LoadLiteral: return set(graph_.constant(instruction.literal));

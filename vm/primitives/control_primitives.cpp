@@ -68,9 +68,9 @@ Value argumentOfFrame(Vm& vm, Value, std::size_t index, std::size_t mark) {
     return frame.registers[index];
 }
 
-template <Destination::Action action> Value unwindTo(Vm& vm, Value, Value value, std::size_t mark) {
-    if (!vm.stack.findMarked(Value::integer(mark))) return Failure::BadArgument;
-    vm.stack.unwind({action, Value::integer(mark), value});
+template <Destination::Action action> Value unwindTo(Vm& vm, Value, Value value, Value mark) {
+    if (!vm.stack.findMarked(mark)) return Failure::BadArgument;
+    vm.stack.unwind({action, mark, value});
     return Value::nil();
 }
 
@@ -139,8 +139,8 @@ Value suspendCoroutine(Vm& vm, Coroutine* self) {
 
 // {method. source position. receiver. variables' names and values, in turn}
 Value describe(Vm& vm, const FrameImage& frame) {
-    auto* method = frame.method.as<Method>();
-    Code* code = Code::of(method);
+    Code* code = Code::of(frame.method.as<Method>());
+    auto* method = code->original.as<Method>();
     std::size_t index = code->indexOf(frame.at);
     std::vector<Value> variables;
     for (const compiler::LocalVariable& variable : notesOf(method).variables) {

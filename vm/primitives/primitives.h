@@ -14,6 +14,7 @@ PrimitiveGroup classPrimitives();
 PrimitiveGroup controlPrimitives();
 PrimitiveGroup processPrimitives();
 PrimitiveGroup codePrimitives();
+PrimitiveGroup debuggerPrimitives();
 PrimitiveGroup characterPrimitives();
 PrimitiveGroup textPrimitives();
 PrimitiveGroup regexPrimitives();
@@ -38,12 +39,12 @@ PrimitiveGroup surveyPrimitives();
 
 inline std::vector<PrimitiveGroup> standardPrimitives() {
     return {
-        objectPrimitives(), arrayPrimitives(),      classPrimitives(),      controlPrimitives(), processPrimitives(),
-        codePrimitives(),   characterPrimitives(),  textPrimitives(),       regexPrimitives(),   bufferPrimitives(),
-        filePrimitives(),   osPrimitives(),         arithmeticPrimitives(), integerPrimitives(), floatPrimitives(),
-        timePrimitives(),   memoryPrimitives(),     inspectionPrimitives(), historyPrimitives(), codecPrimitives(),
-        digestPrimitives(), jsonReaderPrimitives(), jsonWriterPrimitives(), csvPrimitives(),     socketPrimitives(),
-        httpPrimitives(),   bitsPrimitives(),       surveyPrimitives(),
+        objectPrimitives(), arrayPrimitives(),      classPrimitives(),      controlPrimitives(),  processPrimitives(),
+        codePrimitives(),   characterPrimitives(),  textPrimitives(),       regexPrimitives(),    bufferPrimitives(),
+        filePrimitives(),   osPrimitives(),         arithmeticPrimitives(), integerPrimitives(),  floatPrimitives(),
+        timePrimitives(),   memoryPrimitives(),     inspectionPrimitives(), historyPrimitives(),  codecPrimitives(),
+        digestPrimitives(), jsonReaderPrimitives(), jsonWriterPrimitives(), csvPrimitives(),      socketPrimitives(),
+        httpPrimitives(),   bitsPrimitives(),       surveyPrimitives(),     debuggerPrimitives(),
     };
 }
 

@@ -14,39 +14,6 @@ constexpr std::align_val_t codeAlignment{alignof(Code)};
 constexpr Primitive missingPrimitive = {"", 0, [](Vm&, const Value*) -> Value { return Failure::Unavailable; },
                                         Primitive::Effect::Leaf};
 
-Op plainOp(Opcode opcode) {
-    switch (opcode) {
-    case Opcode::Move: return Op::Move;
-    case Opcode::LoadLiteral: return Op::LoadLiteral;
-    case Opcode::LoadNils: return Op::LoadNils;
-    case Opcode::GetVariable:
-    case Opcode::SetVariable: return Op::UnlinkedVariable;
-    case Opcode::MakeBox: return Op::MakeBox;
-    case Opcode::GetBox: return Op::GetBox;
-    case Opcode::SetBox: return Op::SetBox;
-    case Opcode::MakeArray: return Op::MakeArray;
-    case Opcode::SetElement: return Op::SetElement;
-    case Opcode::MakeClosure: return Op::MakeClosure;
-    case Opcode::Unpack: return Op::Unpack;
-    case Opcode::Send:
-    case Opcode::SendLiteral:
-    case Opcode::SendSuper: return Op::UnlinkedSend;
-    case Opcode::Jump: return Op::Jump;
-    case Opcode::JumpIfTrue: return Op::JumpIfTrue;
-    case Opcode::JumpIfFalse: return Op::JumpIfFalse;
-    case Opcode::JumpIfNil: return Op::JumpIfNil;
-    case Opcode::JumpIfNotNil: return Op::JumpIfNotNil;
-    case Opcode::Loop: return Op::Loop;
-    case Opcode::Count: return Op::Count;
-    case Opcode::Primitive: return Op::Primitive;
-    case Opcode::MarkHome: return Op::MarkHome;
-    case Opcode::Return: return Op::Return;
-    case Opcode::ReturnLiteral: return Op::ReturnLiteral;
-    case Opcode::ReturnFromHome: break;
-    }
-    return Op::ReturnFromHome;
-}
-
 struct RoleDeclaration {
     std::string_view name;
     Roles roles, laterRoles;
@@ -168,6 +135,39 @@ private:
 
 } // namespace
 
+Op plainOp(Opcode opcode) {
+    switch (opcode) {
+    case Opcode::Move: return Op::Move;
+    case Opcode::LoadLiteral: return Op::LoadLiteral;
+    case Opcode::LoadNils: return Op::LoadNils;
+    case Opcode::GetVariable:
+    case Opcode::SetVariable: return Op::UnlinkedVariable;
+    case Opcode::MakeBox: return Op::MakeBox;
+    case Opcode::GetBox: return Op::GetBox;
+    case Opcode::SetBox: return Op::SetBox;
+    case Opcode::MakeArray: return Op::MakeArray;
+    case Opcode::SetElement: return Op::SetElement;
+    case Opcode::MakeClosure: return Op::MakeClosure;
+    case Opcode::Unpack: return Op::Unpack;
+    case Opcode::Send:
+    case Opcode::SendLiteral:
+    case Opcode::SendSuper: return Op::UnlinkedSend;
+    case Opcode::Jump: return Op::Jump;
+    case Opcode::JumpIfTrue: return Op::JumpIfTrue;
+    case Opcode::JumpIfFalse: return Op::JumpIfFalse;
+    case Opcode::JumpIfNil: return Op::JumpIfNil;
+    case Opcode::JumpIfNotNil: return Op::JumpIfNotNil;
+    case Opcode::Loop: return Op::Loop;
+    case Opcode::Count: return Op::Count;
+    case Opcode::Primitive: return Op::Primitive;
+    case Opcode::MarkHome: return Op::MarkHome;
+    case Opcode::Return: return Op::Return;
+    case Opcode::ReturnLiteral: return Op::ReturnLiteral;
+    case Opcode::ReturnFromHome: break;
+    }
+    return Op::ReturnFromHome;
+}
+
 void Code::Deleter::operator()(Code* code) const {
     code->existence.fail();
     std::ranges::destroy(code->sites());
@@ -185,7 +185,7 @@ Code::Owner Code::link(Vm& vm, Method* method) {
 
     ByteCount bytes = sizeof(Code) + count * (sizeof(Instruction) + sizeof(Site)) + registers * sizeof(Register);
     Owner code(new (operator new(bytes, codeAlignment)) Code);
-    code->method = method;
+    code->method = code->original = method;
     code->size = static_cast<std::uint32_t>(count);
     code->arity = static_cast<std::uint16_t>(method->arity());
     code->frameWords = static_cast<std::uint32_t>(method->registerCount());
@@ -204,11 +204,11 @@ Code::Owner Code::link(Vm& vm, Method* method) {
     return code;
 }
 
-void Code::assumptionFailed() {
+void Code::unlink() {
     for (Instruction& instruction : instructions()) {
         Site& site = siteOf(&instruction);
         if (site.name.isNil()) continue;
-        instruction.op = plainOp(site.opcode);
+        if (instruction.op != Op::Break) instruction.op = plainOp(site.opcode);
         instruction.kind = {};
         instruction.callee = nullptr;
         if (!site.hasLiteralArgument()) instruction.literal = Value::nil();

@@ -75,6 +75,9 @@ struct Site {
     std::forward_list<Target> targets{};
 };
 
+// What an operation of the bytecode starts out as.
+Op plainOp(compiler::Opcode opcode);
+
 // The instructions follow this header in memory, so a call finds them without a load. The sites follow them.
 class alignas(Instruction) Code final : public Dependent {
 public:
@@ -98,6 +101,10 @@ public:
     }
     [[nodiscard]] Roles rolesAt(const Instruction* at) { return indexOf(at) <= firstSend ? roles : laterRoles; }
     [[nodiscard]] Intrinsic intrinsic() const { return primitive ? primitive->intrinsic : Intrinsic::None; }
+    // See debugging.h.
+    [[nodiscard]] bool isTwin() const { return original != method; }
+    // Every send and variable forgets what it has found.
+    void unlink();
 
     Value method;
     std::uint32_t frameWords = 0;      // its registers, and room above them to start a callee's frame
@@ -115,10 +122,10 @@ public:
     // Where guards have failed in what was compiled for it, inlined code included. They are only ever compared.
     std::forward_list<const Instruction*> failures;
     Assumption existence; // for a send that remembers it as the only block that it has called
+    Value original;       // its method, or the one that this is a twin of
 
 private:
-    // Every send and variable forgets what it has found.
-    void assumptionFailed() override;
+    void assumptionFailed() override { unlink(); }
 };
 
 } // namespace tenure

@@ -31,8 +31,10 @@ constexpr Instruction linkStep(Op op, std::size_t top) {
     return instruction;
 }
 inline constexpr Instruction chunkLink[] = {linkStep(Op::Move, 0), linkStep(Op::LeaveChunk, 0)};
-inline constexpr Instruction trapLink[] = {linkStep(Op::Move, frameHeaderWords),
-                                           linkStep(Op::LeaveTrap, frameHeaderWords)};
+inline constexpr Instruction trapLink[] = {
+    linkStep(Op::Move, frameHeaderWords), linkStep(Op::LeaveTrap, frameHeaderWords),
+    linkStep(Op::Move, frameHeaderWords), linkStep(Op::LeaveBreak, frameHeaderWords)};
+inline constexpr const Instruction* breakLink = trapLink + 2;
 
 struct StackChunk : Object {
     Value used;

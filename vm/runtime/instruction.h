@@ -37,7 +37,9 @@ namespace tenure {
     B(FloorDivide) B(FloorModulo) B(BitAnd) B(BitOr) B(BitXor) B(BitShift) B(ShiftLeft) B(ShiftRight)                 \
     TENURE_TESTS(X, B)                                                                                                \
     /* What the VM's own return addresses lead to. */                                                                 \
-    X(LeaveTrap) X(LeaveChunk) X(CompiledCall) X(ResumeCompiled)
+    X(LeaveTrap) X(LeaveChunk) X(CompiledCall) X(ResumeCompiled) X(LeaveBreak)                                        \
+    /* Stands in for any of the bytecode's. See debugging.h. */                                                       \
+    X(Break)
 
 enum class Op : std::uint8_t {
 #define TENURE_ONE(name) name,

@@ -3,6 +3,7 @@
 // The mask is the stack itself. An interrupt waits while a frame that declares itself uninterruptible or atomic lies
 // between the top and the frame that the interrupt concerns. So masking costs nothing until there is one to land, and
 // no way of leaving a frame can forget to lift it.
+#include "vm/runtime/debugging.h"
 #include "vm/runtime/scheduler.h"
 #include "vm/runtime/vm.h"
 
@@ -62,14 +63,19 @@ void Scheduler::landInterrupts() {
 }
 
 // One that an atomic method has held up waits for a true safepoint, so that what the method answers is not lost.
-void Scheduler::landUnlessAtomic() {
+void Scheduler::landAfterLeaving() {
+    for (auto* each = active()->interrupts.asOrNull<Interrupt>(); each; each = each->next.asOrNull<Interrupt>()) {
+        if (!isWatch(each) || each->scope.isNil() || vm_.stack.findMarked(each->scope) || isAside(vm_)) continue;
+        deliver(each);
+        return vm_.guard.request(Request::Reschedule); // for the others
+    }
     if (!vm_.guard.isPending(Request::Reschedule)) landInterrupts();
 }
 
 // Answers whether it could.
 bool Scheduler::land(Interrupt* interrupt) {
+    if (isWatch(interrupt)) return landWatch(interrupt);
     Stack& stack = vm_.stack;
-    Process* process = active();
     if (!interrupt->scope.isNil() && !stack.findMarked(interrupt->scope)) return false;
     if (!interrupt->isForced.isTrue()) {
         if (Frame mask = stack.findMask(interrupt, Role::Uninterruptible)) {
@@ -80,17 +86,29 @@ bool Scheduler::land(Interrupt* interrupt) {
             stack.deoptimize(mask.chunk); // the mask may be only a part of that frame
             return land(interrupt);
         }
-        if (process->grant.isNil() && stack.findMask(interrupt, Role::Atomic)) {
+        if (active()->grant.isNil() && stack.findMask(interrupt, Role::Atomic)) {
             vm_.guard.request(Request::Reschedule);
             return false;
         }
         stack.spareCoroutinesFrom(interrupt);
     }
-    cancel(interrupt);
-    revokeGrant(process);
-    process->grant = Value::nil();
-    stack.trap(Selector::Land, {interrupt});
+    deliver(interrupt);
     return true;
+}
+
+// A request that always stands brings each call here, and keeps it from compiled code.
+bool Scheduler::landWatch(Interrupt* watch) {
+    if (entriesSeenBy(watch) != Entries::None) vm_.guard.request(Request::Step);
+    if (!isEntering(vm_.stack.top, entriesSeenBy(watch)) || isAside(vm_)) return false;
+    deliver(watch);
+    return true;
+}
+
+void Scheduler::deliver(Interrupt* interrupt) {
+    cancel(interrupt);
+    revokeGrant(active());
+    active()->grant = Value::nil();
+    vm_.stack.trap(Selector::Land, {interrupt});
 }
 
 } // namespace tenure

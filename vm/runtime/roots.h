@@ -22,7 +22,7 @@ namespace tenure {
     /* News at a safepoint. */                                                                                        \
     X(Land, "land:") X(Deadlock, "deadlock") X(StackOverflow, "stackOverflow") X(StackExhausted, "stackExhausted")    \
     X(LowSpace, "lowSpace") X(MemoryExhausted, "memoryExhausted") X(MournersWaiting, "mournersWaiting")               \
-    X(Scavenged, "scavenged") X(HeapGrown, "heapGrown")
+    X(Scavenged, "scavenged") X(HeapGrown, "heapGrown") X(AtBreak, "atBreak:")
 // clang-format on
 
 enum class Selector : std::uint8_t {

@@ -48,6 +48,7 @@ void attendToRequests(Vm& vm) {
     if (guard.take(Request::Install)) vm.optimizer->installFinished();
     if (guard.take(Request::Poll)) vm.events.poll();
     guard.take(Request::Reschedule);
+    guard.take(Request::Step);
     if (guard.take(Request::Signal))
         vm.scheduler.announceSignal(true);
     else

@@ -82,7 +82,7 @@ public:
     // For when a frame that may have masked some has just been left.
     void landOverdueInterrupts() {
         if (!active()->interrupts.isNil()) [[unlikely]]
-            landUnlessAtomic();
+            landAfterLeaving();
     }
     void ringAlarms();
     // Tells VirtualMachine of a signal from the system, in a process that runs before all others.
@@ -102,7 +102,9 @@ private:
     void runAnother();
     void makePending(Interrupt* interrupt);
     bool land(Interrupt* interrupt);
-    void landUnlessAtomic();
+    bool landWatch(Interrupt* watch);
+    void deliver(Interrupt* interrupt);
+    void landAfterLeaving();
 
     Vm& vm_;
     const Value& active_;

@@ -242,6 +242,19 @@ void Stack::watchExitFrom(const Frame& frame) {
     old->roles = lastFound_.chunk = Value::nil();
 }
 
+void Stack::store(StackChunk* chunk, Value& slot, Value value) {
+    chunk->isOpen() ? void(slot = value) : vm_.heap.store(chunk, slot, value);
+}
+
+void Stack::changeCode(const Frame& frame, Code& copy) {
+    Frame callee = top;
+    while (callee.caller().registers != frame.registers) callee = callee.caller();
+    Value& place = callee.chunk == frame.chunk ? callee.registers[returnSlot] : frame.chunk->resume;
+    place = returnAddress(copy.entry() + frame.code()->indexOf(frame.at));
+    store(frame.chunk, frame.registers[methodSlot], copy.method);
+    frame.chunk->roles = lastFound_.chunk = Value::nil();
+}
+
 // Calls
 
 void Stack::push(const Instruction* caller, Method* method, std::span<const Value> values) {
@@ -265,12 +278,12 @@ void Stack::replaceFrame(Method* method, std::span<const Value> values) {
 }
 
 // The frame with no method remembers which instruction is still to run.
-void Stack::trap(Method* method, std::span<const Value> values) {
+void Stack::trapBy(const Instruction* link, Method* method, std::span<const Value> values) {
     reserve(top.at->top + frameHeaderWords + values.size());
     top.registers += top.at->top;
     top.registers[methodSlot] = Value::nil();
     top.registers[returnSlot] = returnAddress(top.at);
-    push(trapLink, method, values);
+    push(link, method, values);
     ++detours;
     makeRoom();
 }

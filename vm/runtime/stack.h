@@ -20,7 +20,7 @@ namespace tenure {
 struct Destination {
     enum class Action : std::uint8_t {
         Return,     // `value`, from the frame with the mark
-        Retry,      // that frame, an on:do:, with `value` as its receiver
+        Retry,      // that frame, an on:do:, with `value` as its receiver; for a twin's, see sendInstead()
         EndProcess, // all frames go
     };
 
@@ -54,10 +54,12 @@ public:
         send(selector, arguments, &Stack::replaceFrame);
     }
     // Calls before the current instruction, which runs afterwards as if nothing had happened.
-    void trap(Method* method, std::span<const Value> values);
+    void trap(Method* method, std::span<const Value> values) { trapBy(trapLink, method, values); }
     void trap(Selector selector, std::initializer_list<Value> arguments = {}) {
         send(selector, arguments, &Stack::trap);
     }
+    // The same for a break, which afterwards does what it hides.
+    void trapAtBreak() { send(Selector::AtBreak, {Value::boolean(true)}, &Stack::trapAtBreak); }
 
     // Runs the Primitive instruction that `top` is at, for one that is not a leaf.
     void runPrimitive();
@@ -84,6 +86,9 @@ public:
     void dropAbove(const Frame& frame);
     // Has the scheduler look for interrupts as soon as this frame is left, however that happens.
     void watchExitFrom(const Frame& frame);
+    // Has a frame of the interpreter's, other than the newest, go on at the same place in a copy of its code.
+    void changeCode(const Frame& frame, Code& copy);
+    void store(StackChunk* chunk, Value& slot, Value value);
 
     // Returns from a frame, dropping all that are newer. Leaving the last ends the process.
     void leave(const Frame& frame, Value result);
@@ -92,7 +97,7 @@ public:
 
     // The newest frame with one of these roles, from `start` down.
     Frame find(Roles roles, Frame start);
-    // Frames are named by marks, which grow with every frame that takes one.
+    // Frames are named by marks, which grow with every frame that takes one. A twin is a mark too.
     Frame findMarked(Value mark) { return findMarked(mark, top); }
     // The mark of the newest on:do: frame that applies below the one with this mark, or if that is nil, below the top.
     Value handlerBelow(Value startMark);
@@ -112,6 +117,9 @@ private:
     void send(Selector selector, std::initializer_list<Value> arguments, Entrance how);
     Frame findMarked(Value mark, Frame start);
     void retry(Frame frame, Value receiver);
+    void sendInstead(const Frame& frame, Value send);
+    void trapAtBreak(Method* method, std::span<const Value> values) { trapBy(breakLink, method, values); }
+    void trapBy(const Instruction* link, Method* method, std::span<const Value> values);
     void enter(StackChunk* chunk);
     void open(StackChunk* chunk);
     void noteOpen(StackChunk* chunk);

@@ -16,6 +16,7 @@ enum class Request : std::uint32_t {
     Signal = 8,      // from the system, such as Ctrl-C
     Install = 32,    // the optimizer has finished some code
     Reschedule = 16, // a switch or an interrupt is due, and has had to wait for a safepoint
+    Step = 64,       // the active process has a watch, which must see each method and block start
 };
 
 class StackGuard {

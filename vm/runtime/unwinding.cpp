@@ -26,6 +26,8 @@ Roles inlinedRolesOf(const Frame& frame) { return frame.safepoint() ? frame.safe
 
 bool hasMark(const Frame& frame, Value mark) {
     if ((frame.roles() & markedRoles) == 0 || mark.isNil()) return false;
+    if (mark.isObject()) [[unlikely]]
+        return mark == frame.method();
     if (hasInlinedMark(frame, mark)) return true;
     Register home = frame.safepoint() ? frame.safepoint()->homeSlot : frame.code()->homeRegister;
     return registerIfLive(frame, home) == mark || handlerMarkOf(frame) == mark;
@@ -131,6 +133,17 @@ void Stack::retry(Frame frame, Value receiver) {
     vm_.scheduler.landOverdueInterrupts();
 }
 
+// The send is an Array: a selector, the receiver and the arguments.
+void Stack::sendInstead(const Frame& frame, Value send) {
+    std::span<const Value> parts = isA(send, Known::Array) ? send.asObject()->slots() : std::span<Value>();
+    bool isSend = parts.size() >= 2 && isA(parts[0], Known::Symbol);
+    Code* code = isSend ? vm_.code.lookup(classIndexOf(kindOf(parts[1])), parts[0]) : nullptr;
+    if (!code || code->arity != parts.size() - 2) return leave(frame, send);
+    dropAbove(frame);
+    replaceFrame(code->method.as<Method>(), parts.subspan(1));
+    vm_.scheduler.landOverdueInterrupts();
+}
+
 void Stack::unwind(const Destination& destination) {
     using enum Destination::Action;
     auto [action, mark, value] = destination;
@@ -139,10 +152,13 @@ void Stack::unwind(const Destination& destination) {
             vm_.optimizer->noteSought(frame, inlined);
             dropAbove(frame);
             deoptimize(top);
-            return unwind({action, mark, value});
+            unwind({action, mark, value});
+            return vm_.scheduler.landOverdueInterrupts();
         }
-        if (action != EndProcess && hasMark(frame, mark))
-            return action == Return ? leave(frame, value) : retry(frame, value);
+        if (action != EndProcess && hasMark(frame, mark)) {
+            if (action == Return) return leave(frame, value);
+            return mark.isObject() ? sendInstead(frame, value) : retry(frame, value);
+        }
         if ((frame.roles() & Role::Ending) != 0) action = EndProcess;
         if ((frame.roles() & Role::Unwind) == 0) continue;
 

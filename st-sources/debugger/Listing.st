@@ -1,0 +1,54 @@
+Object subclass: Listing [
+    | file position starts current |
+    <comment: 'I am the numbered lines of a frame''s method, with a mark under the place where the frame stands.'>
+
+    Listing class >> of: aFrame [ ^self new setMethod: aFrame method position: aFrame position ]
+
+    setMethod: aMethod position: anInteger [
+        | first |
+        file := aMethod sourceFile.
+        position := anInteger.
+        first := (aMethod patternRange ifEmpty: [aMethod bodyRange]) first.
+        starts := {first} , (file lineStartsIn: (first to: (aMethod bodyRange last max: position - 1))).
+        ((FrameCode wraps: aMethod) and: [position between: starts second and: starts last - 1])
+            ifTrue: [starts := starts allButFirst allButLast].
+        current := starts findLast: [:each | each <= position]
+    ]
+
+    showOn: aConsole [ self showOn: aConsole around: starts size ]
+    showOn: aConsole around: count [
+        (current - count max: 1) to: (current + count min: starts size) do: [:index |
+            index = current ifTrue: [self showMarkedOn: aConsole] ifFalse: [self showLineAt: (starts at: index)]]
+    ]
+
+    "Private"
+    showLineAt: start [
+        stdout << ((self marginAt: start mark: ' ') , (file excerptAt: start) first) trimRight; nl
+    ]
+    showMarkedOn: aConsole [
+        | excerpt margin |
+        excerpt := file excerptAt: position.
+        margin := self marginAt: position mark: '>'.
+        aConsole sayHeading: margin , excerpt first.
+        stdout << (String new: margin size withAll: Character space) << excerpt last; nl
+    ]
+    marginAt: start mark: mark [ ^mark , ((file locate: start) first printString padLeftTo: 5) , '  ' ]
+]
+
+SourceFile extend [
+    "Private"
+    lineStartsIn: range [
+        "The positions that follow the line ends there."
+        ^(range select: [:each | | byte |
+            byte := text at: each + 1 ifAbsent: [0].
+            byte = 10 or: [byte = 13 and: [(text at: each + 2 ifAbsent: [0]) ~= 10]]]) asArray
+                collect: [:each | each + 1]
+    ]
+    rangeOfLine: number [
+        "Empty if I have no such line."
+        | starts |
+        starts := #(0) , (self lineStartsIn: (0 to: text size - 1)) , {text size + 1}.
+        (number between: 1 and: starts size - 1) ifFalse: [^text size + 2 to: text size + 1].
+        ^(starts at: number) to: (starts at: number + 1) - 1
+    ]
+]

@@ -1,6 +1,0 @@
-StandardStream extend [
-    writeThrough: aBuffer [
-        self output flush.
-        output := aBuffer file: self
-    ]
-]
