@@ -18,6 +18,7 @@ constexpr std::pair<std::string_view, Value Roots::*> savedRoots[] = {
     {"libraryGlobals", &Roots::libraryGlobals},
     {"programGlobals", &Roots::programGlobals},
     {"scriptVariables", &Roots::scriptVariables},
+    {"universalSelectors", &Roots::universalSelectors},
     {"librarySources", &Roots::librarySources},
     {"readyQueues", &Roots::readyQueues},
     {"descriptorQueues", &Roots::descriptorQueues},

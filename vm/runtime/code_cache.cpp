@@ -1,9 +1,19 @@
 #include "vm/runtime/code_cache.h"
 
 #include "vm/runtime/classes.h"
+#include "vm/runtime/objects.h"
 #include "vm/runtime/vm.h"
 
 namespace tenure {
+
+namespace {
+
+std::span<Value> universalSelectorsIn(const Roots& roots) {
+    return isA(roots.universalSelectors, Known::Array) ? roots.universalSelectors.asObject()->slots()
+                                                       : std::span<Value>();
+}
+
+} // namespace
 
 CodeCache::CodeCache(Vm& vm) : vm_(vm), entries_(Mapping::ofSize(entryCount * sizeof(Entry))) {
     if (!entries_) throw std::bad_alloc();
@@ -57,19 +67,28 @@ Code* CodeCache::fill(Entry& entry, ClassIndex index, Value selector) {
 
 void CodeCache::clearLookups() {
     std::fill_n(entries(), entryMask_ + 1, Entry{});
-    universal_.clear();
+    overridden_.clear();
 }
 
+// Finding out touches a page for each class, so an image keeps the answers that are yes.
 bool CodeCache::isUniversal(Value selector, Dependent& dependent) {
     dependent.dependOn(assumptions.about(selector, anyClass));
-    auto known = std::ranges::find(universal_, selector, &std::pair<Value, bool>::first);
-    if (known != universal_.end()) return known->second;
+    std::span<Value> known = universalSelectorsIn(vm_.roots);
+    if (std::ranges::count(known, selector) != 0) return true;
+    if (std::ranges::count(overridden_, selector) != 0) return false;
     // It is if one root class defines it, and no other class either defines it or is a root.
     auto count = std::ranges::count_if(vm_.classes.entries(), [&](Value entry) {
         auto* behavior = entry.asOrNull<Behavior>();
         return behavior && (!behavior->parent() || methodsOf(behavior).find<Method>(selector));
     });
-    return universal_.emplace_back(selector, count == 1).second;
+    if (count != 1) {
+        overridden_.push_back(selector);
+        return false;
+    }
+    std::vector<Value> more(known.begin(), known.end());
+    more.push_back(selector);
+    vm_.roots.universalSelectors = newArray(vm_, more);
+    return true;
 }
 
 Assumption& CodeCache::aboutVariable(Method* method, Value name) {
@@ -91,7 +110,8 @@ void CodeCache::forgetAll() {
 void CodeCache::forgetMethod(Behavior* behavior, Value selector) {
     assumptions.forget(
         selector, [&](ClassIndex index) { return index == anyClass || inheritsFrom(vm_.classes[index], behavior); });
-    std::erase_if(universal_, [&](const auto& each) { return each.first == selector; });
+    std::erase(overridden_, selector);
+    if (std::ranges::count(universalSelectorsIn(vm_.roots), selector) != 0) vm_.roots.universalSelectors = Value::nil();
     ClassIndex own = classIndexOf(behavior->kindOfInstances());
     if (!behavior->has(Behavior::hasHadSubclasses)) {
         entries()[slotFor(own, selector) & entryMask_] = {};
@@ -116,7 +136,7 @@ void CodeCache::forgetFamily(const Behavior* ancestor) {
 
 void CodeCache::noteNewRoot() {
     assumptions.forgetClass(anyClass);
-    universal_.clear();
+    vm_.roots.universalSelectors = Value::nil();
 }
 
 void CodeCache::assign(Binding* binding, Value value) {

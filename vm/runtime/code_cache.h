@@ -96,7 +96,7 @@ private:
     std::vector<Code::Owner> linked_;
     std::size_t unswept_ = 0;       // at the start of those
     Code* lastStatement_ = nullptr; // has been started once, by the main process, and has no loop
-    std::vector<std::pair<Value, bool>> universal_;
+    std::vector<Value> overridden_; // selectors that have been found not to be universal
     Mapping entries_;
     std::size_t entryMask_ = 255, fills_ = 0, generation_ = 0;
 };

@@ -52,6 +52,8 @@ struct Roots {
     Value programGlobals;
     Value scriptVariables;
 
+    Value universalSelectors; // an Array of some that are, or nil; see CodeCache
+
     Value librarySources;              // an Array of SourceFiles
     Value library = Value::integer(0); // the fingerprint of the base image; 0 while that is being built
 

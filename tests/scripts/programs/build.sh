@@ -57,6 +57,11 @@ printf '%s\n' 'Object subclass: A [ ]' 'A subclasses size printNl.' 'A subclass:
 "$tenure" --build reflects r.st
 [ "$(./reflects | xargs)" = '0 1' ]
 
+# What the image knows about the library's methods gives way to the program's own.
+echo "Object subclass: Null [ ]. nil isNil. Null compile: 'isNil ^true'. ({3. nil. Null new} collect: [:x | x isNil]) printNl" >n.st
+"$tenure" --build null n.st
+[ "$(./null)" = '#(false true true)' ]
+
 # It can start from an image, and knows itself.
 "$tenure" --save state.image -e 'kept := 42'
 echo "{kept. Smalltalk programName. Smalltalk scriptFile basename. Random new next} printNl" >who.st
