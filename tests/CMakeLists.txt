@@ -53,7 +53,7 @@ endforeach()
 
 set(generated_programs 300)
 set(generated_signatures 2000)
-set(debugged_programs 4)
+set(debugged_programs 8)
 set(mutations 200)
 if(TENURE_SANITIZE STREQUAL "address")
     set(generated_programs 25)

@@ -64,15 +64,16 @@ associations from code to the index of an instruction. When that code is replace
             ^('/' , aSourceFile name endsWith: '/' , path)
                 or: [aSourceFile name asFileReference fullName = path asFileReference fullName]
         ]
-        placesIn: codes within: range [
-            "The first point on the line in the outermost code that has one, and in any copies that traits have made."
-            | places outermost |
-            places := codes
-                reject: [:each | each bodyRange first > range last or: [each bodyRange last < range first]].
-            places := (places collect: [:each | each -> ((CodeMap of: each) firstPointIn: range)])
+        placesIn: codes within: line [
+            "The line's first point, or the next of its method if it has none. Traits may have made copies of that."
+            | places first |
+            places := codes select: [:each | | range |
+                range := each homeMethod sourceRange.
+                range first <= line last and: [line first <= range last]].
+            places := (places collect: [:each | each -> ((CodeMap of: each) firstPointFrom: line first)])
                 reject: [:each | each value isNil].
-            outermost := places detectMin: [:each | each key bodyRange first].
-            ^places select: [:each | each key bodyRange = outermost key bodyRange]
+            first := places detectMin: [:each | (CodeMap of: each key) markAt: each value].
+            ^places select: [:each | each key bodyRange = first key bodyRange]
         ]
     ]
 

@@ -24,7 +24,15 @@ comes before the send''s operands are fetched, so the send sees what the user as
     size [ ^instructions size ]
     locals [ ^locals ]
     points [ "Indices, in order." ^points ]
-    firstPointIn: range [ ^points detect: [:each | range includes: (self markAt: each)] ifNone: [nil] ]
+    firstPointFrom: position [
+        "The first to run of those that are marked on the nearest line from there on, or nil."
+        | later lineEnd |
+        later := (points select: [:each | (self markAt: each) >= position]) ifEmpty: [^nil].
+        lineEnd := (later collect: [:each | self markAt: each]) min.
+        [lineEnd < text size and: [(#[10 13] includes: (text at: lineEnd + 1)) not]]
+            whileTrue: [lineEnd := lineEnd + 1].
+        ^later detect: [:each | (self markAt: each) <= lineEnd]
+    ]
     markAt: index [
         "The position of what the instructions from there on lead up to."
         | last |

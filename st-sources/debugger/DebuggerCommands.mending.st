@@ -11,7 +11,10 @@ DebuggerCommands extend [
     ]
     resume: code [
         <command: 'resume [CODE]' help: 'go on as if the marked send had answered that value, or nil'>
-        self make: (selected callee ifNil: [self refuse: 'That send has yet to be made']) answer: code
+        | callee |
+        callee := selected callee ifNil: [self refuse: 'That send has yet to be made'].
+        (callee compiledCode == (BlockClosure >> #ensure:)) ifTrue: [callee := callee callee ifNil: [callee]].
+        self make: callee answer: code
     ]
     edit: name [
         <command: 'edit [CLASS>>SELECTOR]' help: 'change the frame''s method and restart it, or change another'>

@@ -5,11 +5,11 @@ Object subclass: Listing [
     Listing class >> of: aFrame [ ^self new setMethod: aFrame method position: aFrame position ]
 
     setMethod: aMethod position: anInteger [
-        | first |
+        | range |
         file := aMethod sourceFile.
         position := anInteger.
-        first := (aMethod patternRange ifEmpty: [aMethod bodyRange]) first.
-        starts := {first} , (file lineStartsIn: (first to: (aMethod bodyRange last max: position - 1))).
+        range := aMethod sourceRange.
+        starts := {range first} , (file lineStartsIn: (range first to: (range last max: position - 1))).
         ((FrameCode wraps: aMethod) and: [position between: starts second and: starts last - 1])
             ifTrue: [starts := starts allButFirst allButLast].
         current := starts findLast: [:each | each <= position]

@@ -30,6 +30,7 @@ CompiledMethod extend [
     isInstalled [ ^selector notNil and: [methodClass notNil and: [(methodClass methodAt: selector) == self]] ]
     patternRange [ "Of positions in my source file." ^self sourceRanges first to: self sourceRanges second - 1 ]
     bodyRange [ ^self sourceRanges third to: self sourceRanges fourth - 1 ]
+    sourceRange [ ^(self patternRange ifEmpty: [self bodyRange]) first to: self bodyRange last ]
     sourceRanges [ <primitive: 'sourceRanges' error: why> ^self primitiveFailed: why ]
     instructionParts [ <primitive: 'instructionsOf' error: why> ^self primitiveFailed: why ]
     localParts [ <primitive: 'localsOf' error: why> ^self primitiveFailed: why ]

@@ -46,13 +46,14 @@ ReplCommands extend [
 
     "Private"
     breakpointAt: place [
-        | line breakpoint |
+        | line method breakpoint |
         line := place copyAfterLast: $:.
         (self numberIn: line) = 0 ifTrue: [
             (place includesSubstring: '>>') ifFalse: [self refuse: 'Name a place, as Point>>x or shop.st:12'].
-            ^Breakpoint onMethod: (self methodNamed: place) selector of: (self ownerIn: place)].
+            method := self methodNamed: place.
+            ^Breakpoint onMethod: method selector of: method methodClass].
         breakpoint := Breakpoint onLine: line asInteger of: (self fileNamed: (place copyUpToLast: $:)) pathString.
-        breakpoint places isEmpty ifTrue: [self refuse: 'No loaded code has a statement or a send at ' , place].
+        breakpoint places isEmpty ifTrue: [self refuse: 'No loaded method or pending statement is at ' , place].
         ^breakpoint
     ]
     programProcesses [

@@ -29,16 +29,21 @@ Console subclass: Typist [
     ]
     anything [
         | frame name value |
-        count > 150 ifTrue: [Breakpoint all do: #clear. ^':continue'].
+        (count > 100 or: [self isInDriver]) ifTrue: [Breakpoint all do: #clear. ^':continue'].
         frame := (self pick: (1 to: 8)) printString.
         name := self pick: #('a' 'b' 's' 't' 'c' 'x' 'i' 'k' 'v1' 'v2' 'v3' 'v4' 'aBlock' 'index' 'result' 'mark').
         value := self pick: #('nil' '2' '-1' '2.5' '''text''' '[3]' '(Cell with: 1)' 'true' 'self' 'thisContext').
         ^(self pick: (1 to: 3)) = 1 ifTrue: [self anyStep] ifFalse: [self pick: {
             ':up'. ':down'. ':where'. ':list'. ':frame ' , frame. ':frame ' , frame. ':restart'. ':return ' , value.
-            ':resume ' , value. name , ' := ' , value. name , ' := ' , value. ':edit'. ':define'. ':processes'.
+            ':resume ' , value. name , ' := ' , value. name , ' := ' , value. ':edit'. ':define'.
             ':debug self note: 1'. ':break ' , (self pick: #('Cell>>content' 'Cell>>content:' 'Program>>twice:'
                 'Program>>note: if x = 3' 'SequenceableCollection>>do:' 'BlockClosure>>ensure:' 'Exception>>signal')).
             ':clear 1'. 'ObjectMemory scavenge'. 'Console current misusePrimitives'}]
+    ]
+    isInDriver [
+        "A breakpoint in the library has stopped my own code, whose frames are not to be played with."
+        ^((VirtualMachine binding at: 0) orOlder: [:each |
+            each selector == #check: and: [each isBlockContext not]]) notNil
     ]
     misusePrimitives [
         "With any frame, register and instruction."

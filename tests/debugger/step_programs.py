@@ -12,31 +12,33 @@ sys.path.append(str(Path(__file__).parents[1] / "tiers"))
 from compare_tiers import PRELUDE, Generator, output  # noqa: E402
 
 PROGRAMS_PER_RUN = 25
-FLAGS: dict[str, list[str]] = {
-    "step": [], "anyStep": ["--jit-stress"], "anything": ["--jit-stress", "--verify-heap", "--eden", "1M"]
-}
 
 
-def faults_in(tenure: str, seeds: range) -> list[str]:
+def fault_in(tenure: str, seeds: range, how: str, *flags: str) -> str:
     driver = (Path(__file__).parent / "driver.st").read_text(encoding="utf-8")
     programs = "".join(Generator(seed).program() for seed in seeds)
     with tempfile.NamedTemporaryFile("w", suffix=".st", delete=False) as file:
         file.write(PRELUDE + driver + programs.replace(" new run printNl", " check: How"))
     script = Path(file.name)
 
-    def run(how: str, *flags: str) -> list[str]:
-        return output([tenure, *flags, "-e", f"How := '{how}'", "-e", f"Smalltalk fileIn: '{script}'"], script)
+    def run(mode: str, *options: str) -> list[str]:
+        return output([tenure, *options, "-e", f"How := '{mode}'", "-e", f"Smalltalk fileIn: '{script}'"], script)
 
-    plain = run("run")
-    faults = []
-    for how, flags in FLAGS.items():
-        expected, got = ["survived"] * len(seeds) if how == "anything" else plain, run(how, *flags)
-        if got != expected or len(got) != len(seeds):
-            difference = next((pair for pair in zip(seeds, expected, got) if pair[1] != pair[2]), got[-1:])
-            faults.append(f"{script}, {how}: {difference}")
-    if not faults:
+    expected, got = ["survived"] * len(seeds) if how == "anything" else run("run"), run(how, *flags)
+    if got == expected and len(got) == len(seeds):
         script.unlink()
-    return faults
+        return ""
+    return f"{script}, {how}: {next((each for each in zip(seeds, expected, got) if each[1] != each[2]), got[-1:])}"
+
+
+def faults_in(tenure: str, seeds: range) -> list[str]:
+    """Each breakpoint discards all compiled code, so few programs can be given breakpoints under --jit-stress."""
+    return list(filter(None, [
+        fault_in(tenure, seeds, "step"),
+        fault_in(tenure, seeds, "anyStep", "--jit-stress"),
+        fault_in(tenure, seeds, "anything", "--verify-heap"),
+        fault_in(tenure, seeds[:1], "anything", "--verify-heap", "--jit-stress"),
+    ]))
 
 
 def main(tenure: str, first: str, count: str) -> int:

@@ -45,8 +45,8 @@ SHOP = """Object subclass: Shop [
         ^{base. n. near value. Log removeFirst value. Log removeLast}
     ]
     broken: n [ ^(self tax: n) + 1 ]
-    warm [
-        [1 to: 12 do: [:i | self total: #(1 2); guarded: (i rem: 2); broken: i. Log removeAll. self scale: i]]
+    warm: count [
+        [1 to: count do: [:i | self total: #(1 2); guarded: (i rem: 2); broken: i. Log removeAll. self scale: i]]
             on: Halt , MessageNotUnderstood do: [:exception | exception resume: 0]
     ]
 ]
@@ -65,11 +65,11 @@ def place(shown: str) -> str:
 
 
 class DebuggerCase(TerminalTest):
-    flags = ["--no-jit"]
+    flags, warming = ["--no-jit"], 1
 
     def stop_in(self, code: str, *options: str, **environment: str) -> Session:
         """Runs the code after SHOP, whose methods have been warmed, up to its first stop."""
-        self.write("shop.st", SHOP + "shop warm.\n" + code)
+        self.write("shop.st", f"{SHOP}shop warm: {self.warming}.\n{code}")
         session = self.launch([*self.tenure, *self.flags, *options, "shop.st"], **environment)
         self.stop = session.wait_for(DEBUG)
         return session
@@ -147,6 +147,9 @@ class InterpretedFramesTest(DebuggerCase):
         self.expect(run, (":restart", "20 on:"), (":continue", "23 haltIf:"), (":up", "19 risky:"),
                     (":restart", "19 risky:"), (":continue", "23 haltIf:"), (":return n + 6", "19 add:"))
         self.finish(run, "7\r\nan OrderedCollection(#inner #inner)")
+        run = self.stop_in("(shop guarded: 1) printNl")
+        self.expect(run, (":frame 3", "19 ensure:"), (":resume 8", "19 add:"))
+        self.finish(run, "8")
         run = self.stop_in("(shop broken: 5) printNl", "--debug")
         self.assertIn("cannot be stepped", run.ask(":step", DEBUG))
         self.expect(run, (":resume 41", "35 +"))
@@ -172,9 +175,9 @@ class InterpretedFramesTest(DebuggerCase):
 
     def test_breakpoints_hold_in_accessors_and_inlined_blocks(self) -> None:
         run = self.stop_in("Armed := false. nil halt. 1 to: 9 do: [:i | shop total: {i}]. 'end' displayNl")
-        for line in ("Shop>>rate", "shop.st:11 if i = 2 and: [sum > 30]", "Shop>>priceOf: if n = 2"):
+        for line in ("Shop>>rate", "shop.st:11 if i = 2 and: [sum > 30]", "shop.st:14 if n = 2"):
             self.assertIn(line, run.ask(":break " + line, DEBUG))
-        self.assertIn("No loaded code", run.ask(":break shop.st:2", DEBUG))
+        self.assertIn("No loaded method", run.ask(":break shop.st:2", DEBUG))
         self.expect(run, (":continue", "4 rate"), (":c", "15 >"), (":c", "4 rate"))
         run.ask(":clear 1", DEBUG)
         self.assertEqual([line.split()[0] for line in run.ask(":breaks", DEBUG).splitlines()], ["2", "3"])
@@ -205,7 +208,9 @@ class InterpretedFramesTest(DebuggerCase):
 
 
 class OptimizedFramesTest(InterpretedFramesTest):
-    flags = ["--jit-stress"]
+    """The warming takes the paths through the halts too, so compiled frames are still that when they stop."""
+
+    flags, warming = [], 20000
 
 
 class OpeningTest(DebuggerCase):
