@@ -56,14 +56,12 @@ instruction at my index has begun if I am waiting for a call, and is otherwise t
     variables [
         "My own, after those of the frames around me that my block has no use for."
         | own |
-        own := self ownVariables.
+        own := self ownVariables , self comingVariables.
         ^((self outer ifNil: [^own]) variables reject: [:each | own anySatisfy: [:mine | mine name == each name]]) , own
     ]
     variableNamed: name [
-        "Nil if I have none. One that no statement has named yet has no register."
-        ^self variables reversed detect: [:each | each name = name] ifNone: [
-            self map locals detect: [:each | each name = name and: [each comesAfter: index]]
-                ifFound: [:local | FrameVariable new setFrame: self local: local] ifNone: [nil]]
+        "Nil if I have none."
+        ^self variables reversed detect: [:each | each name = name] ifNone: [nil]
     ]
     tempNames [ ^self variables collect: [:each | each name] ]
     tempAt: number [ ^(self variables at: number) value ]
@@ -87,7 +85,8 @@ instruction at my index has begun if I am waiting for a call, and is otherwise t
     "Private"
     stop [ ^stop ]
     twin [ "Nil unless I have been stepped." ^twin ]
-    ensureTwin [ ^twin ifNil: [Breakpoint noteTwin: (twin := stop twinAt: depth) of: code. twin] ]
+    ensureTwin [ ^twin ifNil: [Twin note: (twin := stop twinAt: depth) of: code. twin] ]
+    twinRecord [ ^twin ifNotNil: [Twin of: twin] ]
     endsAside [ ^receiver == VirtualMachine and: [code selector == #bind:during: and: [registers second isNil]] ]
     registers [ ^registers ]
     register: number [ ^registers at: number + 1 ]
@@ -100,6 +99,12 @@ instruction at my index has begun if I am waiting for a call, and is otherwise t
     has: aLocal [ ^(aLocal existsAt: index) and: [aLocal register < registers size] ]
     ownVariables [
         ^self map locals select: [:each | self has: each]
+            thenCollect: [:each | FrameVariable new setFrame: self local: each]
+    ]
+    comingVariables [
+        "A temporary has no register until the first statement that names it."
+        ^self map locals
+            select: [:each | each firstIndex > index and: [self map declares: each before: self position]]
             thenCollect: [:each | FrameVariable new setFrame: self local: each]
     ]
     couldBeMadeIn: aFrame [

@@ -5,9 +5,6 @@ associations from code to the index of an instruction. When that code is replace
 
     All := #().
 
-    "By twin: its original -> the indices that a Stepper wants."
-    Twins := nil.
-
     Breakpoint class [
         all [ ^All ]
         onMethod: selector of: class [
@@ -23,21 +20,7 @@ associations from code to the index of an instruction. When that code is replace
         followChanges [ All do: [:each | each followChanges] ]
 
         "Private"
-        startUp [
-            All := #().
-            Twins := nil
-        ]
-        twins [ ^Twins ifNil: [Smalltalk addToStartUpList: self. Twins := WeakIdentityKeyDictionary new] ]
-        noteTwin: twin of: code [
-            self twins at: twin put: code -> #().
-            self update: twin
-        ]
-        step: twin at: indices [ self twins at: twin ifPresent: [:entry | entry value: indices. self update: twin] ]
-        update: twin [
-            | entry |
-            entry := Twins at: twin.
-            twin breakAt: entry value asArray , (self indicesIn: entry key)
-        ]
+        startUp [ All := #() ]
         indicesIn: code [
             ^All flatCollect: [:each |
                 each places select: [:place | place key == code] thenCollect: [:place | place value]]
@@ -45,7 +28,7 @@ associations from code to the index of an instruction. When that code is replace
         updateAll: places [
             (places collect: [:each | each key]) do: [:code |
                 code breakAt: (self indicesIn: code).
-                self twins keys do: [:twin | (Twins at: twin) key == code ifTrue: [self update: twin]]]
+                Twin updateAllOf: code]
         ]
 
         copiesOf: aMethod [
@@ -55,7 +38,7 @@ associations from code to the index of an instruction. When that code is replace
         placesOnLine: line of: path [
             "The heap also has the statements that a script has yet to run."
             | all files |
-            all := CompiledMethod allInstances asArray reject: [:each | self twins includesKey: each].
+            all := CompiledMethod allInstances asArray select: [:each | (Twin of: each) isNil].
             files := all groupedBy: [:each | each sourceFile].
             ^(files keys select: [:each | self is: each named: path]) asArray
                 flatCollect: [:file | self placesIn: (files at: file) asArray within: (file rangeOfLine: line)]
@@ -95,6 +78,7 @@ associations from code to the index of an instruction. When that code is replace
     ]
 
     setFor: aConsole [
+        Smalltalk addToStartUpList: Breakpoint.
         console := aConsole.
         number := (All inject: 0 into: [:highest :each | highest max: each number]) + 1.
         All := All copyWith: self.

@@ -1,5 +1,5 @@
 Object subclass: CodeMap [
-    | text instructions locals statements points |
+    | text body instructions locals statements points |
     <comment: 'I relate the instructions of a method or a block to its source.
 
 A point is an instruction that a step stops at. Each statement starts with one, and each further send has one. That
@@ -16,13 +16,24 @@ comes before the send''s operands are fetched, so the send sees what the user as
         instructions := Instruction allIn: code.
         locals := LocalVariable allIn: code capturing: instructions first captureCount.
         instructions first isPrimitive ifTrue: [instructions at: 2 put: instructions first].
-        statements := self statementsIn: code bodyRange.
+        body := code bodyRange.
+        statements := self statementsIn: body.
         points := self findPoints
     ]
 
     at: index [ ^instructions at: index + 1 ]
     size [ ^instructions size ]
     locals [ ^locals ]
+    declares: aLocal before: position [
+        ^((text copyFrom: body first + 1 to: position) utf8Decoded
+            searchRegex: '\|[\w\s]*\b' , aLocal name , '\b[\w\s]*\|') matched
+    ]
+    startsAsNil: aLocal [
+        aLocal firstIndex - 1 to: 0 by: -1 do: [:each |
+            ((self at: each) clears: aLocal register) ifTrue: [^true].
+            (self at: each) setsUpFrame ifFalse: [^false]].
+        ^false
+    ]
     points [ "Indices, in order." ^points ]
     firstPointFrom: position [
         "The first to run of those that are marked on the nearest line from there on, or nil."
@@ -69,7 +80,7 @@ comes before the send''s operands are fetched, so the send sees what the user as
     ]
     delimitersIn: range do: aBlock [
         | source |
-        source := String withAll: ((range collect: [:each | Character value: (text at: each + 1)])).
+        source := String withAll: (range collect: [:each | Character value: (text at: each + 1)]).
         source onRegexMatches: '(?s)"[^"]*"|''[^'']*''|\$.|\d\.\d|\b[A-Z]\w*(?:\.[A-Z]\w*)+|[][(){}.]' do: [:match |
             match from = match to ifTrue: [aBlock value: (source at: match from) value: range first + match from - 1]]
     ]

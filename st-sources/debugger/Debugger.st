@@ -40,6 +40,7 @@ when I am over. Meanwhile its handlers see nothing that I signal, and its timeou
         atBreak [
             Stop during: [:stop | | frame |
                 frame := stop interrupted ifNil: [^self].
+                frame twinRecord ifNotNil: [:record | record keepPromisesIn: frame].
                 (Stepper of: Processor activeProcess) ifNotNil: [:stepper |
                     (stepper stopsAt: frame) ifTrue: [^self open: frame for: stepper on: stepper console]].
                 (Breakpoint stoppingAt: frame) ifNotNil: [:breakpoint |

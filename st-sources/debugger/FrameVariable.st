@@ -11,9 +11,12 @@ copies, in frames and in closures, by their name, their value and the receiver a
     ]
 
     name [ ^local name ]
-    value [ ^(frame has: local) ifTrue: [local isBoxed ifTrue: [self held boxedValue] ifFalse: [self held]] ]
+    value [
+        (frame has: local) ifFalse: [^frame twinRecord ifNotNil: [:record | record promised: local]].
+        ^local isBoxed ifTrue: [self held boxedValue] ifFalse: [self held]
+    ]
     value: anObject [
-        (frame has: local) ifFalse: [self refuse: 'it starts as nil in the first statement that names it'].
+        (frame has: local) ifFalse: [^(Twin of: frame ensureTwin) promise: local value: anObject in: frame twin].
         local isBoxed ifTrue: [^self held boxedValue: anObject].
         self original assignEverywhere: anObject
     ]
@@ -22,7 +25,6 @@ copies, in frames and in closures, by their name, their value and the receiver a
     isCaptured [ ^local isCaptured ]
     held [ "My value or my box." ^frame register: local register ]
     store: anObject [ ^frame register: local register put: anObject ]
-    refuse: reason [ CommandError signal: self name , ' cannot be assigned here: ' , reason ]
     original [
         "As the oldest frame that has me does."
         self isCaptured ifFalse: [^self].
@@ -35,7 +37,7 @@ copies, in frames and in closures, by their name, their value and the receiver a
             each ownVariables select: [:other |
                 other isCaptured and: [other name == self name and: [other original isSameAs: self]]]].
         closures := self closuresWithCopies.
-        (self store: anObject) ifFalse: [self refuse: 'a loop is counting with it'].
+        (self store: anObject) ifFalse: [CommandError signal: self name , ' cannot be assigned: a loop counts with it'].
         copies do: [:each | each store: anObject].
         closures do: [:each |
             each capturedAt: (self localIn: each compiledBlock named: self name) register put: anObject]

@@ -20,6 +20,7 @@ Object subclass: Instruction [
     selector [ ^operands second ]
     jumpTarget [ ^((opcode beginsWith: 'Jump') or: [#(Loop Count) includes: opcode]) ifTrue: [operands last] ]
     captureCount [ ^opcode == #Unpack ifTrue: [operands last] ifFalse: [0] ]
+    clears: register [ ^opcode == #LoadNils and: [register between: operands first and: operands sum - 1] ]
     isPrimitive [ ^opcode == #Primitive ]
     setsUpFrame [ ^#(Primitive Unpack MarkHome LoadNils MakeBox) includes: opcode ]
     onlyFetches [ ^#(Move LoadLiteral GetVariable GetBox MakeClosure MakeArray SetElement) includes: opcode ]

@@ -22,5 +22,5 @@ unless the program changes it afterwards: then all who have it share a box.'>
     isBoxed [ ^isBoxed ]
     isCaptured [ ^isCaptured ]
     existsAt: index [ ^from <= index and: [index < to] ]
-    comesAfter: index [ ^index < from ]
+    firstIndex [ ^from ]
 ]

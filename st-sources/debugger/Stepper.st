@@ -90,13 +90,14 @@ My goal is the next #point, the end of a #statement, the #caller, or the start o
         self clearBreaks.
         twin := aFrameOrNil ifNotNil: [aFrameOrNil ensureTwin].
         breaks := indices.
-        twin ifNotNil: [Breakpoint step: twin at: breaks].
+        self breakAt: breaks.
         Processor activeProcess localAt: Stepper put: self.
         self watch: twin seeing: entries
     ]
     clearBreaks [
-        twin ifNotNil: [Breakpoint step: twin at: #()].
+        self breakAt: #().
         twin := nil
     ]
+    breakAt: indices [ (twin ifNotNil: [Twin of: twin]) ifNotNil: [:record | record stepAt: indices in: twin] ]
     watch: twinOrNil seeing: whose [ <primitive: 'postWatch' error: why> ^self primitiveFailed: why ]
 ]

@@ -134,6 +134,12 @@ class InterpretedFramesTest(DebuggerCase):
         self.assertIn("cannot be assigned", run.ask("i := nil", DEBUG))
         self.finish(run, "369")
 
+    def test_code_assigns_temporaries_that_no_statement_has_named_yet(self) -> None:
+        run = self.stop_in("[| a b c | nil halt. {a. b} printNl. [b := 0] value. c := 3. {b. c} printNl] value")
+        self.assertEqual(run.ask("a := 1. b := 2. c := 9", DEBUG), "9")
+        self.assertRegex(run.ask(":frame", DEBUG), r"a: 1\s+b: 2\s+c: 9")
+        self.finish(run, "#(1 2)\r\n#(0 3)")
+
     def test_code_assigns_what_blocks_have_copied(self) -> None:
         run = self.stop_in("(shop scale: 2) printNl")
         run.ask("base := 10. n := 3", DEBUG)
