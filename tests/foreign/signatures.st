@@ -23,6 +23,7 @@ Object subclass: SignatureTrial [
         {callee} , (blocks ifTrue: [{callee blocking}] ifFalse: [#()]) do: [:each |
             self try: (case at: 'callee')
                 do: [self is: (each valueWithArguments: (self valueOf: arguments)) like: result]].
+        arguments size <= 6 ifTrue: [self try: (case at: 'callee') do: [self call: callee with: arguments for: result]].
         (case at: 'caller') ifNotNil: [:caller | | received block |
             block := self blockTaking: arguments size do: [:given | received := given. self valueOf: result].
             self try: caller do: [
@@ -30,6 +31,16 @@ Object subclass: SignatureTrial [
                 self is: received like: arguments]]
     ]
 
+    call: callee with: arguments for: result [
+        "Through value:value: and the like, and for plain numbers so often that the call is compiled."
+        | values names block |
+        values := (self valueOf: arguments) asArray.
+        names := (1 to: values size) collect: [:each | ' value: (all at: ' , each printString , ')'].
+        block := Smalltalk evaluate: '[:callee :all :times | | last | 1 to: times do: [:each | last := callee'
+            , (names isEmpty ifTrue: [' value'] ifFalse: ['' join: names]) , ']. last]'.
+        ^self is: (block value: callee value: values value: ((values allSatisfy: #isNumber) ifTrue: [5000] ifFalse: [1]))
+            like: result
+    ]
     try: declaration do: aBlock [
         wrong value: 0.
         (aBlock value and: [wrong value = 0]) ifTrue: [^self].

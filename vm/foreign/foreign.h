@@ -42,7 +42,9 @@ public:
     ~Foreign();
 
     // While there is a callback, any C function might call it.
-    [[nodiscard]] bool allowsDirectCalls() const { return callbackCount == 0 && !hasMishap(); }
+    [[nodiscard]] bool allowsDirectCalls() const {
+        return (callbackCount | static_cast<std::size_t>(hasMishap())) == 0;
+    }
     [[nodiscard]] bool hasMishap() const { return mishap.load(std::memory_order_relaxed) != Mishap::None; }
     // Answers the failure for the primitive that is running. The first is safe on any thread.
     Value noteMishap(Mishap what);

@@ -34,6 +34,7 @@ struct CPointer : Object {
     [[nodiscard]] CMemory* block() const { return memory.as<CMemory>(); }
 };
 
+// Fixed, so that compiled code may point at it.
 struct CSignature : Object {
     Value run;
     Value record; // the address of its Signature, as a SmallInteger

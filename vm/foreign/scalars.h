@@ -101,10 +101,11 @@ template <class Number> Value valueOfNumber(Vm& vm, Number number) {
         return newFloat(vm, static_cast<double>(number));
     else if constexpr (sizeof number < sizeof(Word))
         return Value::integer(number);
+    else if (std::cmp_less_equal(number, Value::maxInteger) && std::cmp_greater_equal(number, Value::minInteger))
+        [[likely]]
+        return Value::integer(number);
     else
-        return std::cmp_less_equal(number, Value::maxInteger) && std::cmp_greater_equal(number, Value::minInteger)
-                   ? Value::integer(number)
-                   : newInteger(vm, number);
+        return newInteger(vm, number);
 }
 
 // False if the value is not of that kind, or does not fit.

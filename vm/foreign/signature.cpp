@@ -110,9 +110,10 @@ Signature::Signature(std::vector<Part> parts, std::optional<std::size_t> fixedCo
     auto isFloatingPart = [](const Part& part) { return isFloating(part.kind); };
     auto needsFfi = [](const Part& part) { return part.kind == CKind::Aggregate || part.kind == CKind::LongDouble; };
     auto floating = static_cast<std::size_t>(std::ranges::count_if(parameters(), isFloatingPart));
-    hasFloating_ = std::ranges::any_of(parts_, isFloatingPart);
-    fitsRegisters_ = std::ranges::none_of(parts_, needsFfi) && floating <= floatingRegisters &&
-                     parameters().size() - floating <= integerRegisters;
+    if (std::ranges::none_of(parts_, needsFfi) && floating <= floatingRegisters &&
+        parameters().size() - floating <= integerRegisters)
+        scalarCount_ = parameters().size();
+    if (std::ranges::none_of(parts_, isFloatingPart)) integerCount_ = scalarCount_;
 
     for (const Part& part : parts_) incoming_.types.push_back(describe(part));
     outgoing_.types = incoming_.types;

@@ -55,9 +55,12 @@ public:
     [[nodiscard]] const Part& result() const { return parts_.front(); }
     [[nodiscard]] std::span<const Part> parameters() const { return std::span(parts_).subspan(1); }
     // Only scalars, no long double, and few enough of them.
-    [[nodiscard]] bool fitsRegisters() const { return fitsRegisters_; }
+    [[nodiscard]] bool fitsRegisters() const { return scalarCount_ <= maxParameters; }
     // The same, and none of them is floating.
-    [[nodiscard]] bool fitsIntegerRegisters() const { return fitsRegisters_ && !hasFloating_; }
+    [[nodiscard]] bool fitsIntegerRegisters() const { return integerCount_ <= maxParameters; }
+    // The number of parameters if the one or the other holds, so that one comparison settles both; else too many.
+    [[nodiscard]] std::size_t scalarCount() const { return scalarCount_; }
+    [[nodiscard]] std::size_t integerCount() const { return integerCount_; }
     [[nodiscard]] ffi_cif* closureDescription() const { return &incoming_.cif; }
 
     // Room for a result that is an aggregate; none for a scalar.
@@ -69,7 +72,7 @@ public:
     // There must be at least `integerRegisters` words. Answers the result's Word.
     __attribute__((no_sanitize("undefined"))) Word call(Word address, const Word* words, void* room) const {
         if (!fitsIntegerRegisters())
-            return fitsRegisters_ ? callWithFloats(address, words) : callByFfi(address, words, room);
+            return fitsRegisters() ? callWithFloats(address, words) : callByFfi(address, words, room);
         return reinterpret_cast<Word (*)(Word, ...)>(address)(words[0], words[1], words[2], words[3], words[4],
                                                               words[5]);
     }
@@ -91,7 +94,7 @@ private:
     ffi_type* describe(const Part& part);
 
     std::vector<Part> parts_;
-    bool fitsRegisters_ = false, hasFloating_ = false;
+    std::size_t scalarCount_ = SIZE_MAX, integerCount_ = SIZE_MAX;
     std::deque<Struct> structs_;
     Description incoming_, outgoing_;
     std::optional<std::size_t> halved_; // the parameter that is two in the second of those

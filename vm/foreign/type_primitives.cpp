@@ -96,10 +96,11 @@ Value newSignature(Vm& vm, Value, Values types, Values layouts, Value fixedCount
     }
     const Signature& record =
         Signature::of(parts, fixedCount.isNil() ? std::nullopt : std::optional(fixedCount.asSize()));
-    auto* signature = static_cast<CSignature*>(newInstance(vm, Known::CSignature));
-    signature->run = Foreign::of(vm).run.value;
+    auto* signature = static_cast<CSignature*>(
+        vm.heap.allocateFixed(kindOf(Known::CSignature), vm.classes[Known::CSignature]->instSize.asSize()));
+    vm.heap.store(signature, signature->run, Foreign::of(vm).run.value);
     signature->record = Value::integer(reinterpret_cast<Word>(&record));
-    signature->types = newConstantArray(vm, types);
+    vm.heap.store(signature, signature->types, newConstantArray(vm, types));
     return signature;
 } catch (const std::invalid_argument&) {
     return Failure::BadValue;

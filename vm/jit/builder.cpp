@@ -69,6 +69,7 @@ Value asConstant(Vm& vm, Value value) {
 
 void Builder::build(const Frame& frame) {
     root_ = frame.code();
+    rootRegisters_ = frame.registers;
     Activation root{.code = root_, .at = frame.at};
     activation_ = &root;
     start_ = path_.block = graph_.makeBlock();

@@ -193,6 +193,10 @@ private:
     bool sizedInstantiation(Send& send, const Behavior* made, const Primitive& primitive);
     Node* test(const Condition& condition);
 
+    // foreign_calls.cpp
+    bool foreignCall(Send& send, Kind kind, const Primitive& primitive);
+    [[nodiscard]] Value presentValueOf(const Node* node) const;
+
     // arithmetic.cpp
     bool arithmetic(Send& send, Kind kind, const Primitive& primitive);
     Choices argumentsAt(const Send& send, bool allowsFloats);
@@ -221,6 +225,7 @@ private:
     Dependent& dependent_;
     std::function<bool()> givesUp_;
     Code* root_ = nullptr;
+    const Value* rootRegisters_ = nullptr;
     Block* start_ = nullptr;
     Activation* activation_ = nullptr;
     Path path_;

@@ -134,7 +134,8 @@ void CodeGenerator::emit(const Node* node, const Block* next) {
         jumpOn(node, holds, exitFor(node), holds);
         return a.bind(holds);
     }
-    case Opcode::CallC: return callC(node);
+    case Opcode::CallC:
+    case Opcode::CallForeign: return callC(node);
     case Opcode::Compute:
     case Opcode::CallPrimitive: return callPrimitive(node);
     case Opcode::Call:
@@ -276,15 +277,22 @@ void CodeGenerator::callPrimitive(const Node* node) {
     a.move(resultOf(node), is.scratch);
 }
 
-// By way of the frame, since a C function's arguments may be in any registers, the scratch ones too.
+// A C function's arguments may be in any registers, the scratch ones too. So an operand goes by way of the frame if an
+// earlier one takes its register, or if it would need a scratch.
 void CodeGenerator::callC(const Node* node) {
-    bool isSimple = node->inputs.size() == 1;
-    if (!isSimple) storeArguments(node, 0);
+    std::vector<std::pair<Reg, Source>> moves;
     const Reg *word = is.cArguments.data(), *real = is.cDoubleArguments.data();
     for (std::size_t index = 0; index < node->inputs.size(); ++index) {
-        Reg to = node->inputs[index]->is(Representation::Double) ? *real++ : *word++;
-        a.move(to, isSimple ? input(node, 0) : slot(allocation_.slotCount + frameHeaderWords + index));
+        bool isDouble = node->inputs[index]->is(Representation::Double);
+        Source from = input(node, index);
+        bool isOverwritten = std::ranges::any_of(moves, [&](const auto& each) { return from == Source(each.first); });
+        if (isOverwritten || (isDouble && node->inputs[index]->isConstant())) {
+            Address place = slot(allocation_.slotCount + frameHeaderWords + index);
+            store(place, std::exchange(from, place), is.scratch);
+        }
+        moves.emplace_back(isDouble ? *real++ : *word++, from);
     }
+    for (const auto& [to, from] : moves) a.move(to, from);
     a.callC(node->function);
     a.move(resultOf(node), node->is(Representation::Double) ? is.cDoubleArguments[0] : is.scratch);
 }

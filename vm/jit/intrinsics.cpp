@@ -110,6 +110,7 @@ bool Builder::intrinsic(Send& send, Kind kind, Code* callee) {
     case Intrinsic::FloatAt:
     case Intrinsic::FloatAtPut: return indexing(send, kind, primitive);
     case Intrinsic::TextEqual: return textEquality(send, kind);
+    case Intrinsic::CallForeign: return foreignCall(send, kind, primitive);
     case Intrinsic::IdentityHash: return identityHash(send, kind);
     case Intrinsic::New:
     case Intrinsic::BasicNew:

@@ -63,6 +63,7 @@ namespace tenure::jit {
     /* Calls. */                                                                                                      \
     X(CallC, Word, pure | callsC)     /* `function`, of raw operands */                                               \
     X(CallPrimitive, Tagged, needed | callsC) /* `function`; the result may be a Failure */                           \
+    X(CallForeign, Tagged, needed | callsC)   /* the same, of raw operands */                                         \
     X(Call, Tagged, needed | waits)      /* `code` */                                                                 \
     X(CallFound, Tagged, needed | waits) /* the code that the last input names, as Method::code would */              \
     X(Send, Tagged, needed | waits)      /* looks up the selector in `number` */                                      \
@@ -195,7 +196,9 @@ struct Node {
     [[nodiscard]] bool hasCondition() const {
         return op == Opcode::Test || op == Opcode::Guard || op == Opcode::Branch;
     }
-    [[nodiscard]] Memory writes() const { return isStore() || has(waits) || op == Opcode::CallPrimitive ? memory : 0; }
+    [[nodiscard]] Memory writes() const {
+        return isStore() || has(waits) || op == Opcode::CallPrimitive || op == Opcode::CallForeign ? memory : 0;
+    }
 
     [[nodiscard]] Condition condition() const;
     void setCondition(const Condition& condition);

@@ -24,7 +24,8 @@ Representation expectedInput(const Node* node, std::size_t index) {
     switch (node->op) {
     case Phi: return node->representation;
     case Checkpoint:
-    case CallC: return None;
+    case CallC:
+    case CallForeign: return None;
     case Box: return Double;
     case Mixed: return index == 0 ? Tagged : Double;
     case Tag:

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "vm/object/object.h"
+#include "vm/runtime/direct_call.h"
 
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -30,6 +32,7 @@ enum class Intrinsic : std::uint8_t {
     Size, At, AtPut, FloatAt, FloatAtPut, BasicNew, BasicNewSized,
     New, // only says that the method is `self basicNew initialize`
     BlockValue, BlockArity, Perform, ReturnFromFrame, ActiveProcess,
+    CallForeign,
 };
 // clang-format on
 
@@ -60,6 +63,7 @@ struct Primitive {
     Intrinsic intrinsic = Intrinsic::None;
     Shape shape{};                        // of the receiver that a FloatAt or a FloatAtPut is for
     double (*onDouble)(double) = nullptr; // of a MathFunction
+    std::optional<DirectCall> (*directCallOf)(Vm&, Value receiver) = nullptr; // of a CallForeign
 };
 
 using PrimitiveGroup = std::span<const Primitive>;
