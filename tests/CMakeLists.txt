@@ -93,7 +93,7 @@ foreach(suite ${suites})
 endforeach()
 
 if(NOT TENURE_SANITIZE)
-    add_test(NAME soak COMMAND tenure ${CMAKE_CURRENT_SOURCE_DIR}/soak.st 3)
+    add_test(NAME soak COMMAND tenure --max-heap 96M ${CMAKE_CURRENT_SOURCE_DIR}/soak.st 3)
 endif()
 
 file(GLOB images CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} releases/*.xz)

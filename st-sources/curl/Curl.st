@@ -45,6 +45,7 @@ it files. It is given no callbacks, since those would slow every other call of C
         freeList: list [ <c: 'void curl_slist_free_all(void *)' in: 'libcurl.so.4'> ]
 
         newMulti [ <c: 'void *curl_multi_init(void)' in: 'libcurl.so.4'> ]
+        freeMulti: multi [ <c: 'int curl_multi_cleanup(void *)' in: 'libcurl.so.4'> ]
         in: multi add: easy [ <c: 'int curl_multi_add_handle(void *, void *)' in: 'libcurl.so.4'> ]
         in: multi remove: easy [ <c: 'int curl_multi_remove_handle(void *, void *)' in: 'libcurl.so.4'> ]
         in: multi cancel: easy [

@@ -1,5 +1,5 @@
 Object subclass: CurlDriver [
-    | multi counter transfers isRunning isPolling hasNews |
+    | multi counter transfers isRunning isPolling hasNews process |
     <comment: 'I move all of libcurl''s transfers along, and keep its connections for reuse. While there are transfers,
 a process of mine is libcurl''s only caller, and lets it wait on another thread. A transfer says what it wants, and
 wakes me.'>
@@ -21,16 +21,27 @@ wakes me.'>
         multi := Curl newMulti.
         counter := CScope int new.
         transfers := IdentitySet new.
-        isRunning := isPolling := hasNews := false
+        isRunning := isPolling := hasNews := false.
+        OpenResources add: self
     ]
-    isValid [ ^multi isValid ]
+    isValid [ ^multi notNil and: [multi isValid] ]
+    shutDown [ ]
+    forgetResource [ OpenResources remove: self ]
+    finalize [
+        "Closes my connections, for a VM that ends before its program does."
+        transfers do: [:each | each release].
+        (process isNil or: [process joinWithin: 1 second]) ifFalse: [^self].
+        self isValid ifTrue: [Curl freeMulti: multi].
+        multi := nil.
+        self forgetResource
+    ]
 
     add: aTransfer [
         <atomic>
         transfers add: aTransfer.
         isRunning ifTrue: [^self wake].
         isRunning := true.
-        [self run] forkAt: Processor lowIOPriority named: 'HTTP transfers'
+        process := [self run] forkAt: Processor lowIOPriority named: 'HTTP transfers'
     ]
     wake [
         hasNews := true.

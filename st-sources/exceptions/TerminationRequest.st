@@ -4,7 +4,7 @@ UserInterrupt subclass: TerminationRequest [
     description [ ^'Terminated' ]
     deliverFrom: runningOrNil [
         "Only a Worker hears of SIGKILL, which its parent sends when it has waited long enough."
-        self signalNumber = 9 ifTrue: [Smalltalk exitAtOnce: self exitStatus].
+        self signalNumber = 9 ifTrue: [WorkerInbox shutDown: true. Smalltalk exitAtOnce: self exitStatus].
         super deliverFrom: runningOrNil
     ]
 ]

@@ -3,10 +3,10 @@
 SystemDictionary extend [
     "Private"
     startUpAsWorker [
-        "Of those that shut down, only the ones that flush and close what the Worker itself opens."
+        "Of those that shut down, only the ones that flush and close what the Worker itself opens. The first is last."
         startUpList := startUpList select: [:each | each isClass and: [each isLibrary]].
-        shutDownList := shutDownList
-            select: [:each | {OpenResources. StandardStream. CLibrary. CConversation} identityIncludes: each].
+        shutDownList := {WorkerInbox}
+            , (shutDownList select: [:each | {OpenResources. StandardStream. CLibrary} identityIncludes: each]).
         self startUpClasses
     ]
 ]

@@ -21,7 +21,10 @@ program in hand: none of its processes, finalizers or hooks may run here, since 
         ]
         limit [ <primitive: 'workersLimit'> ]
         parentPort [ <primitive: 'workerParentPort'> ]
-        shutDown: isExiting [ isExiting ifFalse: [WorkerError signal: 'A Worker cannot save an image'] ]
+        shutDown: isExiting [
+            isExiting ifFalse: [^WorkerError signal: 'A Worker cannot save an image'].
+            OpenResources all do: [:each | [each endWithWorker] on: Error do: [:error | nil]]
+        ]
     ]
 
     "Private"
@@ -44,7 +47,7 @@ program in hand: none of its processes, finalizers or hooks may run here, since 
     disownParent [
         {Finalizer. ObjectMemory. SignalHandlers. Future. Random} do: [:each | each forgetParent].
         self inheritedProcesses do: [:each | each isTerminated ifFalse: [each releaseLocks; abandon]].
-        Smalltalk startUpAsWorker; addToShutDownList: WorkerInbox.
+        Smalltalk startUpAsWorker.
         stdin leaveToParent.
         stdout shareByLines
     ]

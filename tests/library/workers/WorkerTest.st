@@ -67,6 +67,14 @@ TestCase subclass: WorkerTest [
         self should: [(Worker run: [(Error subclass: #OnlyInTheWorker) signal: 'no']) result]
             raise: WorkerError saying: 'OnlyInTheWorker: no'
     ]
+    testWhatItLeavesOpenIsClosed [
+        | server client |
+        server := ServerSocket port: 0.
+        client := server port in: [:port |
+            Worker run: [(Socket host: '127.0.0.1' port: port) nextPutAll: 'left'; isOpen]].
+        self assert: client result; assert: (server accept closeAfter: #upToEnd) equals: 'left'.
+        server close
+    ]
     testOtherEnds [
         self should: [(Worker run: [Semaphore new]) result] raise: NotCopiable saying: 'A Semaphore'.
         self should: [(Worker run: [Semaphore new wait]) result] raise: Deadlock.
