@@ -9,20 +9,27 @@ String extend [
         ^self piecesBetween: set
     ]
     piecesBetween: separators [
-        | in |
         <primitive: 'textPieces'>
-        in := self readStream.
-        ^Array streamContents: [:out |
-            [in atEnd] whileFalse: [(in upToAnyOf: separators) ifNotEmpty: [:piece | out nextPut: piece]]]
+        ^Array streamContents: [:out | self piecesBetween: separators do: [:piece | out nextPut: piece] atEach: [:it | ]]
+    ]
+    piecesBetween: separators do: pieceBlock atEach: separatorBlock [
+        "A search goes through all the separators, unless they are a Set."
+        | sought start end |
+        sought := separators size > 32 ifTrue: [separators asSet] ifFalse: [separators].
+        start := 1.
+        [(end := self indexOfAnyOf: sought startingAt: start) = 0] whileFalse: [
+            end > start ifTrue: [pieceBlock value: (self copyFrom: start to: end - 1)].
+            separatorBlock value: (self at: end).
+            start := end + 1].
+        start <= self size ifTrue: [pieceBlock value: (self copyFrom: start to: self size)]
     ]
     findTokens: separators keep: kept [
         "Those separators that are among kept are tokens too."
-        | in tokens |
-        in := self readStream.
+        | tokens wanted |
         tokens := OrderedCollection new.
-        [in atEnd] whileFalse: [| found |
-            (in upToAnyOf: separators do: [:each | found := each]) ifNotEmpty: [:token | tokens add: token].
-            (kept includes: found) ifTrue: [tokens add: found asString]].
+        wanted := kept size > 32 ifTrue: [kept asSet] ifFalse: [kept].
+        self piecesBetween: separators do: [:piece | tokens add: piece]
+            atEach: [:separator | (wanted includes: separator) ifTrue: [tokens add: separator asString]].
         ^tokens
     ]
     findTokens: separators [ ^(self substrings: separators) asOrderedCollection ]
@@ -37,7 +44,6 @@ String extend [
         ^(self copyReplaceAll: String crlf with: String lf) copyReplaceAll: Character cr asString with: String lf
     ]
     withInternetLineEndings [ ^self withLineEndings: String crlf ]
-    withSqueakLineEndings [ ^self withLineEndings: Character cr asString ]
     withInternalLineEndings [ ^self withUnixLineEndings ]
     withCRs [
         "Each backslash becomes the line end that a stream's cr writes."
@@ -45,12 +51,11 @@ String extend [
     ]
 
     trimLeft: leftBlock right: rightBlock [
-        | first last |
-        first := 1.
-        last := self size.
-        [first <= last and: [leftBlock value: (self at: first)]] whileTrue: [first := first + 1].
-        [first <= last and: [rightBlock value: (self at: last)]] whileTrue: [last := last - 1].
-        ^self copyFrom: first to: last
+        "Without the run at my start that the one block accepts, and the run at my end that the other does."
+        | start |
+        start := self findFirst: [:each | (leftBlock value: each) not].
+        start = 0 ifTrue: [^self first: 0].
+        ^self copyFrom: start to: ((self findLast: [:each | (rightBlock value: each) not]) max: start - 1)
     ]
     trimLeft: aBlock [ ^self trimLeft: aBlock right: [:each | false] ]
     trimRight: aBlock [ ^self trimLeft: [:each | false] right: aBlock ]
@@ -60,14 +65,9 @@ String extend [
     trimBoth [ ^self trimBoth: [:each | each isSeparator] ]
     trim [ ^self trimBoth ]
     trimmed [ ^self trimBoth ]
-    trimSeparators [ ^self trimBoth ]
-    withBlanksTrimmed [ ^self trimBoth ]
-    withoutLeadingBlanks [ ^self trimLeft ]
-    withoutTrailingBlanks [ ^self trimRight ]
     withoutLeadingDigits [ ^self trimLeft: [:each | each isDigit] ]
     withoutTrailingDigits [ ^self trimRight: [:each | each isDigit] ]
     withSeparatorsCompacted [ ^self copyWithRegex: '\s+' matchesReplacedWith: ' ' ]
-    withBlanksCondensed [ ^' ' join: self substrings ]
     withoutSeparators [ ^self reject: [:each | each isSeparator] ]
     withoutTrailingNewlines [ ^self trimRight: [:each | each isLineSeparator] ]
     withoutPrefix: prefix [ ^(self beginsWith: prefix) ifTrue: [self allButFirst: prefix size] ifFalse: [self] ]

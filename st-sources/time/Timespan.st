@@ -28,10 +28,13 @@ Magnitude subclass: Timespan [
         ^(operand isKindOf: Duration) ifTrue: [self + operand negated] ifFalse: [start - operand asDateAndTime]
     ]
 
-    includes: moment [
-        ^(moment isKindOf: Timespan)
-            ifTrue: [(self includes: moment start) and: [self includes: moment end]]
-            ifFalse: [moment asDateAndTime between: start and: self end]
+    includes: momentOrTimespan [
+        "A Timespan must lie within me whole."
+        | offset timeLeft |
+        offset := momentOrTimespan asDateAndTime - start.
+        timeLeft := duration - offset.
+        (offset negative or: [timeLeft <= Duration zero]) ifTrue: [^false].
+        ^(momentOrTimespan isKindOf: Timespan) not or: [momentOrTimespan duration <= timeLeft]
     ]
     dates [ ^start asDate to: self end asDate ]
     datesDo: aBlock [ self dates do: aBlock ]

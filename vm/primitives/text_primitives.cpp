@@ -93,10 +93,10 @@ Value textConcatenate(Vm& vm, Value receiver, Text more) {
 }
 
 // An Array of the runs between separators, without the empty ones. The pieces of a long text are left
-// to Smalltalk, where collections can come between them.
+// to Smalltalk, where collections can come between them; and so are many separators, which it can hash.
 Value textPieces(Vm& vm, Text text, Text separators) {
     constexpr std::size_t longest = 16'384;
-    if (text.size() > longest) return Failure::TooLarge;
+    if (text.size() > longest || separators.size() > longestPart) return Failure::TooLarge;
     return visitBoth(text, separators, [&](auto codes, auto wanted) -> Value {
         auto isSeparator = isAnyOf(wanted);
         std::vector<Value> pieces;

@@ -52,6 +52,9 @@ TestCase subclass: StringTest [
         self assert: ' a  b ' substrings equals: #('a' 'b').
         self assert: ('a,b;;c' substrings: ',;') equals: #('a' 'b' 'c').
         self assert: ((',λ,;' repeat: 5000) substrings: ',;') equals: (Array new: 5000 withAll: 'λ').
+        (String withAll: ((16r4E00 to: 16r4E63) collect: #asCharacter)) in: [:many |
+            self assert: ('一a丁丁bc一' substrings: many) equals: #('a' 'bc').
+            self assert: ('a丁丁b一c' findTokens: many keep: many allButFirst) asArray equals: #('a' '丁' '丁' 'b' 'c')].
         self assert: ('a b' substrings: $ ) equals: #('a' 'b').
         self assert: ('a,,b,' splitOn: $,) asArray equals: #('a' '' 'b' '').
         self assert: (', ' join: #(1 'b' $c)) equals: '1, b, c'
@@ -64,6 +67,8 @@ TestCase subclass: StringTest [
         self assert: '' lines equals: #()
     ]
     testTrimming [
+        self assert: (#('12ab' 'a1' '12' 'ab' '1-a' '') collect: [:each | each trimLeft: #isDigit right: #isLetter])
+            equals: #('' 'a1' '' '' '-' '').
         self assert: {' a b ' trimBoth. ' a ' trimLeft. ' a ' trimRight. '  ' trimmed} equals: #('a b' 'a ' ' a' '').
         self assert: (('abc' withoutPrefix: 'a') withoutSuffix: 'x') equals: 'bc'
     ]

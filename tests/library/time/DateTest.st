@@ -70,6 +70,18 @@ TestCase subclass: DateTest [
         self assert: (Timespan starting: date duration: 36 hours) dates equals: {date. date next}.
         self assert: (date addYears: 1) yyyymmdd equals: '2025-02-28'
     ]
+    testATimespanHasItsStartButNotItsEnd [
+        | noon hour |
+        noon := '2024-02-29T12:00:00+01:00' asDateAndTime.
+        hour := Timespan starting: noon duration: 1 hour.
+        self assert: ({-1 nanoSecond. 0 seconds. 1 hour - 1 nanoSecond. 1 hour}
+            collect: [:each | hour includes: noon + each])
+            equals: #(false true true false).
+        self assert: (#(30 31)
+            collect: [:each | hour includes: (Timespan starting: noon + 30 minutes duration: each minutes)])
+            equals: #(true false).
+        self deny: (hour includes: hour - 1 minute); assert: (hour includes: noon asUTC)
+    ]
     testPatterns [
         self assert: (Date readFrom: '3.4.2005' readStream pattern: 'd.m.yyyy') yyyymmdd equals: '2005-04-03'.
         self assert: ((Date readFrom: '20050403' pattern: 'yyyymmdd') isBefore: '2005-04-04' asDate).
