@@ -14,21 +14,19 @@ my variables, so only primitives change them.'>
     ]
 
     "Shape"
-    shape [ ^#(fixed pointer weak weak ephemeron fixed long word short byte) at: self shapeNumber + 1 ]
-    shapeNumber [ <primitive: 'instanceShape'> ]
+    shape [ "As in the pragma, such as #fixed or #byte." <primitive: 'shapeName'> ]
     instSize [ ^instSize ]
     isFixed [ ^self isVariable not ]
     isVariable [ ^(#(fixed ephemeron) includes: self shape) not ]
-    isBits [ ^self shapeNumber >= 6 ]
+    isBits [ <primitive: 'instancesHoldBits'> ]
     isPointers [ ^self isBits not ]
     isBytes [ ^self shape == #byte ]
     isWords [ ^self shape == #word ]
     isWeak [ ^self shape == #weak ]
-    isCopiable [ ^trustedSize = 0 and: [(flags bitAnd: 2) = 0] ]
+    isCopiable [ "False if the VM makes my instances, or relies on them." <primitive: 'instancesAreOrdinary'> ]
 
     "Instance variables"
     instVarNames [ ^instVarNames ]
-    instanceVariableNames [ ^instVarNames ]
     allInstVarNames [ ^superclass ifNil: [instVarNames] ifNotNil: [superclass allInstVarNames , instVarNames] ]
     instVarIndexFor: name [ ^self instVarIndexFor: name ifAbsent: [self error: self name , ' has no variable ' , name] ]
     instVarIndexFor: name ifAbsent: aBlock [ ^self allInstVarNames lastIndexOf: name asSymbol ifAbsent: aBlock ]
@@ -83,7 +81,6 @@ my variables, so only primitives change them.'>
     >> selector [ ^self compiledMethodAt: selector ]
     compiledMethodAt: selector [ ^self compiledMethodAt: selector ifAbsent: [KeyNotFound signalFor: selector] ]
     compiledMethodAt: selector ifAbsent: aBlock [ ^(self methodAt: selector) ifNil: [aBlock value] ]
-    methodNamed: selector [ ^self compiledMethodAt: selector ]
     sourceCodeAt: selector [ ^(self >> selector) sourceCode ]
     sourceCodeAt: selector ifAbsent: aBlock [ ^(self compiledMethodAt: selector ifAbsent: [^aBlock value]) sourceCode ]
     whichSelectorsReferTo: literal [
@@ -115,9 +112,6 @@ my variables, so only primitives change them.'>
     "Testing and printing"
     isBehavior [ ^true ]
     isMeta [ ^false ]
-    isMetaclass [ ^self isMeta ]
-    isClassSide [ ^self isMeta ]
-    isInstanceSide [ ^self isClass ]
     shallowCopy [ ]
     printOn: aStream [ aStream nextPutAll: self name ]
     printHierarchy [

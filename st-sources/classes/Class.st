@@ -27,7 +27,6 @@ Behavior subclass: Class [
     ]
     classPool [ ^VariableScope classVariablesOf: self ]
     classVarNames [ ^self classPool keys ]
-    classVariableNames [ ^self classVarNames ]
     allClassVarNames [ ^self withAllSuperclasses asArray flatCollect: [:each | each classVarNames] ]
     addClassVarName: aString [ self classPool declare: (ClassDefinition checkedName: aString) ]
     removeClassVarName: aString [ self classPool removeKey: aString ]

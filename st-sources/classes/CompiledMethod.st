@@ -8,16 +8,15 @@ Object subclass: CompiledMethod [
     homeMethod [ ^self isBlock ifTrue: [outerCode homeMethod] ifFalse: [self] ]
     isBlock [ ^outerCode notNil ]
     isLibrary [ ^sourceFile isLibrary ]
-    numArgs [ ^signature bitAnd: 255 ]
+    numArgs [ <primitive: 'methodArity'> ]
     category [ ^category ifNil: [#'as yet unclassified'] ]
     category: aString [ category := aString ifNotNil: [aString asSymbol] ]
-    protocol [ ^self category ]
     shallowCopy [ ]
     valueWithReceiver: anObject arguments: anArray [ <primitive: 'runMethod' error: why> ^self primitiveFailed: why ]
 
     "Source"
     sourceFile [ ^sourceFile ]
-    location [ ^sourceFile locationOf: self sourceParts first ]
+    location [ ^sourceFile locationOf: self sourceParts start ]
     sourceCode [
         "As compile: takes it: the pattern and the body, with no brackets around that."
         | pattern body |
@@ -26,15 +25,15 @@ Object subclass: CompiledMethod [
         pattern isEmpty ifTrue: [^body].
         ^pattern , ((body isEmpty or: [body first isSeparator]) ifTrue: [''] ifFalse: [' ']) , body trimRight
     ]
-    methodSourceString [ ^self sourceCode ]
-    sourcePattern [ ^sourceFile unescape: self sourceParts second ]
-    sourceBody [ ^sourceFile unescape: self sourceParts third ]
+    sourcePattern [ ^sourceFile unescape: self sourceParts pattern ]
+    sourceBody [ ^sourceFile unescape: self sourceParts body ]
     comment [
         | body |
         body := self sourceBody trimLeft.
         ^(body beginsWith: '"') ifTrue: [body allButFirst copyUpTo: $"]
     ]
-    sourceParts [ <primitive: 'methodSource'> ]
+    sourceParts [ ^MethodText from: self primitiveSourceParts ]
+    primitiveSourceParts [ <primitive: 'methodSource'> ]
 
     "Contents"
     literals [ ^(1 to: self basicSize) collect: [:index | self basicAt: index] ]
@@ -76,7 +75,7 @@ Object subclass: CompiledMethod [
     runningReceiver [
         "Of my newest frame, which must be near the top."
         | frames |
-        frames := (Context chainOf: (Processor activeProcess captureNewest: 8 oldest: 0) first) stack.
+        frames := (CapturedFrames from: (Processor activeProcess captureNewest: 8 oldest: 0)) newestContext stack.
         ^(frames detect: [:each | each compiledCode == self]) receiver
     ]
 

@@ -4,10 +4,11 @@ Object subclass: Context [
 frames.'>
 
     Context class >> ofActiveProcess [ ^(self of: Processor activeProcess) sender sender sender ]
-    Context class >> of: aProcess [ ^self chainOf: (aProcess captureNewest: 500 oldest: 0) first ]
+    Context class >> of: aProcess [ ^(CapturedFrames from: (aProcess captureNewest: 500 oldest: 0)) newestContext ]
     Context class >> allOf: aProcess [
         "Newest first, however many there are."
-        ^(self chainOf: (aProcess captureNewest: SmallInteger maxVal oldest: 0) first) ifNil: [#()] ifNotNil: #stack
+        ^(CapturedFrames from: (aProcess captureNewest: SmallInteger maxVal oldest: 0)) newestContext
+            ifNil: [#()] ifNotNil: #stack
     ]
     Context class >> chainOf: frames [
         | context |

@@ -2,11 +2,15 @@ Object subclass: VariableScope [
     | number owner |
     <comment: 'I am one of the VM''s tables of variables, seen as a dictionary from names to values.'>
 
-    VariableScope class >> library [ ^self new setNumber: 0 owner: nil ]
-    VariableScope class >> program [ ^self new setNumber: 1 owner: nil ]
-    VariableScope class >> script [ ^self new setNumber: 2 owner: nil ]
-    VariableScope class >> classVariablesOf: aClass [ ^self new setNumber: 3 owner: aClass ]
-    VariableScope class >> classInstanceVariablesOf: aClass [ ^self new setNumber: 4 owner: aClass ]
+    VariableScope class >> library [ ^self new setNumber: VmConstants libraryScope owner: nil ]
+    VariableScope class >> program [ ^self new setNumber: VmConstants programScope owner: nil ]
+    VariableScope class >> script [ ^self new setNumber: VmConstants scriptScope owner: nil ]
+    VariableScope class >> classVariablesOf: aClass [
+        ^self new setNumber: VmConstants classVariableScope owner: aClass
+    ]
+    VariableScope class >> classInstanceVariablesOf: aClass [
+        ^self new setNumber: VmConstants classInstanceVariableScope owner: aClass
+    ]
 
     setNumber: anInteger owner: aClass [
         number := anInteger.

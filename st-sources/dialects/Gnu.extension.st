@@ -31,6 +31,7 @@ Class extend [
 
 CompiledMethod extend [
     methodCategory [ ^self category ]
+    methodSourceString [ ^self sourceCode ]
 ]
 
 Collection extend [
@@ -41,6 +42,7 @@ String extend [
     asUnicodeString [ ^self asString ]
     subStrings [ ^self substrings ]
     subStrings: separators [ ^self substrings: separators ]
+    trimSeparators [ ^self trimBoth ]
 ]
 
 Stream extend [
@@ -96,4 +98,8 @@ SequenceableCollection extend [
 Integer extend [
     printRadix: radix [ ^self storeStringBase: radix ]
     alignTo: size [ ^self roundUpTo: size ]
+]
+
+BlockClosure extend [
+    valueWithoutPreemption [ ^self valueUnpreemptively ]
 ]

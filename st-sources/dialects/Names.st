@@ -3,6 +3,9 @@
 "ANSI"
 FloatE := FloatD := FloatQ := Float.
 
+"GNU Smalltalk and VisualWorks"
+RecursionLock := Mutex.
+
 "Pharo, Squeak and Cuis"
 ByteString := WideString := UnicodeString := String.
 ByteSymbol := WideSymbol := UnicodeSymbol := Symbol.

@@ -4,6 +4,8 @@ ProtoObject extend [
     ifNotNilDo: valueBlock [ ^self ifNotNil: valueBlock ]
     ifNil: nilBlock ifNotNilDo: valueBlock [ ^self ifNil: nilBlock ifNotNil: valueBlock ]
     ifNotNilDo: valueBlock ifNil: nilBlock [ ^self ifNil: nilBlock ifNotNil: valueBlock ]
+    basicIdentityHash [ <primitive: 'identityHash'> ]
+    isNotNil [ <primitive: 'notNil'> ]
 ]
 
 Object extend [
@@ -45,6 +47,13 @@ Object extend [
     identityPrintString [ ^self printString , ' (' , self identityHash printString , ')' ]
     errorImproperStore [ ^InvalidArgument signal: self class nameWithArticle , ' cannot hold that' ]
     errorNonIntegerIndex [ ^InvalidArgument signal: 'An index must be an Integer' ]
+    literalEqual: other [ ^self class == other class and: [self = other] ]
+    caseOf: cases [ ^self caseOf: cases otherwise: [self error: 'No case matches ' , self shortPrintString] ]
+    caseOf: cases otherwise: aBlock [
+        "Each case is an Association of two blocks."
+        ^(cases detect: [:each | each key value = self] ifNone: [^aBlock cull: self]) value value
+    ]
+    shouldBeImplemented [ ^ShouldBeImplemented signal: self sendersSelector , ' is not implemented yet' ]
 ]
 
 MessageSend extend [
@@ -67,6 +76,10 @@ BlockClosure extend [
     argumentNames [
         ^(((self sourceCode copyUpTo: $|) allRegexMatches: ':\s*\K\w+') first: self numArgs) asArray collect: #asSymbol
     ]
+    valueWithEnoughArguments: arguments [ ^self valueWithPossibleArgs: arguments ]
+    valueWithPossibleArgument: a [ ^self valueWithPossibleArgs: {a} ]
+    argumentCount [ <primitive: 'blockArity'> ]
+    ifError: handler [ ^self on: Error do: handler ]
 ]
 
 Message extend [
@@ -86,6 +99,7 @@ Semaphore extend [
     wait: aDuration onCompletion: aBlock onTimeout: timeoutBlock [
         ^(self wait: aDuration) ifTrue: [timeoutBlock value] ifFalse: [aBlock value]
     ]
+    waitTimeoutMSecs: milliseconds [ ^self waitTimeoutMilliseconds: milliseconds ]
 ]
 
 ProcessLocalVariable class extend [

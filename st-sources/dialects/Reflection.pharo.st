@@ -41,6 +41,11 @@ Behavior extend [
             and: [(Smalltalk classNamed: self instanceSide globalName) ~~ self instanceSide]
     ]
     setTraitComposition: composition [ self uses: composition ]
+    instanceVariableNames [ ^instVarNames ]
+    methodNamed: selector [ ^self compiledMethodAt: selector ]
+    isMetaclass [ ^self isMeta ]
+    isClassSide [ ^self isMeta ]
+    isInstanceSide [ ^self isClass ]
 ]
 
 Class extend [
@@ -52,6 +57,7 @@ Class extend [
     classComment: aString [ self comment: aString ]
     isDeprecated [ ^false ]
     isTestCase [ ^self includesBehavior: TestCase ]
+    classVariableNames [ ^self classVarNames ]
 ]
 
 Symbol class extend [
@@ -104,6 +110,7 @@ CompiledMethod extend [
     getSource [ ^self sourceCode ]
     isAbstract [ ^self sendsSelector: #subclassResponsibility ]
     isExtension [ ^self category beginsWith: '*' ]
+    protocol [ ^self category ]
 ]
 
 Pragma extend [

@@ -44,3 +44,9 @@ Object subclass: ZnBufferedReadStream [
     ZnBufferedReadStream class >> on: aStream [ ^aStream ]
     ZnBufferedReadStream class >> on: aStream do: aBlock [ ^[aBlock value: aStream] ensure: [aStream flush] ]
 ]
+
+TranscriptStream extend [
+    "There is no window."
+    open [ ]
+    clear [ ]
+]

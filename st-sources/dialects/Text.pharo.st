@@ -55,6 +55,11 @@ String extend [
             aBlock value: match from value: match to - (match at: 1) size value: match to]
     ]
     displayProgressFrom: least to: most during: aBlock [ "Shows nothing." ^aBlock cull: ValueHolder new ]
+    withBlanksTrimmed [ ^self trimBoth ]
+    withoutLeadingBlanks [ ^self trimLeft ]
+    withoutTrailingBlanks [ ^self trimRight ]
+    withBlanksCondensed [ ^' ' join: self substrings ]
+    withSqueakLineEndings [ ^self withLineEndings: Character cr asString ]
 ]
 
 Character class extend [

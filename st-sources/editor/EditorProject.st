@@ -91,7 +91,7 @@ open in place of what is on disk. The library''s files are written to a cache wh
         (open anySatisfy: [:each | each survey == (surveys at: path)]) ifTrue: [^true].
         file := path asFileReference.
         ((stamps at: path ifAbsent: [^false]) = (self stampOf: path)) ifFalse: [^false].
-        ^(stamps at: path) third < (DateAndTime now asUnixTime - 60)
+        ^(stamps at: path) modifiedSeconds < (DateAndTime now asUnixTime - 60)
             or: [(SourceLoader bytesOf: file) = (surveys at: path) bytes]
     ]
     keyOf: uri [

@@ -109,7 +109,7 @@ is used, and what it is.'>
     is: part under: class [ ^((program ownerOf: part) ifNil: [^false]) inherits: [:each | each == class] ]
     is: part sourceOf: method [
         method class == CompiledMethod ifFalse: [^part == method].
-        ^part survey bytes == method sourceFile bytes and: [part start = method sourceParts first]
+        ^part survey bytes == method sourceFile bytes and: [part start = method sourceParts start]
     ]
 
     mentionsOf: name do: aBlock [ program surveys , project library do: [:each | each mentionsOf: name do: aBlock] ]

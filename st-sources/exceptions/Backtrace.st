@@ -8,10 +8,10 @@ code first, without the frames that merely signal, unwind or load, and without t
     capture: anException [
         | parts |
         exception := anException.
-        parts := Processor activeProcess captureNewest: 60 oldest: 20.
-        newest := self worthShowingFrom: ((Context chainOf: parts first) signalerOf: anException).
-        skipped := parts second.
-        oldest := self worthShowingFrom: (Context chainOf: parts third).
+        parts := CapturedFrames from: (Processor activeProcess captureNewest: 60 oldest: 20).
+        newest := self worthShowingFrom: (parts newestContext signalerOf: anException).
+        skipped := parts skippedCount.
+        oldest := self worthShowingFrom: parts firstOldContext.
         skipped = 0 ifTrue: [newest := newest , oldest. oldest := #()].
         self place ifNil: [
             "A file named on the command line is missing, say: how the library found that out is of no interest."

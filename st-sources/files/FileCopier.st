@@ -40,11 +40,11 @@ once all is copied.'>
         "What cp is given by name it reads, even through a link or from a device."
         | status bits |
         status := original statusFollowingLinks: isNamed & isMoving not.
-        bits := status fourth bitAnd: (isMoving ifTrue: [8r700] ifFalse: [8r777]).
-        (isMoving and: [self link: copy toOtherNameOf: status fifth]) ifTrue: [^made add: copy].
-        (status first == #file or: [status first == #special & isNamed & isMoving not])
+        bits := status permissions bitAnd: (isMoving ifTrue: [8r700] ifFalse: [8r777]).
+        (isMoving and: [self link: copy toOtherNameOf: status identity]) ifTrue: [^made add: copy].
+        (status kind == #file or: [status kind == #special & isNamed & isMoving not])
             ifTrue: [^self copyContentsOf: original to: copy permissions: bits].
-        status first == #directory ifTrue: [bits := bits bitOr: 8r700].
+        status kind == #directory ifTrue: [bits := bits bitOr: 8r700].
         Posix createLike: original pathString at: copy pathString permissions: bits.
         made add: copy
     ]

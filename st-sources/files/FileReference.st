@@ -77,9 +77,9 @@ directory.'>
     ifExists: aBlock [ ^self ifExists: aBlock ifAbsent: [nil] ]
     ifAbsent: aBlock [ ^self ifExists: [self] ifAbsent: aBlock ]
     ifExists: aBlock ifAbsent: absentBlock [ ^self exists ifTrue: [aBlock cull: self] ifFalse: [absentBlock value] ]
-    size [ ^self status at: 2 ]
-    modificationTime [ ^DateAndTime fromUnixTime: (self status at: 3) ]
-    permissions [ ^self status at: 4 ]
+    size [ ^self status size ]
+    modificationTime [ ^DateAndTime fromUnixTime: self status modifiedSeconds ]
+    permissions [ ^self status permissions ]
     permissions: bits [ "As for chmod, such as 8r600." Posix give: path permissions: bits ]
 
     "Reading and writing. A write stream replaces the contents, unless it is first positioned, as by setToEnd."
@@ -178,7 +178,7 @@ directory.'>
             (FileException causedBy: #ENOENT on: path) signal: 'cannot examine ' , path , ': No such file or directory']
     ]
     kind [ ^self kindFollowingLinks: true ]
-    kindFollowingLinks: aBoolean [ ^(Posix statusOf: path followingLinks: aBoolean) ifNotNil: [:status | status first] ]
+    kindFollowingLinks: aBoolean [ ^(Posix statusOf: path followingLinks: aBoolean) ifNotNil: [:status | status kind] ]
     walk: aBlock [
         aBlock value: self.
         (self kindFollowingLinks: false) == #directory ifTrue: [self children do: [:each | each walk: aBlock]]

@@ -40,17 +40,6 @@ replacing, I empty my file before my first write, unless I am positioned first.'
         ^(self open: file mode: mode) externalType: type
     ]
 
-    FileStream class >> fileNamed: file [ ^self open: file mode: 'c+' ]
-    FileStream class >> oldFileNamed: file [ ^self open: file mode: 'r+' ]
-    FileStream class >> newFileNamed: file [ ^self open: file mode: 'w+x' ]
-    FileStream class >> forceNewFileNamed: file [ ^self open: file mode: 'w+' ]
-    FileStream class >> readOnlyFileNamed: file [ ^self read: file ]
-    FileStream class >> fileNamed: file do: aBlock [ ^(self fileNamed: file) closeAfter: aBlock ]
-    FileStream class >> oldFileNamed: file do: aBlock [ ^(self oldFileNamed: file) closeAfter: aBlock ]
-    FileStream class >> newFileNamed: file do: aBlock [ ^(self newFileNamed: file) closeAfter: aBlock ]
-    FileStream class >> forceNewFileNamed: file do: aBlock [ ^(self forceNewFileNamed: file) closeAfter: aBlock ]
-    FileStream class >> readOnlyFileNamed: file do: aBlock [ ^(self read: file) closeAfter: aBlock ]
-
     FileStream class >> stdin [ ^stdin ]
     FileStream class >> stdout [ ^stdout ]
     FileStream class >> stderr [ ^stderr ]

@@ -35,6 +35,10 @@ was tried, on what, and why not.'>
     Posix class >> copySomeFrom: descriptor to: other [ <primitive: 'fileCopySome' error: why> ^why ]
 
     Posix class >> statusOf: path followingLinks: aBoolean [
+        "Nil if nothing is there."
+        ^FileStatus from: (self primitiveStatusOf: path followingLinks: aBoolean)
+    ]
+    Posix class >> primitiveStatusOf: path followingLinks: aBoolean [
         <primitive: 'pathStatus' error: why>
         ^self cannot: 'examine' on: path because: why
     ]

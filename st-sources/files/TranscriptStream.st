@@ -7,10 +7,6 @@ Stream subclass: TranscriptStream [
     endEntry [ self flush ]
     collectionSpecies [ ^String ]
     printOn: aStream [ aStream nextPutAll: 'Transcript' ]
-
-    "There is no window."
-    open [ ]
-    clear [ ]
 ]
 
 Transcript := TranscriptStream new.

@@ -22,13 +22,13 @@ outside it. A client may ask whether a file has changed, or for one range of it.
             | status tag response |
             (file isPlainFile and: [file isReadable]) ifFalse: [^HttpError status: 404].
             status := file status.
-            tag := '"' , (status second printString: 36) , '-' , (status sixth printString: 36) , '"'.
+            tag := '"' , (status size printString: 36) , '-' , (status modifiedMicroseconds printString: 36) , '"'.
             response := ((aRequest headerAt: 'if-none-match') ifNil: ['']) in: [:known |
                 (known includesSubstring: tag)
                     ifTrue: [HttpResponse status: 304]
-                    ifFalse: [self responseFor: file size: status second range: (self rangeIn: aRequest ifTagIs: tag)]].
+                    ifFalse: [self responseFor: file size: status size range: (self rangeIn: aRequest ifTagIs: tag)]].
             ^response headerAt: 'ETag' put: tag; headerAt: 'Accept-Ranges' put: 'bytes';
-                headerAt: 'Last-Modified' put: (HttpConnection dateFor: status third)
+                headerAt: 'Last-Modified' put: (HttpConnection dateFor: status modifiedSeconds)
         ]
 
         "Private"

@@ -18,8 +18,6 @@ Object subclass: BlockClosure [
     valueWithPossibleArgs: arguments [
         ^self valueWithArguments: ((1 to: self numArgs) collect: [:index | arguments at: index ifAbsent: [nil]])
     ]
-    valueWithEnoughArguments: arguments [ ^self valueWithPossibleArgs: arguments ]
-    valueWithPossibleArgument: a [ ^self valueWithPossibleArgs: {a} ]
     cull: a [ ^self numArgs = 0 ifTrue: [self value] ifFalse: [self value: a] ]
     cull: a cull: b [ ^self numArgs < 2 ifTrue: [self cull: a] ifFalse: [self value: a value: b] ]
     cull: a cull: b cull: c [
@@ -60,7 +58,6 @@ Object subclass: BlockClosure [
             ((second handles: error) ifTrue: [secondHandler] ifFalse: [thirdHandler]) cull: error]
     ]
     assert [ self assert: self ]
-    ifError: handler [ ^self on: Error do: handler ]
     ifCurtailed: aBlock [
         "Runs the block if I am left in any other way than by answering."
         <primitive: 'unwindFrame'>
@@ -77,7 +74,6 @@ Object subclass: BlockClosure [
 
     "Accessing"
     numArgs [ <primitive: 'blockArity'> ]
-    argumentCount [ <primitive: 'blockArity'> ]
     method [ ^method homeMethod ]
     compiledBlock [ ^method ]
     receiver [ ^self basicSize = 0 ifFalse: [self basicAt: 1] ]

@@ -4,7 +4,6 @@ ProtoObject subclass: Object [
     "Comparing"
     = other [ <primitive: 'identical'> ]
     ~= other [ ^(self = other) not ]
-    literalEqual: other [ ^self class == other class and: [self = other] ]
     hash [ <primitive: 'identityHash'> ]
 
     "Converting"
@@ -15,11 +14,6 @@ ProtoObject subclass: Object [
     -> anObject [ ^Association key: self value: anObject ]
     as: aClass [ ^aClass newFrom: self ]
     asOrderedCollection [ ^OrderedCollection with: self ]
-    caseOf: cases [ ^self caseOf: cases otherwise: [self error: 'No case matches ' , self shortPrintString] ]
-    caseOf: cases otherwise: aBlock [
-        "Each case is an Association of two blocks."
-        ^(cases detect: [:each | each key value = self] ifNone: [^aBlock cull: self]) value value
-    ]
 
     "Indexing"
     size [ <primitive: 'size'> ]
@@ -152,7 +146,6 @@ ProtoObject subclass: Object [
         ^SubclassResponsibility signal: self class name , ' must implement ' , self sendersSelector
     ]
     shouldNotImplement [ ^ShouldNotImplement signal: self class name , ' does not support ' , self sendersSelector ]
-    shouldBeImplemented [ ^ShouldBeImplemented signal: self sendersSelector , ' is not implemented yet' ]
     notYetImplemented [ ^NotYetImplemented signal: self sendersSelector , ' is not implemented yet' ]
     errorSubscriptBounds: index [ ^SubscriptOutOfBounds signalFor: index lowerBound: 1 upperBound: self size in: self ]
     primitiveFailed [ ^self primitiveFailed: #unavailable ]

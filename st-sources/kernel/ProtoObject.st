@@ -5,12 +5,10 @@ nil subclass: ProtoObject [
     == other [ <primitive: 'identical'> ]
     ~~ other [ ^(self == other) not ]
     identityHash [ <primitive: 'identityHash'> ]
-    basicIdentityHash [ <primitive: 'identityHash'> ]
     initialize [ ]
 
     isNil [ <primitive: 'isNil'> ]
     notNil [ <primitive: 'notNil'> ]
-    isNotNil [ <primitive: 'notNil'> ]
     ifNil: nilBlock [ ^self ifNil: [nilBlock value] ]
     ifNotNil: valueBlock [ ^self ifNotNil: [valueBlock cull: self] ]
     ifNil: nilBlock ifNotNil: valueBlock [ ^self ifNil: [nilBlock value] ifNotNil: [valueBlock cull: self] ]

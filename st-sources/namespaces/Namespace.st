@@ -32,7 +32,7 @@ of the namespaces around me. Other code says Outer.Inner.Name, which is also my 
 
     setPath: aSymbol [
         path := aSymbol.
-        self setNumber: 1 owner: nil
+        self setNumber: VmConstants programScope owner: nil
     ]
 
     path [ "My name, after those of the namespaces around me." ^path ]

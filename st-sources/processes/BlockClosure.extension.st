@@ -19,7 +19,6 @@ BlockClosure extend [
         ^[process priority: priority. self value] ensure: [process priority: before]
     ]
     valueUnpreemptively [ ^self valueAt: Processor highestPriority ]
-    valueWithoutPreemption [ ^self valueUnpreemptively ]
 
     valueUninterruptibly [
         "Timeouts from outside me, terminate and Ctrl-C wait until I am done."

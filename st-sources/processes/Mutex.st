@@ -22,5 +22,3 @@ Object subclass: Mutex [
         owner == aProcess ifTrue: [owner := nil. semaphore signal]
     ]
 ]
-
-RecursionLock := Mutex.

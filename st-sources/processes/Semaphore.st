@@ -23,7 +23,6 @@ interrupted takes no signal, and no interrupt lands between a wait and an ensure
         "Answers whether the time ran out first."
         ^(self waitUntil: (Delay forMilliseconds: milliseconds) deadline) == false
     ]
-    waitTimeoutMSecs: milliseconds [ ^self waitTimeoutMilliseconds: milliseconds ]
     waitTimeoutSeconds: seconds [ ^self waitTimeoutMilliseconds: seconds * 1000 ]
     consumeSignal [
         "Answers whether there was one."

@@ -7,17 +7,23 @@ syntax error does nothing. My items are positions and messages in turn.'>
     Encoding := nil.
 
     SourceLoader class [
-        named: name bytes: utf8 [ ^self new compile: utf8 named: name as: 0 in: nil ]
-        onFile: path [ ^self new read: path asFileReference as: 0 in: nil ]
-        onFile: aFileReference in: namespace [ ^self new read: aFileReference as: 0 in: namespace ]
-        onFileTreePart: aFileReference in: namespace [ ^self new read: aFileReference as: 3 in: namespace ]
+        named: name bytes: utf8 [ ^self new compile: utf8 named: name as: VmConstants fileGrammar in: nil ]
+        onFile: path [ ^self onFile: path asFileReference in: nil ]
+        onFile: aFileReference in: namespace [
+            ^self new read: aFileReference as: VmConstants fileGrammar in: namespace
+        ]
+        onFileTreePart: aFileReference in: namespace [
+            ^self new read: aFileReference as: VmConstants fileTreeGrammar in: namespace
+        ]
         compileMethod: source [ ^self compileMethod: source in: nil ]
         compileMethod: source in: namespace [
-            ^(self new compile: source utf8Encoded named: 'compiled text' as: 1 in: namespace) run
+            ^(self new compile: source utf8Encoded named: 'compiled text'
+                as: VmConstants methodGrammar in: namespace) run
         ]
         compileExpression: source [ ^self compileExpression: source in: nil ]
         compileExpression: source in: namespace [
-            ^(self new compile: source utf8Encoded named: 'evaluated text' as: 2 in: namespace) run
+            ^(self new compile: source utf8Encoded named: 'evaluated text'
+                as: VmConstants expressionGrammar in: namespace) run
         ]
 
         bytesOf: aFileReference [

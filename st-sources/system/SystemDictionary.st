@@ -4,7 +4,7 @@ AbstractNamespace subclass: SystemDictionary [
 the state of this run.'>
 
     initialize [
-        self setNumber: 1 owner: nil.
+        self setNumber: VmConstants programScope owner: nil.
         library := VariableScope library.
         startUpList := shutDownList := #().
         exitStatus := 0

@@ -3,10 +3,10 @@ Object subclass: Regex [
     <comment: 'I am a regular expression in the syntax of PCRE2, with Unicode classes, where ^ and $ match at each line.
 A line ends with LF, CRLF or CR. I remember my last match, for subexpression:.'>
 
-    IgnoringCase := 1.
-    AtStart := 2.
-    ToEnd := 4.
-    NotEmptyAtStart := 8.
+    IgnoringCase := VmConstants regexIgnoringCase.
+    AtStart := VmConstants regexAtStart.
+    ToEnd := VmConstants regexToEnd.
+    NotEmptyAtStart := VmConstants regexNotEmptyAtStart.
 
     Regex class >> forString: source [ ^self forString: source ignoreCase: false ]
     Regex class >> fromString: source [ ^self forString: source ]

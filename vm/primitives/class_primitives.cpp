@@ -1,6 +1,7 @@
 // Classes, their methods and variables, and the globals.
 #include "vm/primitives/primitive.h"
 #include "vm/runtime/classes.h"
+#include "vm/runtime/formats.h"
 #include "vm/runtime/symbols.h"
 #include "vm/runtime/variables.h"
 
@@ -81,7 +82,9 @@ Value detachClass(Vm& vm, Class* self) {
     return self;
 }
 
-Value instanceShape(Vm&, Behavior* self) { return Value::integer(static_cast<int>(shapeOf(self->kindOfInstances()))); }
+Value shapeName(Vm& vm, Behavior* self) { return intern(vm, nameOf(shapeOf(self->kindOfInstances()))); }
+Value instancesHoldBits(Vm&, Behavior* self) { return Value::boolean(holdsBits(shapeOf(self->kindOfInstances()))); }
+Value instancesAreOrdinary(Vm&, Behavior* self) { return Value::boolean(hasOrdinaryInstances(self)); }
 
 Value orNil(Object* object) { return object ? Value(object) : Value::nil(); }
 
@@ -173,7 +176,9 @@ PrimitiveGroup classPrimitives() {
         primitive<setSharedPoolNames>("setSharedPoolNames", Primitive::Effect::Inspect),
         primitive<setClassName>("setClassName"),
         primitive<detachClass>("detachClass", Primitive::Effect::Inspect),
-        primitive<instanceShape>("instanceShape"),
+        primitive<shapeName>("shapeName"),
+        reading<instancesHoldBits>("instancesHoldBits"),
+        reading<instancesAreOrdinary>("instancesAreOrdinary"),
         primitive<methodAt>("methodAt"),
         primitive<lookupSelector>("lookupSelector"),
         primitive<bindMethod>("bindMethod"),
@@ -186,6 +191,11 @@ PrimitiveGroup classPrimitives() {
         primitive<bindingInNamespace>("bindingInNamespace"),
         primitive<assignBinding>("assignBinding", Primitive::Effect::Inspect),
         primitive<allBindings>("allBindings"),
+        constant<Scope::Library>("libraryScope"),
+        constant<Scope::Program>("programScope"),
+        constant<Scope::Script>("scriptScope"),
+        constant<Scope::ClassVariables>("classVariableScope"),
+        constant<Scope::ClassInstanceVariables>("classInstanceVariableScope"),
     };
     return group;
 }

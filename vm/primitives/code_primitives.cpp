@@ -209,6 +209,8 @@ Value sentSelectors(Vm& vm, Method* self) {
     return newArray(vm, selectors);
 }
 
+Value methodArity(Vm&, Method* self) { return Value::integer(self->arity()); }
+
 Value disassemble(Vm& vm, Method* self, std::span<const Value> literalTexts) {
     std::vector<std::string> literals;
     for (Value text : literalTexts) {
@@ -232,6 +234,11 @@ PrimitiveGroup codePrimitives() {
         primitive<copyMethod>("copyMethod"),
         primitive<methodNamespace>("methodNamespace"),
         primitive<compileWithProbes>("compileWithProbes"),
+        reading<methodArity>("methodArity"),
+        constant<Grammar::File>("fileGrammar"),
+        constant<Grammar::Method>("methodGrammar"),
+        constant<Grammar::Expression>("expressionGrammar"),
+        constant<Grammar::FileTree>("fileTreeGrammar"),
     };
     return group;
 }

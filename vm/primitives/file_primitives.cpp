@@ -84,8 +84,7 @@ const char* kindName(mode_t mode) {
     return S_ISLNK(mode) ? "link" : "special";
 }
 
-// Kind, size, seconds since 1970 of the last change, permissions, for a file with several names a String that only
-// those have in common, and the last change in microseconds. Nil if nothing is there.
+// The parts of a FileStatus. Nil if nothing is there.
 Value pathStatus(Vm& vm, Value, const CString& path, bool followingLinks) {
     struct stat status {};
     if (fstatat(AT_FDCWD, path, &status, followingLinks ? 0 : AT_SYMLINK_NOFOLLOW) < 0)

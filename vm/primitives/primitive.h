@@ -129,6 +129,12 @@ constexpr Primitive intrinsic(std::string_view name, Intrinsic what,
     return {name, Checked<function>::arity, Checked<function>::call, effect, what};
 }
 
+// Answers a number that the library needs to know too. See VmConstants.
+template <auto number> constexpr Primitive constant(std::string_view name) {
+    auto answer = [](Vm&, const Value*) { return Value::integer(static_cast<std::int64_t>(number)); };
+    return {name, 0, answer, Primitive::Effect::Pure};
+}
+
 template <auto function> constexpr Primitive pure(std::string_view name) {
     return primitive<function>(name, Primitive::Effect::Pure);
 }

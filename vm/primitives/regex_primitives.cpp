@@ -221,6 +221,10 @@ PrimitiveGroup regexPrimitives() {
         primitive<regexGroupsNamed>("regexGroupsNamed"),
         primitive<regexSubject>("regexSubject"),
         primitive<regexSearch>("regexSearch"),
+        constant<ignoringCase>("regexIgnoringCase"),
+        constant<atStart>("regexAtStart"),
+        constant<toEnd>("regexToEnd"),
+        constant<notEmptyAtStart>("regexNotEmptyAtStart"),
     };
     return group;
 }

@@ -249,12 +249,20 @@ private:
 
 } // namespace
 
+constexpr std::pair<std::string_view, Shape> shapes[] = {
+    {"fixed", Shape::Fields},        {"pointer", Shape::Pointers}, {"weak", Shape::WeakElements},
+    {"ephemeron", Shape::Ephemeron}, {"byte", Shape::Bytes},       {"short", Shape::Shorts},
+    {"word", Shape::Words},          {"long", Shape::Longs},
+};
+
+std::string_view nameOf(Shape shape) {
+    for (auto [name, each] : shapes) {
+        if (each == shape) return name;
+    }
+    return nameOf(Shape::Fields); // a stack's slots are not the program's to index
+}
+
 std::optional<Shape> shapeNamed(std::string_view name) {
-    static constexpr std::pair<std::string_view, Shape> shapes[] = {
-        {"fixed", Shape::Fields},        {"pointer", Shape::Pointers}, {"weak", Shape::WeakElements},
-        {"ephemeron", Shape::Ephemeron}, {"byte", Shape::Bytes},       {"short", Shape::Shorts},
-        {"word", Shape::Words},          {"long", Shape::Longs},
-    };
     if (name.empty()) return std::nullopt;
     for (auto [each, shape] : shapes) {
         if (each == name) return shape;

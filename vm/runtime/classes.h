@@ -23,6 +23,7 @@ struct ClassLayout {
 
 // The shape that source text calls `name`; none for an empty name.
 std::optional<Shape> shapeNamed(std::string_view name);
+std::string_view nameOf(Shape shape);
 
 Class* newClass(Vm& vm, Value name, const ClassLayout& layout, std::optional<Known> known = std::nullopt);
 
