@@ -30,7 +30,9 @@ it is dropped, shutDown before the run ends or is saved, and forgetResource when
         ]
         refuseClosed: name wasSaved: wasSaved [
             ^(FileException causedBy: #EBADF on: name) signal: name , (wasSaved
-                ifTrue: [' was open when this image was saved, and is closed now']
+                ifTrue: [WorkerInbox isInWorker
+                    ifTrue: [' was opened outside this Worker, and is closed here']
+                    ifFalse: [' was open when this image was saved, and is closed now']]
                 ifFalse: [' is closed'])
         ]
 

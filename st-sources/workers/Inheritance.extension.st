@@ -16,7 +16,7 @@ StandardStream extend [
     isBroken [ ^broken == true ]
     leaveToParent [
         descriptor := input := nil.
-        name := 'stdin, in a Worker,'
+        mode := ''
     ]
     shareByLines [
         "So that lines from several threads do not mix."

@@ -4,9 +4,11 @@ program in hand: none of its processes, finalizers or hooks may run here, since 
 
     "The block to run, while the copy is made."
     Job := nil.
+    IsInWorker := false.
 
     WorkerInbox class [
         "Private"
+        isInWorker [ ^IsInWorker ]
         with: aBlock startCopies: count [
             "Answers their ports."
             Smalltalk arguments.
@@ -32,6 +34,7 @@ program in hand: none of its processes, finalizers or hooks may run here, since 
         | job bytes |
         job := Job.
         Job := nil.
+        IsInWorker := true.
         self disownParent; setNumber: self class parentPort; acceptSignalsOn: number.
         OpenResources add: self.
         Processor activeProcess priority: Processor userSchedulingPriority.

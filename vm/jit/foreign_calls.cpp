@@ -18,7 +18,8 @@ Value Builder::presentValueOf(const Node* node) const {
     case Opcode::Phi: return node->inputs.empty() ? Value::nil() : presentValueOf(node->inputs.front());
     case Opcode::Load: {
         Value holder = presentValueOf(node->inputs.front());
-        std::span<Value> slots = holder.isObject() ? holder.asObject()->references() : std::span<Value>();
+        if (!holder.isObject() || holder.asObject()->shape() > Shape::Pointers) return Value::nil();
+        std::span<Value> slots = holder.asObject()->slots();
         return std::cmp_less(node->number, slots.size()) ? slots[static_cast<std::size_t>(node->number)] : Value::nil();
     }
     default: return Value::nil();

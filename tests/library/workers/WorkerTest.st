@@ -49,7 +49,8 @@ TestCase subclass: WorkerTest [
             Processor finalizeCycle; yield.
             {lock critical: [log asArray]. file isOpen. [stdin next] on: Error do: [:error | error messageText].
              [Smalltalk snapshot: folder / 'image'] on: Error do: [:error | error messageText]}]) result.
-        self assert: answer equals: #(#() false 'stdin, in a Worker, is closed' 'A Worker cannot save an image').
+        self assert: answer equals: #(#() false
+            'stdin was opened outside this Worker, and is closed here' 'A Worker cannot save an image').
         self assert: log asArray equals: #(forked); assert: watched first notNil.
         holder terminate.
         self assert: (file close; asFileReference) contents equals: 'once'
