@@ -182,10 +182,10 @@ std::optional<DirectCall> directCallOf(Vm& vm, Value function) {
     const Signature& signature = described->signature();
     CKind result = signature.result().kind;
     if (!signature.fitsRegisters() || isPointer(result)) return std::nullopt;
-    DirectCall call{std::bit_cast<const void*>(&wrapper<void>), {}};
+    DirectCall call{reinterpret_cast<const void*>(&wrapper<void>), {}};
     if (result != CKind::Void)
         call.wrapper =
-            withTypeOf(result, []<class Result>(Result) { return std::bit_cast<const void*>(&wrapper<Result>); });
+            withTypeOf(result, []<class Result>(Result) { return reinterpret_cast<const void*>(&wrapper<Result>); });
     std::size_t doubles = 0;
     for (const Signature::Part& part : signature.parameters()) {
         bool isDouble = part.kind == CKind::Double, isInteger = part.least <= part.most;

@@ -101,11 +101,10 @@ template <class Number> Value valueOfNumber(Vm& vm, Number number) {
         return newFloat(vm, static_cast<double>(number));
     else if constexpr (sizeof number < sizeof(Word))
         return Value::integer(number);
-    else if (std::cmp_less_equal(number, Value::maxInteger) && std::cmp_greater_equal(number, Value::minInteger))
-        [[likely]]
-        return Value::integer(number);
-    else
+    else if (std::cmp_greater(number, Value::maxInteger) || std::cmp_less(number, Value::minInteger)) [[unlikely]]
         return newInteger(vm, number);
+    else
+        return Value::integer(number);
 }
 
 // False if the value is not of that kind, or does not fit.
