@@ -6,6 +6,7 @@ when I am over. Meanwhile its handlers see nothing that I signal, and its timeou
     IsOnCall := false.
 
     Debugger class [
+        isOnCall [ ^IsOnCall == true ]
         beOnCall [
             "From now on an unhandled error, a failing test and Ctrl-C open a debugger, as --debug has them do."
             Smalltalk addToStartUpList: self.

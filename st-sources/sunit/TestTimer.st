@@ -23,7 +23,8 @@ process of high priority, which exists only if there is a limit.'>
     ]
 
     limit: aDuration [
-        "Counted from the test's start."
+        "Counted from the test's start. Whoever debugs a test may take their time."
+        Debugger isOnCall ifTrue: [^self].
         self stop.
         limit := aDuration asDuration.
         watchdog := [self watch] forkAt: Processor timingPriority named: 'time limit'

@@ -1,13 +1,14 @@
 #!/usr/bin/env python3
-"""Time --check, --lsp and a built program on generated projects: time_tools.py TENURE"""
+"""The processor time of --check, --lsp and a built program on generated projects: time_tools.py TENURE"""
 
+import resource
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from time import sleep
 
 sys.path.append(str(Path(__file__).parents[1] / "editor"))
 from client import Client, place_of  # noqa: E402
@@ -37,12 +38,17 @@ def write_project(folder: Path, lines: int) -> Path:
     return folder
 
 
-def report(name: str, runs: int, work: Callable[[], object]) -> None:
+def time_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def measure(name: str, runs: int, work: Callable[[], object], clock: Callable[[], float] = time_of_children) -> None:
     times = []
     for _ in range(runs):
-        start = time.perf_counter()
+        start = clock()
         work()
-        times.append(1000 * (time.perf_counter() - start))
+        times.append(1000 * (clock() - start))
     print(f"{name:28} median {statistics.median(times):7.2f} ms, worst {max(times):7.2f} ms")
 
 
@@ -52,6 +58,14 @@ def run(command: Sequence[str | Path]) -> None:
 
 def time_editor(tenure: Path, project: Path) -> None:
     client = Client(tenure, project, project.parent / "cache")
+
+    def time_of_server() -> float:
+        return int(Path(f"/proc/{client.server.pid}/schedstat").read_text().split()[0]) / 1e9
+
+    def report(name: str, runs: int, work: Callable[[], object]) -> None:
+        # The kernel's count is up to date once the server has gone back to waiting.
+        measure(name, runs, lambda: (work(), sleep(0.02)), time_of_server)
+
     report("editor: initialize", 1, client.start)
     name = "Part7.st"
     text = (project / name).read_text()
@@ -75,11 +89,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         large = write_project(scratch / "large", 100_000)
-        report("check 100,000 lines", 5, lambda: run([tenure, "--check", large]))
+        measure("check 100,000 lines", 5, lambda: run([tenure, "--check", large]))
         time_editor(tenure, large)
         run([tenure, "--build", scratch / "tool", write_project(scratch / "built", 50_000) / "main.st"])
-        report("start 50,000 lines, built", 200, lambda: run([scratch / "tool"]))
-        report("start Lua", 200, lambda: run(["lua5.4", "-e", "print(1)"]))
+        measure("start 50,000 lines, built", 200, lambda: run([scratch / "tool"]))
+        measure("start Lua", 200, lambda: run(["lua5.4", "-e", "print(1)"]))
 
 
 if __name__ == "__main__":

@@ -61,6 +61,8 @@ END
 "$tenure" --test slow.st >out && exit 1
 has 'A>>#testHandles: Ran past its time limit of 0.02 s' && has 'slow.st:8: B>>#testWaits: Ran past'
 has '1 passed, 4 failed' && has 's  A>>#testSlow' && grep -q '^testStarved$' out || exit 1
+echo 'TestCase subclass: A [ testA [ self timeLimit: 1 milliSecond. (Delay forMilliseconds: 20) wait ] ]' >debug.st
+"$tenure" --debug --test debug.st >out
 
 # Ctrl-C.
 echo "TestCase subclass: A [ testA [ ] testB [ OSCommand run: #('sh' '-c' 'kill -INT \$PPID'). [] repeat ] ]" >int.st
