@@ -28,7 +28,7 @@ higher priority is ready.'>
     runsProgram [
         "Whether I am the program's own, and not one that the library keeps. I may be yet to enter my block."
         | frames block |
-        frames := ((CapturedFrames from: (self captureNewest: 0 oldest: 30)) firstOldContext ifNil: [^false]) stack.
+        frames := ((CapturedFrames from: (self captureNewest: 0 oldest: 100)) firstOldContext ifNil: [^false]) stack.
         (frames anySatisfy: [:each | each isProgram]) ifTrue: [^true].
         block := frames last selector == #start: ifTrue: [frames last tempAt: 1].
         ^block isBlock and: [block method isLibrary not]

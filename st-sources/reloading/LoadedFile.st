@@ -59,7 +59,8 @@ Until a reload has come to its end, the record of the load before it counts too.
     presentLoader [ ^self loaderFor: (SourceLoader bytesOf: path asFileReference) ]
     loaderFor: utf8 [
         "As if that were the text of my file."
-        ^SourceLoader new compile: utf8 named: source name as: (source form == #fileTree ifTrue: [3] ifFalse: [0])
+        ^SourceLoader new compile: utf8 named: source name
+            as: (source form == #fileTree ifTrue: [VmConstants fileTreeGrammar] ifFalse: [VmConstants fileGrammar])
             in: source firstNamespace
     ]
     reached: index [ reached := index ]

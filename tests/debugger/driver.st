@@ -41,9 +41,8 @@ Console subclass: Typist [
             ':clear 1'. 'ObjectMemory scavenge'. 'Console current misusePrimitives'}]
     ]
     isInDriver [
-        "A breakpoint in the library has stopped my own code, whose frames are not to be played with."
-        ^((VirtualMachine binding at: 0) orOlder: [:each |
-            each selector == #check: and: [each isBlockContext not]]) notNil
+        "A breakpoint or a step has come to my own code, whose frames are not to be played with."
+        ^((VirtualMachine binding at: 0) orOlder: [:each | each receiver == self or: [each selector == #check:]]) notNil
     ]
     misusePrimitives [
         "With any frame, register and instruction."
@@ -63,7 +62,10 @@ Console subclass: Typist [
         count := count + 1.
         ^choose value: self
     ]
-    edit: text named: name [ ^text , ' "again"' ]
+    edit: text named: name [
+        "A method of the library's would become the program's, and the debugger could then be made to step itself."
+        ^(Smalltalk at: (name copyUpTo: $.)) isLibrary ifTrue: [text] ifFalse: [text , ' "again"']
+    ]
     confirm: question atEnd: aBoolean [ ^false ]
     bufferFor: aStream [ ^buffer ]
     isOpen [ ^true ]
@@ -83,6 +85,7 @@ Program extend [
         ^{log. self digest: field. array collect: [:each | self digest: each]. bytes. floats. longs. text hash}
     ]
 
+    Program class >> threeRuns [ ^[self new run; run; run] ]
     Program class >> check: how [
         | typist |
         how = 'run' ifTrue: [^self new run printNl].
@@ -90,7 +93,7 @@ Program extend [
         how = 'anything' ifFalse: [
             (typist debug: [self new run]) printNl.
             ^self assert: typist count >= 10 description: 'It took hardly any steps'].
-        [typist debug: [self new run; run; run]] valueWithin: 2 seconds onTimeout: [].
+        [typist debug: self threeRuns] valueWithin: 2 seconds onTimeout: [].
         'survived' displayNl
     ]
 ]

@@ -264,13 +264,20 @@ class OpeningTest(DebuggerCase):
 
     def test_a_failing_test_can_be_mended(self) -> None:
         self.write("t.st", "TestCase subclass: T [ testA [ self assert: 1 equals: 2 ] testB [ 1 / 0 ]\n"
-                           "testC [ <expectedFailure> 1 / 0 ] testD [ self skip ] ]")
+                           "testC [ <expectedFailure> 1 / 0 ] testD [ self skip ]\n"
+                           "testE [ 'looping' displayNl. [] repeat ] ]")
         run = self.launch([*self.tenure, "--debug", "--test", "t.st"], EDITOR="sed -i s/2/1/")
         self.assertEqual(place(run.wait_for(DEBUG)), "1 assert:")
         run.ask(":edit", "[y/N] ")
         run.ask("n", DEBUG)
         self.assertIn("ZeroDivide", run.ask(":continue", DEBUG))
-        self.finish(run, "1 passed, 1 failed", 1)
+        run.enter(":abort")
+        run.wait_for("looping\r\n")
+        run.type(CTRL_C)
+        self.assertIn("T>>testE", run.wait_for(DEBUG))
+        run.enter(":return")
+        run.wait_for("2 passed, 1 failed")
+        self.assertEqual(run.status(), 1)
 
     def test_a_process_can_be_chosen(self) -> None:
         run = self.stop_in("queue := SharedQueue new. [| n | n := 1. queue next. n printNl] forkNamed: 'reader'.\n"
