@@ -60,11 +60,11 @@ def time_editor(tenure: Path, project: Path) -> None:
     client = Client(tenure, project, project.parent / "cache")
 
     def time_of_server() -> float:
+        sleep(0.02)  # the kernel's count is up to date once the server has gone back to waiting
         return int(Path(f"/proc/{client.server.pid}/schedstat").read_text().split()[0]) / 1e9
 
     def report(name: str, runs: int, work: Callable[[], object]) -> None:
-        # The kernel's count is up to date once the server has gone back to waiting.
-        measure(name, runs, lambda: (work(), sleep(0.02)), time_of_server)
+        measure(name, runs, work, time_of_server)
 
     report("editor: initialize", 1, client.start)
     name = "Part7.st"
