@@ -19,6 +19,9 @@ endif()
 add_compile_options(-fno-strict-aliasing -ffp-contract=off)
 # The same objects make the command and libtenure.so. With their names hidden, the code is as it would be anyway.
 add_compile_options(-fPIC -fvisibility=hidden)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    add_compile_options(-mpopcnt) # the compactor and the heap graph count bits for every pointer
+endif()
 add_compile_definitions(FMT_HEADER_ONLY)
 include_directories(${PROJECT_SOURCE_DIR})
 
@@ -40,12 +43,26 @@ endif()
 include(CTest)
 include(tools/dependencies.cmake)
 
+# Reading other people's headers would take nearly half of the build. clang-tidy does without this, and so finds an
+# #include that is missing.
+set(common_headers algorithm array atomic chrono deque filesystem forward_list functional map memory optional set span
+    string unordered_map unordered_set variant vector boost/intrusive/list.hpp)
+list(TRANSFORM common_headers REPLACE ".+" "<\\0>")
+if(CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON) # a compiler cache does better without
+endif()
+
 # A layer is the sources of one folder. It links only the layers below it.
 function(add_layer name folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     if(sources)
         add_library(${name} STATIC ${sources})
         target_link_libraries(${name} PUBLIC ${ARGN})
+        if(name STREQUAL compiler)
+            target_precompile_headers(compiler PRIVATE ${common_headers})
+        else()
+            target_precompile_headers(${name} REUSE_FROM compiler)
+        endif()
         list(FILTER ARGN INCLUDE REGEX /)
         set_property(GLOBAL APPEND PROPERTY layers ${name})
         set_property(GLOBAL APPEND PROPERTY layer_libraries ${ARGN})
@@ -61,11 +78,6 @@ add_layer(system vm/system ${uv_a_LIBRARY})
 add_layer(memory vm/memory object system)
 add_layer(runtime vm/runtime memory compiler ${gmp_LIBRARY} ${xxhash_LIBRARY})
 add_layer(inspection vm/inspection runtime)
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-    # The compactor and the heap graph count bits for every pointer.
-    target_compile_options(memory PRIVATE -mpopcnt)
-    target_compile_options(inspection PRIVATE -mpopcnt)
-endif()
 add_layer(primitives vm/primitives inspection ${pcre2-32_LIBRARY} ${z_LIBRARY} ${nettle_LIBRARY})
 set_source_files_properties(vm/primitives/os_primitives.cpp PROPERTIES
                             COMPILE_DEFINITIONS TENURE_VERSION="${PROJECT_VERSION}")

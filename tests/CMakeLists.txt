@@ -1,6 +1,9 @@
 add_library(release STATIC support/release.cpp)
 target_link_libraries(release PUBLIC image GTest::gtest)
 target_compile_definitions(release PRIVATE TENURE_LIBRARY="${PROJECT_SOURCE_DIR}/st-sources")
+# Optimizing GoogleTest's macros takes far longer than it saves.
+target_compile_options(release PRIVATE -O0)
+target_precompile_headers(release PRIVATE ${common_headers} <gmock/gmock.h>)
 
 # A folder of *_test.cpp files is one executable. It links the layer of its name, or else the whole VM.
 file(GLOB unit_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
@@ -28,8 +31,8 @@ foreach(folder ${unit_folders})
     endif()
     target_link_libraries(${folder}_test PRIVATE ${layer} GTest::gmock_main)
     target_compile_definitions(${folder}_test PRIVATE TENURE_LIBRARY="${PROJECT_SOURCE_DIR}/st-sources")
-    # Optimizing GoogleTest's macros takes far longer than it saves.
     target_compile_options(${folder}_test PRIVATE -O0)
+    target_precompile_headers(${folder}_test REUSE_FROM release)
     add_test(NAME units/${folder} COMMAND ${folder}_test ${filter})
 endforeach()
 
