@@ -1,9 +1,6 @@
 #include "vm/jit/asmjit_assembler.h"
 
 #include <asmjit/x86.h>
-#if defined(__x86_64__)
-#include <sys/platform/x86.h>
-#endif
 
 namespace tenure::jit {
 
@@ -38,6 +35,11 @@ constexpr Conventions systemV{
     .dwarfReturnAddress = 16,
     .dwarfNumbers = {0, 2, 1, 3, 7, 6, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15},
 };
+
+bool hasAvxAndBmi2() {
+    static const asmjit::CpuFeatures features = asmjit::CpuInfo::host().features();
+    return features.x86().hasAVX() && features.x86().hasBMI2();
+}
 
 class X64 final : public AsmjitAssembler<x86::Assembler> {
 public:
@@ -176,11 +178,7 @@ public:
     void restoreStackPointer() override { a.mov(rsp, x86::qword_ptr(rcx)); }
 
 private:
-#if defined(__x86_64__)
-    const bool hasThreeOperands = CPU_FEATURE_ACTIVE(AVX) && CPU_FEATURE_ACTIVE(BMI2);
-#else
-    const bool hasThreeOperands = false;
-#endif
+    const bool hasThreeOperands = hasAvxAndBmi2();
 
     static x86::Gp gp(Reg reg, unsigned bytes = 8) {
         x86::Gpq whole = x86::gpq(numberOf(reg));
