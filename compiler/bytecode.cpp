@@ -3,6 +3,7 @@
 #include "compiler/encoder.h"
 
 #include <stdexcept>
+#include <utility>
 
 namespace tenure::compiler {
 namespace {
@@ -14,7 +15,7 @@ void putNumber(std::uint8_t*& next, std::size_t number) {
     *next++ = static_cast<std::uint8_t>(number);
 }
 
-std::uint32_t takeNumber(std::span<const std::uint8_t>& rest) {
+[[gnu::noinline]] std::uint32_t takeLongNumber(std::span<const std::uint8_t>& rest) {
     std::uint32_t number = 0;
     for (unsigned shift = 0;; shift += 7) {
         if (rest.empty() || shift >= 32) throw std::logic_error("bytecode has an impossible number");
@@ -23,6 +24,12 @@ std::uint32_t takeNumber(std::span<const std::uint8_t>& rest) {
         number |= (byte & ~moreFollows) << shift;
         if (byte < moreFollows) return number;
     }
+}
+
+inline std::uint32_t takeNumber(std::span<const std::uint8_t>& rest) {
+    if (rest.empty() || rest.front() >= moreFollows) [[unlikely]]
+        return takeLongNumber(rest);
+    return std::exchange(rest, rest.subspan(1)).front();
 }
 
 // Distances wrap around, and their sign moves to the lowest bit so that short ones are small either way.

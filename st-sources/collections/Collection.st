@@ -177,11 +177,14 @@ change size; all the rest follows from those.'>
     ]
     count: aBlock [ ^self inject: 0 into: [:count :each | (aBlock value: each) ifTrue: [count + 1] ifFalse: [count]] ]
     fold: aBlock [ ^self fold: aBlock ifEmpty: [self errorEmptyCollection] ]
-    fold: aBlock ifEmpty: emptyBlock [
+    fold: aBlock ifEmpty: emptyBlock [ ^self collect: [:each | each] thenFold: aBlock ifEmpty: emptyBlock ]
+    collect: valueBlock thenFold: aBlock ifEmpty: emptyBlock [
+        "Without making the collection in between."
         | result isFirst |
         isFirst := true.
-        self do: [:each |
-            result := isFirst ifTrue: [isFirst := false. each] ifFalse: [aBlock value: result value: each]].
+        self do: [:each | | value |
+            value := valueBlock value: each.
+            result := isFirst ifTrue: [isFirst := false. value] ifFalse: [aBlock value: result value: value]].
         ^isFirst ifTrue: [emptyBlock value] ifFalse: [result]
     ]
     reduce: aBlock [ ^self fold: aBlock ]
@@ -283,15 +286,19 @@ change size; all the rest follows from those.'>
     "Arithmetic"
 
     sum [ ^self fold: [:sum :each | sum + each] ifEmpty: [0] ]
-    sum: aBlock [ ^(self asArray collect: aBlock) sum ]
+    sum: aBlock [ ^self collect: aBlock thenFold: [:sum :each | sum + each] ifEmpty: [0] ]
     sumNumbers [ ^self sum ]
     sumNumbers: aBlock [ ^self sum: aBlock ]
     detectSum: aBlock [ ^self sum: aBlock ]
     product [ ^self fold: [:product :each | product * each] ifEmpty: [1] ]
     max [ ^self fold: [:max :each | max max: each] ]
     min [ ^self fold: [:min :each | min min: each] ]
-    max: aBlock [ ^(self asArray collect: aBlock) max ]
-    min: aBlock [ ^(self asArray collect: aBlock) min ]
+    max: aBlock [
+        ^self collect: aBlock thenFold: [:max :each | max max: each] ifEmpty: [self errorEmptyCollection]
+    ]
+    min: aBlock [
+        ^self collect: aBlock thenFold: [:min :each | min min: each] ifEmpty: [self errorEmptyCollection]
+    ]
     maxValue: aBlock [ ^self max: aBlock ]
     minValue: aBlock [ ^self min: aBlock ]
     minMax [ ^{self min. self max} ]

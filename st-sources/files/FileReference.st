@@ -8,6 +8,8 @@ directory.'>
     setPath: aString [
         | segments |
         aString isEmpty ifTrue: [^InvalidArgument signal: 'an empty String is not a path'].
+        path := aString , '/'.
+        ((path includesSubstring: './') or: [path includesSubstring: '//']) ifFalse: [path := '' , aString. ^self].
         segments := (aString substrings: '/') copyWithout: '.'.
         path := (aString first == $/ ifTrue: ['/'] ifFalse: ['']) , ('/' join: segments).
         path isEmpty ifTrue: [path := '.']

@@ -94,8 +94,11 @@ std::vector<po::option> takeVerbatim(Words& words, const po::options_description
     return taken;
 }
 
-std::vector<po::option> readOptions(const Words& words, const po::options_description& description) try {
+std::vector<po::option> readOptions(Words words) try {
     bool takesPaths = false;
+    // A script with no options is spared the time that it takes to describe them.
+    if (!words.empty() && !words.front().starts_with('-')) return takeVerbatim(words, {}, takesPaths);
+    const po::options_description description = describeOptions();
     return po::command_line_parser(words)
         .options(description)
         .style(po::command_line_style::unix_style & ~po::command_line_style::allow_guessing)
@@ -263,8 +266,7 @@ CommandLine CommandLine::ofProgram(const std::string& name, const Words& argumen
 }
 
 CommandLine CommandLine::parse(const Words& words) {
-    const po::options_description description = describeOptions();
-    const Given given{readOptions(words, description)};
+    const Given given{readOptions(words)};
     refuseConflicts(given);
     CommandLine command;
     command.machine.vm = vmOptionsIn(given);
@@ -278,7 +280,7 @@ CommandLine CommandLine::parse(const Words& words) {
             command.machine.image && std::filesystem::equivalent(*command.machine.image, path, missing);
     }
     if (given.has("version")) command.reply = "Tenure " TENURE_VERSION "\n";
-    if (given.has("help")) command.reply = (std::ostringstream() << usage << description).str();
+    if (given.has("help")) command.reply = (std::ostringstream() << usage << describeOptions()).str();
     return command;
 }
 

@@ -31,5 +31,5 @@ stop := false.
 "And it sees a descriptor wake a process that is too lowly to run."
 reader := [OSCommand run: #('sleep' '0.2')] forkAt: Processor userBackgroundPriority.
 [reader isWaiting or: [reader isTerminated]] whileFalse: [(Delay forMilliseconds: 1) wait].
-[reader isWaiting] whileTrue.
+[reader queue class == DescriptorQueue] whileTrue.
 'woken' displayNl. "=> woken"
