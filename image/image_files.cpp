@@ -48,7 +48,8 @@ void ImageFiles::claim(const std::string& path) {
 
 ImageSource ImageFiles::open(const std::string& path) try {
     if (!isClaimed_) known_ = Descriptor(::open(path.c_str(), forReading));
-    loaded_ = fs::weakly_canonical(path);
+    std::error_code hasNoName; // as in /dev/fd
+    loaded_ = fs::weakly_canonical(path, hasNoName);
     return ImageSource::file(known_);
 } catch (const std::system_error& error) {
     throw ImageError("cannot be read: " + error.code().message());

@@ -67,16 +67,15 @@ if(TENURE_SANITIZE STREQUAL "address")
     set(runner_flags --stress)
 endif()
 
-file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} scripts/*.st)
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} scripts/*.st scripts/*.sh)
 file(GLOB leaks CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ../st-sources/examples/leak-*.st)
 foreach(script ${scripts} ${leaks})
+    # The sanitizers and the emulator need address space of their own.
+    file(STRINGS ${script} limits REGEX "ulimit( -v|:)")
+    if(limits AND (TENURE_SANITIZE OR CMAKE_CROSSCOMPILING))
+        continue()
+    endif()
     add_test(NAME ${script} COMMAND Python3::Interpreter run_script.py ${runner_flags} $<TARGET_FILE:tenure> ${script}
-             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-endforeach()
-
-file(GLOB_RECURSE commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} scripts/*.sh)
-foreach(script ${commands})
-    add_test(NAME ${script} COMMAND Python3::Interpreter run_script.py $<TARGET_FILE:tenure> ${script}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
 

@@ -86,8 +86,6 @@ def main() -> int:
     if options.script.suffix == ".sh":
         return run_shell(options.tenure, options.script)
     marks = read_marks(options.script)
-    if options.stress and marks["ulimit:"]:
-        return 0
     # A big script takes too long under the sanitizers to run twice.
     for tier in TIERS[:1] if options.stress and marks["no-stress:"] else TIERS:
         result = run(options.tenure, options.script, marks, options.stress, tier)

@@ -1,5 +1,5 @@
 Object subclass: Sqlite [
-    | name handle lock statements latest depth mayHaveEnded busyTimeout wasSaved |
+    | name handle lock statements compiled latest depth mayHaveEnded busyTimeout wasSaved |
     <comment: 'I am a connection to an SQLite database. Values reach it only as parameters: an Array for ? and a
 Dictionary for :name. Processes can share me, and take turns by the statement or the transaction. I keep the statements
 that I have compiled lately. Foreign keys are enforced.'>
@@ -13,6 +13,7 @@ that I have compiled lately. Foreign keys are enforced.'>
     initialize [
         lock := Mutex new.
         statements := Dictionary new.
+        compiled := Set new.
         depth := 0.
         mayHaveEnded := false.
         busyTimeout := 5 seconds
@@ -77,6 +78,7 @@ that I have compiled lately. Foreign keys are enforced.'>
         <uninterruptible>
         handle ifNil: [^self].
         statements values do: [:each | each release].
+        compiled copy do: [:each | self free: each]. "Those that an interrupt kept from any statement."
         SqliteLibrary close: handle.
         self forgetHandle
     ]
@@ -121,8 +123,8 @@ that I have compiled lately. Foreign keys are enforced.'>
         (statements at: aStatement sql ifAbsent: [nil]) == aStatement ifTrue: [statements removeKey: aStatement sql]
     ]
     executeScript: sql [
-        self compile: sql do: [:compiled | | statement |
-            statement := (SqliteStatement new setDatabase: self sql: sql copy) adopt: compiled.
+        self compile: sql do: [:each | | statement |
+            statement := (SqliteStatement new setDatabase: self sql: sql copy) adopt: each.
             [statement executeWith: #()] ensure: [statement release]]
     ]
     compile: sql do: aBlock [
@@ -131,10 +133,20 @@ that I have compiled lately. Foreign keys are enforced.'>
         text := sql asCString.
         slots := SqliteLibrary newSlots: 2.
         rest := text.
-        [[(self whileBusy: [SqliteLibrary prepareIn: self handle sql: rest size: -1 into: slots rest: slots + 1]) = 0
-            ifFalse: [self failIn: rest string].
+        [[(self whileBusy: [self compileFirstIn: rest into: slots]) = 0 ifFalse: [self failIn: rest string].
           rest := text + ((slots at: 2) address - text address).
           slots value notNil] whileTrue: [aBlock value: slots value]] ensure: [text free. slots free]
+    ]
+    compileFirstIn: text into: slots [
+        | code |
+        <uninterruptible>
+        code := SqliteLibrary prepareIn: self handle sql: text size: -1 into: slots rest: slots + 1.
+        slots value ifNotNil: [:statement | compiled add: statement].
+        ^code
+    ]
+    free: aCPointer [
+        <uninterruptible>
+        (compiled remove: aCPointer ifAbsent: [nil]) ifNotNil: [SqliteLibrary finalize: aCPointer]
     ]
     whileBusy: aBlock [
         "The block answers a result code. SQLite's own way to wait would stop all processes."

@@ -50,7 +50,7 @@ rows, and by several processes.'>
         [[database compile: sql do: [:each | found addLast: each. found size > 1 ifTrue: [self refuseCount]]]
             on: SqliteError do: [:error | found size = 1 ifTrue: [self refuseCount] ifFalse: [error pass]].
          found isEmpty ifTrue: [self refuseCount]]
-            ifCurtailed: [found do: [:each | SqliteLibrary finalize: each]].
+            ifCurtailed: [found do: [:each | database free: each]].
         self adopt: found first.
         database remember: self
     ]
@@ -68,7 +68,7 @@ rows, and by several processes.'>
         database forget: self.
         isReleased := true.
         (isRunning or: [handle isNil]) ifTrue: [^self].
-        handle isValid ifTrue: [SqliteLibrary finalize: handle].
+        handle isValid ifTrue: [database free: handle].
         handle := nil
     ]
     describeRows [

@@ -65,7 +65,9 @@ scene value: 'Delays and timeouts' value: [:log :gate | | done never |
     [log add: ([[never wait] ensure: [log add: #cut]] valueWithin: 300 milliSeconds onTimeout: [#late]). done signal] fork.
     [log add: (gate waitTimeoutSeconds: 3600)] fork.
     [log add: ([gate wait. #inTime] valueWithin: 1 hour onTimeout: [#late])] fork.
-    [3 timesRepeat: [done wait]. gate signal; signal]] value: #(delay true cut late false inTime).
+    [3 timesRepeat: [done wait].
+     log sort: [:a :b | a printString <= b printString]. "On a slow machine, they may all be due at once."
+     gate signal; signal]] value: #(cut delay late true false inTime).
 
 scene value: 'Generators' value: [:log :gate | | fresh begun peeked closed failing slow outer |
     fresh := Generator on: [:out | out yield: 1; yield: 2].

@@ -1,18 +1,12 @@
 #include "vm/inspection/profiler.h"
 
-#include <ctime>
+#include "vm/system/processor_time.h"
 
 namespace tenure {
 
 namespace {
 
 constexpr std::size_t deepestSample = 500;
-
-std::chrono::nanoseconds processorTime() {
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-}
 
 // A loop may go round to the very first instruction, so being there is not enough.
 bool hasJustBeenCalled(const InlineScope& activation) {

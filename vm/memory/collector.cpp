@@ -3,6 +3,7 @@
 #include "vm/memory/compactor.h"
 #include "vm/memory/system_limits.h"
 #include "vm/memory/verifier.h"
+#include "vm/system/processor_time.h"
 
 #include <cstdio>
 #include <limits>
@@ -193,8 +194,9 @@ void Collector::runScavenger(const Scavenger::Plan& plan) {
     }
     bool wasFull = spaces.nursery.isFull();
     scavenged_ += spaces.nursery.edenObjects().size_bytes();
+    std::chrono::nanoseconds usedBefore = processorTime(); // eden is not to blame if the machine is busy
     ScavengeResult result = scavenger_.run(plan);
-    result.shareOfGoal = std::chrono::duration<double>(Clock::now() - start) / pacer.pauseGoal();
+    result.shareOfGoal = std::chrono::duration<double>(processorTime() - usedBefore) / pacer.pauseGoal();
     if (options_.stress || options_.verify) spaces.nursery.poison();
     spaces.nursery.flip(result.kept);
     if (wasFull) spaces.nursery.adapt(result, spaces.used());
