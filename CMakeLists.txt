@@ -31,7 +31,7 @@ if(TENURE_SANITIZE)
         # The vptr check opens a pipe, and so fails in a program that has used up its descriptors.
         set(sanitizers -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
     elseif(TENURE_SANITIZE STREQUAL "thread")
-        set(sanitizers -fsanitize=thread)
+        set(sanitizers -fsanitize=thread -O0) # its few tests take less time than optimizing would
     else()
         message(FATAL_ERROR "TENURE_SANITIZE must be address or thread, not ${TENURE_SANITIZE}")
     endif()

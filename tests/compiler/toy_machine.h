@@ -23,7 +23,8 @@ struct World {
         if (selector == "==") return receiver == argument ? yes : no;
         if (selector == "asLoopCounterFrom:" || selector == "checkInlinedRepeat") return receiver;
         if (selector == "small") return receiver % 3;
-        if (selector == "tick") return ++ticks % 4 != 0 && ticks < 30 ? yes : no;
+        if (selector == "tick") ++ticks;
+        if (selector == "tick") return ticks % 4 != 0 && ticks < 30 ? yes : no;
         if (selector == "value") return call(receiver);
         if (selector == "keep") {
             kept.push_back(receiver);

@@ -99,6 +99,7 @@ Node* Builder::asDouble(Send& send, Node* number) {
 void Builder::mixedArithmetic(Send& send, const Primitive& primitive) {
     bool seesIntegers = send.site.has(Site::BothIntegers) || failuresHere() != 0;
     std::vector<Path> withFloats;
+    withFloats.reserve(send.values.size());
     for (Node* operand : send.values)
         withFloats.push_back(splitOff(hasKind(operand, wordKind), seesIntegers ? 0.5F : 0.25F));
     if (seesIntegers)

@@ -196,6 +196,7 @@ void CodeGenerator::call(const Node* node) {
     std::size_t inRegisters = std::min(count, is.arguments.size());
     storeArguments(node, inRegisters);
     std::vector<Move> moves;
+    moves.reserve(inRegisters);
     for (std::size_t index = 0; index < inRegisters; ++index)
         moves.push_back({{node->inputs[index], is.arguments[index]}, operand(node, index)});
     moveAtOnce(std::move(moves));

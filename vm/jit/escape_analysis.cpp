@@ -310,6 +310,18 @@ private:
         }
     }
 
+    void closeSlots(const Virtual& atHead, Node* name, Block* last, Block* header) {
+        std::size_t way = header->indexOfPredecessor(last);
+        for (std::size_t index = 0; index < atHead.slots.size(); ++index) {
+            Node *before = atHead.slots[index], *after = find(name, last)->slots[index];
+            if (atHead.name->block == header || disappointments_.changes.contains({header, name, index})) {
+                if (before->op == Opcode::Phi && before->block == header) before->inputs[way] = real(after, last);
+            } else if (before != after) {
+                disappointments_.changes.insert({header, name, index});
+            }
+        }
+    }
+
     void closeLoop(Block* last, Block* header) {
         std::size_t way = header->indexOfPredecessor(last);
         std::vector<std::pair<const Virtual*, Node*>> goingRound; // as it was at the head, and its name by now
@@ -329,16 +341,7 @@ private:
             if (!atHead.real && atHead.name->block != header && find(atHead.name, last))
                 goingRound.emplace_back(&atHead, atHead.name);
         }
-        for (auto [atHead, name] : goingRound) {
-            for (std::size_t index = 0; index < atHead->slots.size(); ++index) {
-                Node *before = atHead->slots[index], *after = find(name, last)->slots[index];
-                if (atHead->name->block == header || disappointments_.changes.contains({header, name, index})) {
-                    if (before->op == Opcode::Phi && before->block == header) before->inputs[way] = real(after, last);
-                } else if (before != after) {
-                    disappointments_.changes.insert({header, name, index});
-                }
-            }
-        }
+        for (auto [atHead, name] : goingRound) closeSlots(*atHead, name, last, header);
         for (auto [atHead, name] : goingRound) {
             if (!find(name, last)->real) continue;
             if (atHead->name->block == header)

@@ -56,7 +56,7 @@ template <class... Operands> Value computeInteger(Vm& vm, auto function, const O
 }
 
 // From about so many bits on, a multiplication takes long enough to notice; and a modular power from the second.
-inline constexpr double slowBits = 1 << 22, slowModulusBits = 1 << 12;
+inline constexpr std::size_t slowBits = 1 << 22, slowModulusBits = 1 << 12;
 
 // GMP cannot be stopped. So the work gets a thread, and if a signal comes it is left to finish for nothing: it must
 // own all that it uses. Answers whether it is done.

@@ -27,7 +27,7 @@ template <class Plain> void append(std::string& bytes, const Plain& plain) {
 
 template <class Plain> Plain take(std::string_view& bytes) {
     Plain plain;
-    std::memcpy(&plain, bytes.data(), sizeof plain);
+    bytes.copy(reinterpret_cast<char*>(&plain), sizeof plain);
     bytes.remove_prefix(sizeof plain);
     return plain;
 }
