@@ -36,12 +36,13 @@ Object* LargeSpace::allocate(Kind kind, std::size_t size) {
 
     Object* object = Object::format(startIn(memory), kind, size);
     object->header |= largeBit | Object::watchedBit;
-    adopt(std::move(memory), words);
+    add(std::move(memory), words, true);
     return object;
 }
 
-void LargeSpace::adopt(Mapping memory, WordCount words) {
-    *memory.as<LargeObject>() = {.cards = startIn(memory) + words, .bytes = memory.size(), .isMarked = false};
+void LargeSpace::add(Mapping memory, WordCount words, bool isReusable) {
+    *memory.as<LargeObject>() = {
+        .cards = startIn(memory) + words, .bytes = memory.size(), .isMarked = false, .isReusable = isReusable};
     size_ += memory.size();
     objects_.push_back(std::move(memory));
 }
@@ -82,7 +83,7 @@ bool LargeSpace::sweep(std::size_t count) {
         Mapping& memory = objects_[--unswept_];
         if (std::exchange(memory.as<LargeObject>()->isMarked, false)) continue;
         std::swap(memory, objects_.back());
-        cache(std::move(objects_.back()));
+        if (objects_.back().as<LargeObject>()->isReusable) cache(std::move(objects_.back()));
         objects_.pop_back();
     }
     return unswept_ == 0;

@@ -35,6 +35,7 @@ struct LargeObject {
     std::uint64_t* cards;
     ByteCount bytes; // of the mapping
     bool isMarked;
+    bool isReusable; // or it may be a part of a file, and so not grow with zeros
 };
 
 class LargeSpace {
@@ -44,7 +45,7 @@ public:
     // Cleared and watched. Null if the system refuses.
     Object* allocate(Kind kind, std::size_t size);
     // Takes over memory that holds an object of so many words, and clean cards.
-    void adopt(Mapping memory, WordCount words);
+    void adopt(Mapping memory, WordCount words) { add(std::move(memory), words, false); }
 
     void noteMarked(Object* object) { marked_ += LargeObject::of(object)->bytes; }
     // Takes the marks as the truth.
@@ -65,6 +66,7 @@ public:
     [[nodiscard]] ByteCount cached() const { return cached_; }
 
 private:
+    void add(Mapping memory, WordCount words, bool isReusable);
     Mapping reuse(ByteCount size);
     Mapping takeCached(std::multimap<ByteCount, Mapping>::iterator entry);
     void cache(Mapping memory);
