@@ -25,6 +25,7 @@ std::vector<Compilation*> CompilerThread::takeFinished() {
 }
 
 void CompilerThread::work() {
+    Thread::waitItsTurn();
     std::unique_lock lock(mutex_);
     for (;;) {
         hasNews_.wait(lock, [&] { return isStopping_ || !waiting_.empty(); });

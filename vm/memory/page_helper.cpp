@@ -68,6 +68,7 @@ void PageHelper::releaseAll() {
 }
 
 void PageHelper::work() {
+    Thread::waitItsTurn();
     for (std::unique_lock lock(mutex_);; isBusy_ = false, hasChanged_.notify_all()) {
         hasChanged_.wait(lock, [&] { return isStopping_ || hasWork(); });
         if (isStopping_) return;

@@ -35,4 +35,9 @@ Thread::Thread(std::function<void()> body, std::size_t stackBytes) : handle_(sta
 
 void Thread::detach(std::function<void()> body) { pthread_detach(start(std::move(body), usualStackBytes)); }
 
+void Thread::waitItsTurn() {
+    sched_param ordinary{};
+    pthread_setschedparam(pthread_self(), SCHED_BATCH, &ordinary);
+}
+
 } // namespace tenure

@@ -13,6 +13,9 @@ public:
     // Starts one that no one waits for. Like the constructor, it throws std::system_error.
     static void detach(std::function<void()> body);
 
+    // From now on, the calling thread does not take another's core the moment that it is woken.
+    static void waitItsTurn();
+
     explicit Thread(std::function<void()> body, std::size_t stackBytes = usualStackBytes);
     Thread(const Thread&) = delete;
     Thread& operator=(const Thread&) = delete;
