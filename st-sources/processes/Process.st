@@ -85,7 +85,9 @@ higher priority is ready.'>
     ]
     failWith: anException [
         Debugger offer: anException.
-        failureAction ifNotNil: [failureAction value: anException].
+        failureAction ifNotNil: [:action |
+            "A block that cannot return would only fail again."
+            [action value: anException] on: BlockCannotReturn do: [:error | error return]].
         failureAction := nil.
         failureObserver ifNotNil: [failureObserver value: anException].
         Smalltalk noteFailure: anException.

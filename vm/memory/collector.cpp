@@ -13,11 +13,11 @@ namespace tenure {
 namespace {
 
 constexpr ByteCount unmappedAtOnce = 2 * megabyte, largestCache = 128 * megabyte;
-constexpr ByteCount leastHelped = 24 * megabyte;
+constexpr ByteCount leastHelped = 12 * megabyte;
 constexpr ByteCount reportedGrowth = 4 * megabyte, plentyOfAddresses = 1024 * megabyte;
 constexpr Marker::Budget stressStep = 2'000, markedAtOnce = 4096;
 constexpr std::size_t forgottenAtOnce = 128, largeSweptAtOnce = 64;
-constexpr std::chrono::nanoseconds timeForRemembered{50};
+constexpr std::chrono::nanoseconds timeForRemembered{100};
 
 std::string inMegabytes(ByteCount bytes) { return std::to_string((bytes + megabyte / 2) / megabyte) + " MB"; }
 

@@ -35,26 +35,26 @@ void EphemeronTable::grow() {
         if (entries_[index].ephemeron) link(index);
 }
 
-void EphemeronTable::moveTo(WorkList<Entry>& list) {
+void EphemeronTable::moveTo(WorkList<Entry>& list, PageHelper& helper) {
     std::swap(entries_, list);
-    clear();
+    clear(helper);
 }
 
-void EphemeronTable::clear() {
-    entries_.reset();
-    if (lastCount_ != firstCount_) buckets_ = {};
+void EphemeronTable::clear(PageHelper& helper) {
+    helper.unmap(entries_.reset());
+    if (lastCount_ != firstCount_) helper.unmap(std::move(buckets_));
     firstCount_ = lastCount_ = waiting_ = 0;
 }
 
 bool WaitingEphemerons::doom(WorkList<EphemeronTable::Entry>& doomed) {
     if (mourning_.empty()) return false;
-    mourning_.moveTo(doomed);
+    mourning_.moveTo(doomed, helper_);
     return true;
 }
 
 void WaitingEphemerons::forget() {
-    mourning_.clear();
-    silent_.clear();
+    mourning_.clear(helper_);
+    silent_.clear(helper_);
     cleared_ = 0;
 }
 

@@ -10,6 +10,7 @@
 #pragma once
 
 #include "vm/memory/collector_bits.h"
+#include "vm/memory/page_helper.h"
 #include "vm/memory/work_list.h"
 
 namespace tenure {
@@ -43,9 +44,9 @@ public:
 
     [[nodiscard]] bool empty() const { return waiting_ == 0; }
     // Empties the table into an empty list.
-    void moveTo(WorkList<Entry>& list);
+    void moveTo(WorkList<Entry>& list, PageHelper& helper);
 
-    void clear();
+    void clear(PageHelper& helper);
     [[nodiscard]] const WorkList<Entry>& entries() const { return entries_; }
 
 private:
@@ -64,6 +65,8 @@ private:
 
 class WaitingEphemerons {
 public:
+    explicit WaitingEphemerons(PageHelper& helper) : helper_(helper) {}
+
     void add(Object* ephemeron) {
         (hasBit(ephemeron, mournsBit) ? mourning_ : silent_).add(ephemeron, ephemeron->slot(0).asObject());
     }
@@ -96,6 +99,7 @@ public:
     void forget();
 
 private:
+    PageHelper& helper_;
     EphemeronTable mourning_, silent_;
     std::size_t cleared_ = 0;
 };

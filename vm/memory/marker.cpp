@@ -30,9 +30,9 @@ void Marker::abandon() {
 
 void Marker::stop() {
     for (const Slice& slice : weak_) slice.object->header &= ~listedBit;
-    weak_.reset();
+    spaces_.helper.unmap(weak_.reset());
     weakRecords_.reset();
-    grey_.reset();
+    spaces_.helper.unmap(grey_.reset());
     slices_.reset();
     doomed_.reset();
     waiting_.forget();

@@ -97,7 +97,7 @@ private:
     WorkList<Slice> slices_;
     WorkList<Slice> weak_;
     WorkList<Object*> weakRecords_; // those whose named slots are weak
-    WaitingEphemerons waiting_;
+    WaitingEphemerons waiting_{spaces_.helper};
     WorkList<EphemeronTable::Entry> doomed_; // their keys were dead together, and they have yet to fire
     Mapping classFlags_;
     bool* hasInstances_ = nullptr; // by class index

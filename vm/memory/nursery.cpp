@@ -42,7 +42,7 @@ void Nursery::poison() {
 }
 
 void Nursery::adapt(const ScavengeResult& result, ByteCount oldBytes) {
-    constexpr double tooLong = 0.8, shortEnoughToDouble = 0.36;
+    constexpr double tooLong = 0.7, shortEnoughToDouble = 0.3;
     constexpr unsigned patience = 64;
 
     // When most survives, waiting for it to die only copies it twice.

@@ -13,7 +13,7 @@ constexpr std::size_t defaultMarkingGrowth = 40, highestMarkingGrowth = 10'000;
 
 constexpr unsigned patience = 5;
 
-constexpr Marker::Budget workPerWordGained = 10;
+constexpr Marker::Budget workPerWordGained = 16;
 constexpr Marker::Budget shortestStep = 32'000;
 
 constexpr std::size_t defaultSparseOccupancy = 50, highestSparseOccupancy = 90;

@@ -52,7 +52,7 @@ Mapping PageHelper::takeHugePage() {
 }
 
 void PageHelper::unmap(Mapping memory) {
-    if (!thread_) return;
+    if (!thread_ || !memory) return;
     std::unique_lock lock(mutex_);
     unwanted_.push_back(std::move(memory));
     lock.unlock();

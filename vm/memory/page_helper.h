@@ -28,7 +28,7 @@ public:
     void releaseAll();
 
 private:
-    static constexpr std::size_t pagesAhead = 3;
+    static constexpr std::size_t pagesAhead = 5;
 
     [[nodiscard]] bool hasWork() const { return !unwanted_.empty() || ready_.size() < wanted_; }
     void work();

@@ -55,7 +55,7 @@ private:
     WorkList<Object*> weak_;
     WorkList<Object*> wereRemembered_;
     WorkList<Card> dirtyCards_;
-    WaitingEphemerons waiting_;
+    WaitingEphemerons waiting_{spaces_.helper};
     WorkList<EphemeronTable::Entry> doomed_;
 
     // For the present run.

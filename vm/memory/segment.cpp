@@ -24,9 +24,9 @@ bool SegmentPool::reserve(ByteCount bytes) {
             spare_.push_back(std::move(resident));
             continue;
         }
+        // In small pages, since the first touch of a huge one can take milliseconds.
         Mapping memory = Mapping::alignedToHugePage(Segment::bytes);
         if (!memory) return false;
-        if (++mapped_ > 1) memory.preferHugePages(); // a short script never fills the first
         spare_.insert(spare_.begin(), std::move(memory));
     }
     return true;

@@ -105,7 +105,6 @@ public:
 private:
     PageHelper& helper_;
     std::vector<Mapping> spare_; // the most recently used last
-    std::size_t mapped_ = 0;
 };
 
 } // namespace tenure

@@ -32,10 +32,10 @@ public:
     void setEnd(Element* end) { end_ = end; }
 
     void clear() { end_ = begin(); }
-    // Also gives back what an unusually long list took.
-    void reset() {
-        if (memory_.size() > keptBytes) *this = {};
+    // Also lets go of what an unusually long list took, and answers that.
+    Mapping reset() {
         clear();
+        return memory_.size() > keptBytes ? std::exchange(*this, {}).memory_ : Mapping();
     }
 
 private:
@@ -45,7 +45,6 @@ private:
     [[gnu::noinline]] void grow(std::size_t count) {
         std::size_t used = size();
         if (!memory_.resize((used + used / 4 + count) * elementBytes + 64 * kilobyte)) throw std::bad_alloc();
-        if (memory_.size() > 2 * hugePageBytes) memory_.preferHugePages();
         end_ = begin() + used;
         limit_ = begin() + memory_.size() / elementBytes;
     }
