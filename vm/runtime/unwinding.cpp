@@ -12,19 +12,20 @@ Value registerIfLive(const Frame& frame, std::size_t index) {
     return index != 0 && index < frame.liveCount() ? frame.registers[index] : Value::nil();
 }
 
-Value handlerMarkOf(const Frame& frame) {
+[[gnu::always_inline]] inline Value handlerMarkOf(const Frame& frame) {
     if ((frame.roles() & Role::Handler) == 0) return Value::nil();
     return registerIfLive(frame, frame.safepoint() ? frame.safepoint()->markSlot : frame.code()->arity + 1U);
 }
 
-bool hasInlinedMark(const Frame& frame, Value mark) {
-    auto isIt = [&](Register slot) { return frame.registers[slot] == mark; };
-    return frame.safepoint() && std::ranges::any_of(frame.safepoint()->inlinedMarks, isIt);
+[[gnu::always_inline]] inline bool hasInlinedMark(const Frame& frame, Value mark) {
+    const Safepoint* point = frame.safepoint();
+    auto isIt = [slots = frame.registers, mark](Register slot) { return slots[slot] == mark; };
+    return point && !point->inlinedMarks.empty() && std::ranges::any_of(point->inlinedMarks, isIt);
 }
 
 Roles inlinedRolesOf(const Frame& frame) { return frame.safepoint() ? frame.safepoint()->inlinedRoles : 0; }
 
-bool hasMark(const Frame& frame, Value mark) {
+[[gnu::always_inline]] inline bool hasMark(const Frame& frame, Value mark) {
     if ((frame.roles() & markedRoles) == 0 || mark.isNil()) return false;
     if (mark.isObject()) [[unlikely]]
         return mark == frame.method();
@@ -42,11 +43,9 @@ Roles rolesIn(StackChunk* chunk) {
     return static_cast<Roles>(chunk->roles.asSize());
 }
 
-} // namespace
-
 // The chunks below the running one do not change, so a deep stack is searched a chunk at a time.
-Frame Stack::find(Roles roles, Frame start) {
-    Frame frame = start;
+// It is inlined so that the frame stays in registers.
+[[gnu::always_inline]] inline Frame seek(Roles roles, Frame frame) {
     while (frame && (frame.roles() & roles) == 0) {
         if (!frame.isOldestInChunk()) {
             frame = frame.caller();
@@ -59,19 +58,23 @@ Frame Stack::find(Roles roles, Frame start) {
     return frame;
 }
 
+} // namespace
+
+Frame Stack::find(Roles roles, Frame start) { return seek(roles, start); }
+
 Frame Stack::findMarked(Value mark, Frame start) {
     if (auto* chunk = lastFound_.chunk.asOrNull<StackChunk>()) {
         Frame last{chunk, &chunk->slot(lastFound_.index), lastFound_.at};
         if (hasMark(last, mark)) return last;
     }
     Frame frame = start;
-    while ((frame = find(markedRoles, frame)) && !hasMark(frame, mark)) frame = frame.caller();
+    while ((frame = seek(markedRoles, frame)) && !hasMark(frame, mark)) frame = frame.caller();
     return frame;
 }
 
 Value Stack::handlerBelow(Value startMark) {
     Frame frame = startMark.isNil() ? top : findMarked(startMark);
-    while (frame && (frame = find(Role::Handler | Role::Handling, frame.caller()))) {
+    while (frame && (frame = seek(Role::Handler | Role::Handling, frame.caller()))) {
         if ((inlinedRolesOf(frame) & Role::Handler) != 0) {
             vm_.optimizer->noteSought(frame, Role::Handler);
             deoptimize(frame.chunk);
@@ -91,7 +94,7 @@ Value Stack::handlerBelow(Value startMark) {
 
 Frame Stack::findMask(const Interrupt* interrupt, Roles masks) {
     Roles sought = masks | (interrupt->scope.isNil() ? 0 : Role::Handler);
-    for (Frame frame = top; (frame = find(sought, frame)); frame = frame.caller()) {
+    for (Frame frame = top; (frame = seek(sought, frame)); frame = frame.caller()) {
         if ((frame.roles() & masks) != 0) return frame;
         if (hasMark(frame, interrupt->scope)) break;
     }
@@ -147,7 +150,7 @@ void Stack::sendInstead(const Frame& frame, Value send) {
 void Stack::unwind(const Destination& destination) {
     using enum Destination::Action;
     auto [action, mark, value] = destination;
-    for (Frame frame = top; (frame = find(markedRoles | Role::Unwind | Role::Ending, frame)); frame = frame.caller()) {
+    for (Frame frame = top; (frame = seek(markedRoles | Role::Unwind | Role::Ending, frame)); frame = frame.caller()) {
         if (Roles inlined = (inlinedRolesOf(frame) & Role::Unwind) | (hasInlinedMark(frame, mark) ? Role::Home : 0)) {
             vm_.optimizer->noteSought(frame, inlined);
             dropAbove(frame);
