@@ -291,7 +291,7 @@ bool Builder::isWorthInlining(Code* callee, std::span<Node* const> values) const
     if (std::ranges::any_of(values, isBlockLiteral))
         return recursions < 3 && weight <= (frequency > 0 ? hugeCode : mediumCode);
     if (recursions >= (frequency >= 0.3F ? 2 : 1)) return false;
-    if (callee->compiledBytes > (frequency >= 3 ? 2 : 1) * mostCompiledBytes) return false;
+    if (callee->compiledBytes > (frequency >= 3 ? 3 : 1) * mostCompiledBytes) return false;
     if (weight <= tinyCode) return true;
 
     auto isNew = [](const Node* value) { return value->op == Opcode::Allocate; };

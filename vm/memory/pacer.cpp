@@ -81,7 +81,7 @@ ByteCount Pacer::markingThreshold(bool hasJustScavenged) {
     // A heap that has grown tenfold without making garbage will probably go on that way.
     if (futileCollections_ > patience) growth *= futileCollections_ == patience + 1 ? 2 : 4;
     // While most of eden survives, the program is building something, and an early collection would find nothing.
-    bool isBuilding = spaces_.nursery.tenuringAge() == 0 && !foundMostlyGarbage_;
+    bool isBuilding = spaces_.nursery.tenuringAge() == 0 && !foundMuchGarbage_;
     // Except for the tables that it has outgrown. Those are still alive when their successors are made.
     ByteCount outgrown =
         hasJustScavenged && futileCollections_ == 0 ? std::min(spaces_.large.size(), buildingAllowance / 2) : 0;
@@ -151,7 +151,7 @@ void Pacer::noteCollection(std::optional<Duration> markingTime) {
         futileCheckUps_ =
             live_ > usedAtBegin_ - usedAtBegin_ / 8 ? std::min(futileCheckUps_ + 1, mostCheckUpDoublings) : 0;
     liveOutside_ = outside_;
-    foundMostlyGarbage_ = wasIncremental && live_ < usedAtStep_ / 2;
+    foundMuchGarbage_ = wasIncremental && live_ < usedAtStep_ - usedAtStep_ / 8;
     futileCollections_ = wasIncremental && live_ > usedAtStep_ - usedAtStep_ / 32 ? futileCollections_ + 1 : 0;
     nextAlarm_ = std::min(nextAlarm_, spaces_.size() + Segment::bytes);
 }

@@ -72,7 +72,7 @@ private:
     ByteCount live_ = 0;
     ByteCount outside_ = 0, liveOutside_ = 0; // the second is the least since a collection, whose finalizers free some
     unsigned futileCollections_ = 0;          // in a row
-    bool foundMostlyGarbage_ = false;
+    bool foundMuchGarbage_ = false;
     ByteCount nextAlarm_ = 0, exhaustedAt_ = 0;
     ByteCount usedAtBegin_ = 0, usedAtStep_ = 0;
     Marker::Budget debt_ = 0;
