@@ -134,14 +134,16 @@ std::vector<ObjectRun> arranged(std::vector<ObjectRun> runs, const Ranking& rank
             pieces.push_back({place, words.subspan(done, Object::startingAt(&words[done])->words())});
     }
     std::ranges::stable_sort(pieces, {}, [&](const ObjectRun& piece) {
-        return std::pair(piece.place, piece.place == Place::Fixed ? ranking(Object::startingAt(piece.words.data())) : 0);
+        return std::pair(piece.place,
+                         piece.place == Place::Fixed ? ranking(Object::startingAt(piece.words.data())) : 0);
     });
     return pieces;
 }
 
 class Writer {
 public:
-    Writer(Vm& vm, int file, const Ranking& ranking) : out_(file), vm_(vm), file_(file), runs_(arranged(vm.heap.collectIntoRuns(), ranking)), translate_(runs_) {}
+    Writer(Vm& vm, int file, const Ranking& ranking)
+        : out_(file), vm_(vm), file_(file), runs_(arranged(vm.heap.collectIntoRuns(), ranking)), translate_(runs_) {}
 
     void write(const VmDescription& saver) {
         for (const ObjectRun& run : runs_) putRun(run);
@@ -268,6 +270,8 @@ private:
 
 } // namespace
 
-void writeImage(Vm& vm, int file, const VmDescription& saver, const Ranking& ranking) { Writer(vm, file, ranking).write(saver); }
+void writeImage(Vm& vm, int file, const VmDescription& saver, const Ranking& ranking) {
+    Writer(vm, file, ranking).write(saver);
+}
 
 } // namespace tenure
