@@ -51,7 +51,8 @@ Scope::Scope(Vm& owner, std::span<const Value> noise, bool hasAsker) : vm(owner)
     if (vm.roots.mainProcess != vm.roots.activeProcess) addFrames(vm.roots.mainProcess.as<Process>(), false);
     for (Value& root : vm.roots.all()) {
         bool isTable = root == vm.roots.programGlobals || root == vm.roots.scriptVariables ||
-                       root == vm.roots.libraryGlobals || root == vm.roots.symbols || root == vm.roots.compiledCode;
+                       root == vm.roots.libraryGlobals || root == vm.roots.symbols || root == vm.roots.compiledCode ||
+                       root == vm.roots.universalSelectors;
         if (!isTable) addMachineRoots({&root, 1});
     }
     for (Handle& handle : vm.handles) addMachineRoots({&handle.value, 1});

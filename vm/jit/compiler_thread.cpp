@@ -24,6 +24,11 @@ std::vector<Compilation*> CompilerThread::takeFinished() {
     return std::exchange(finished_, {});
 }
 
+void CompilerThread::waitForOne() {
+    std::unique_lock lock(mutex_);
+    hasFinished_.wait(lock, [&] { return !finished_.empty(); });
+}
+
 void CompilerThread::work() {
     Thread::waitItsTurn();
     std::unique_lock lock(mutex_);
@@ -36,6 +41,7 @@ void CompilerThread::work() {
         compilation->finish(routines_);
         lock.lock();
         finished_.push_back(compilation);
+        hasFinished_.notify_one();
         guard_.request(Request::Install);
     }
 }

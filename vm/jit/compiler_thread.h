@@ -19,6 +19,8 @@ public:
     // The caller keeps it, and leaves it alone until it is among those that are finished.
     void submit(Compilation* compilation);
     std::vector<Compilation*> takeFinished();
+    // Some must have been submitted and not taken yet.
+    void waitForOne();
 
 private:
     void work();
@@ -26,7 +28,7 @@ private:
     StackGuard& guard_;
     const Routines& routines_;
     std::mutex mutex_;
-    std::condition_variable hasNews_;
+    std::condition_variable hasNews_, hasFinished_;
     std::deque<Compilation*> waiting_;
     std::vector<Compilation*> finished_;
     bool isStopping_ = false;

@@ -86,6 +86,13 @@ void Jit::installFinished() {
     for (Compilation* compilation : machinery_->thread->takeFinished()) install(*compilation);
 }
 
+void Jit::installAll() {
+    while (machinery_ && machinery_->thread && !machinery_->underWay.empty()) {
+        machinery_->thread->waitForOne();
+        installFinished();
+    }
+}
+
 // Its keeper lives for as long as its method does. Until it is installed, the other thread needs both.
 void Jit::keep(CompiledCode& compiled) {
     std::vector<std::size_t>& free = machinery_->freeRoots;

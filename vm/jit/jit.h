@@ -39,6 +39,7 @@ public:
     void deoptimizeFrames() override;
     void discardAll() override;
     void installFinished() override;
+    void installAll() override;
     void sweep(const std::function<bool(Object*)>& isDead) override;
 
 private:

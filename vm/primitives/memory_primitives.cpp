@@ -14,6 +14,11 @@ template <auto collection> Value collect(Vm& vm, Value) {
     return Value::nil();
 }
 
+template <auto collection> Value collectFully(Vm& vm, Value receiver) {
+    if (vm.optimizer) vm.optimizer->installAll();
+    return collect<collection>(vm, receiver);
+}
+
 Value collectStep(Vm& vm, Value) { return Value::boolean(vm.heap.collectStep()); }
 Value bytesRefused(Vm& vm, Value) { return Value::integer(vm.heap.bytesRefused()); }
 Value hasRoomFor(Vm& vm, Value, std::size_t bytes) { return Value::boolean(vm.heap.hasRoomFor(bytes)); }
@@ -85,7 +90,7 @@ Value freeSpace(Vm& vm, Value) {
 // The live objects that pass a test, less those that are only parts of the VM's structures or of a String.
 template <class Test> Value liveObjects(Vm& vm, Test test) {
     if (vm.optimizer) vm.optimizer->deoptimizeFrames();
-    vm.heap.collectAll();
+    collectFully<&Heap::collectAll>(vm, Value::nil());
     std::vector<Value> found;
     std::unordered_set<Object*> hidden{vm.roots.symbols.asObject()};
     if (auto* keepers = vm.roots.compiledCode.asOrNull<Object>()) {
@@ -174,8 +179,8 @@ PrimitiveGroup memoryPrimitives() {
     constexpr auto collects = Primitive::Effect::Safepoint;
     static constexpr Primitive group[] = {
         primitive<collect<&Heap::scavenge>>("scavenge", collects),
-        primitive<collect<&Heap::collectAll>>("collectAll", collects),
-        primitive<collect<&Heap::compact>>("compact", collects),
+        primitive<collectFully<&Heap::collectAll>>("collectAll", collects),
+        primitive<collectFully<&Heap::compact>>("compact", collects),
         primitive<collect<&Heap::releaseSpareMemory>>("releaseSpareMemory"),
         primitive<collectStep>("collectStep", collects),
         primitive<reportScavenges>("reportScavenges"),

@@ -29,6 +29,8 @@ public:
     virtual void discardAll() = 0;
     // Takes up the code that the other thread has finished.
     virtual void installFinished() = 0;
+    // Waits for the rest too. Code that is under way keeps alive all that it refers to.
+    virtual void installAll() = 0;
 
     // Frees discarded code that no frame runs any more.
     virtual void sweep(const std::function<bool(Object*)>& isDead) = 0;
