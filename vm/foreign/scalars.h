@@ -95,16 +95,17 @@ inline void writeWord(CKind kind, void* address, Word word) {
 }
 
 template <class Number> Value valueOfNumber(Vm& vm, Number number) {
-    if constexpr (std::is_same_v<Number, bool>)
+    if constexpr (std::is_same_v<Number, bool>) {
         return Value::boolean(number);
-    else if constexpr (std::is_floating_point_v<Number>)
+    } else if constexpr (std::is_floating_point_v<Number>) {
         return newFloat(vm, static_cast<double>(number));
-    else if constexpr (sizeof number < sizeof(Word))
+    } else {
+        if constexpr (sizeof number == sizeof(Word)) {
+            if (std::cmp_greater(number, Value::maxInteger) || std::cmp_less(number, Value::minInteger)) [[unlikely]]
+                return newInteger(vm, number);
+        }
         return Value::integer(number);
-    else if (std::cmp_greater(number, Value::maxInteger) || std::cmp_less(number, Value::minInteger)) [[unlikely]]
-        return newInteger(vm, number);
-    else
-        return Value::integer(number);
+    }
 }
 
 // False if the value is not of that kind, or does not fit.
