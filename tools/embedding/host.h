@@ -4,6 +4,8 @@
 #include "image/machine.h"
 #include "tools/embedding/tenure.h"
 
+#include <atomic>
+#include <chrono>
 #include <deque>
 #include <list>
 
@@ -61,7 +63,8 @@ struct tenure_vm {
     std::string message, backtrace;
     tenure::Handle exception{vm.handles, {}};
     int exitStatus = 0;
-    bool isAborting = false; // the newest entry fails, whatever it answers
+    bool isAborting = false;                                          // the newest entry fails, whatever it answers
+    std::atomic<std::chrono::steady_clock::time_point> nextInterrupt; // one before this is the last one over again
 
     std::string reports, takenReports;
 
