@@ -100,6 +100,6 @@ scene value: 'a process that was ending' value: [:log :gate | | ending again |
     [log add: ([again ifNil: [again := true. [1 / 0] ensure: [gate wait]]] on: Error do: [:error | error retry])] fork.
     settle value.
     ending terminate.
-    [gate signal; signal. settle value. log add: ending isTerminated]] value: #(inner outer true true).
+    [2 timesRepeat: [gate signal. settle value]. log add: ending isTerminated]] value: #(true inner outer true).
 
 Smalltalk snapshot: 'kept.image'
