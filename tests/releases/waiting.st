@@ -95,11 +95,12 @@ scene value: 'handlers and unwind blocks' value: [:log :gate | | tries depth |
     [depth value: 5 during: [gate wait. log add: depth value]. log add: depth value] fork.
     [7 timesRepeat: [gate signal]]] value: #(5 returned passed retried unwound ensured 5 nil).
 
-scene value: 'a process that was ending' value: [:log :gate | | ending again |
+scene value: 'a process that was ending' value: [:log :gate | | ending again later |
+    later := Semaphore new.
     ending := [[[Semaphore new wait] ensure: [gate wait. log add: #inner]] ensure: [log add: #outer]. log add: #lived] fork.
-    [log add: ([again ifNil: [again := true. [1 / 0] ensure: [gate wait]]] on: Error do: [:error | error retry])] fork.
+    [log add: ([again ifNil: [again := true. [1 / 0] ensure: [later wait]]] on: Error do: [:error | error retry])] fork.
     settle value.
     ending terminate.
-    [2 timesRepeat: [gate signal. settle value]. log add: ending isTerminated]] value: #(true inner outer true).
+    [{gate. later} do: [:each | each signal. settle value]. log add: ending isTerminated]] value: #(inner outer true true).
 
 Smalltalk snapshot: 'kept.image'
