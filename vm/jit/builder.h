@@ -5,7 +5,7 @@
 // inlined its caller's are known. A site whose guards keep failing gets a branch to an ordinary send in place of each.
 //
 // builder.cpp follows control and data, and paths.cpp keeps what is known on the way. inlining.cpp decides what a send
-// does. arithmetic.cpp and wide_integers.cpp know the primitives on numbers, semaphores.cpp and foreign_calls.cpp
+// does. arithmetic.cpp and wide_integers.cpp know the primitives on numbers, scheduling.cpp and foreign_calls.cpp
 // those of their names, and intrinsics.cpp the others.
 #pragma once
 
@@ -176,7 +176,7 @@ private:
     void enter(Send& send, Code* callee, std::vector<Node*> values);
     void inlineBody(Activation& activation, std::vector<Node*> values);
     bool isWorthInlining(Code* callee, std::span<Node* const> values) const;
-    void call(Send& send, Opcode op, Code* callee, const std::vector<Node*>& values);
+    Node* call(Send& send, Opcode op, Code* callee, const std::vector<Node*>& values);
     Node* require(Send& send, const Condition& condition);
     void miss(Send& send);
     void answer(Send& send, Node* result);
@@ -197,10 +197,9 @@ private:
     bool sizedInstantiation(Send& send, const Behavior* made, const Primitive& primitive);
     Node* test(const Condition& condition);
 
-    // semaphores.cpp
-    Node* activeProcess();
-    bool takeSignal(Send& send);
-    bool addSignal(Send& send);
+    // scheduling.cpp
+    class Scheduling;
+    bool scheduling(Send& send, Kind kind, Intrinsic what);
 
     // foreign_calls.cpp
     bool foreignCall(Send& send, Kind kind, const Primitive& primitive);

@@ -12,23 +12,25 @@ void CodeGenerator::storeArguments(const Node* node, std::size_t first) {
         store(slot(allocation_.slotCount + frameHeaderWords + index), input(node, index), is.scratch);
 }
 
+void CodeGenerator::passInRegisters(const Node* node, std::size_t count) {
+    std::vector<Move> moves;
+    moves.reserve(count);
+    for (std::size_t index = 0; index < count; ++index)
+        moves.push_back({{node->inputs[index], is.arguments[index]}, operand(node, index)});
+    moveAtOnce(std::move(moves));
+}
+
 void CodeGenerator::call(const Node* node) {
     Safepoint& point = compiled_.addSafepoint(node, allocation_);
     std::size_t count = node->inputs.size() - (node->op == Opcode::CallFound ? 1 : 0);
-    std::size_t inRegisters = node->op == Opcode::Switch ? 0 : std::min(count, is.arguments.size());
+    std::size_t inRegisters = std::min(count, is.arguments.size());
     storeArguments(node, inRegisters);
-    std::vector<Move> moves;
-    moves.reserve(inRegisters);
-    for (std::size_t index = 0; index < inRegisters; ++index)
-        moves.push_back({{node->inputs[index], is.arguments[index]}, operand(node, index)});
-    moveAtOnce(std::move(moves));
+    passInRegisters(node, inRegisters);
     a.operate(Operation::Add, is.frame, is.frame, constant(point.call.top * wordBytes));
-    if (node->op != Opcode::Switch) store(slotAt(is, returnSlot), bitsOf(&point.call), is.scratch);
+    store(slotAt(is, returnSlot), bitsOf(&point.call), is.scratch);
 
     Label done = a.newLabel();
-    if (node->op == Opcode::Switch) {
-        switchFrames(node, point, done);
-    } else if (node->op == Opcode::Send) {
+    if (node->op == Opcode::Send) {
         callSend(node, done);
     } else if (node->op == Opcode::CallBlock) {
         callBlock(node);
@@ -41,6 +43,10 @@ void CodeGenerator::call(const Node* node) {
         callFound();
     }
     a.bind(done);
+    finishCall(node, point);
+}
+
+void CodeGenerator::finishCall(const Node* node, Safepoint& point) {
     resumeHere(point);
     if (resultOf(node) != Reg::None) a.move(resultOf(node), is.scratch);
 }
@@ -78,65 +84,13 @@ void CodeGenerator::callBlock(const Node* node) {
         a.jump(found);
     });
     a.move(code, wordOf(is.arguments[0], 0));
-    a.move(code, wordOf(code, offsetof(Method, code) / wordBytes - 1));
+    a.move(code, wordOf(code, slotAtOffset(offsetof(Method, code))));
     a.jumpIf({Relation::Equal, code, constant(0)}, refused);
     a.operate(Operation::Add, code, code, -constant(Value::integerTag));
     Address arity{code, offsetof(Code, arity)};
     a.jumpIf(!Comparison{Relation::Equal, arity, std::ssize(node->inputs) - 1, sizeof(Code::arity)}, refused);
     a.bind(found);
     callFound();
-}
-
-// The primitive gets no frame: it sees its caller as if it had already answered. If it fails, it is called properly.
-// Each site has its own copy of this, so that the processor learns where each one leads.
-void CodeGenerator::switchFrames(const Node* node, Safepoint& point, Label done) {
-    const Frame& top = vm_.stack.top;
-    store(slotAt(is, methodSlot), slot(0), is.scratch);
-    a.loadAddress(is.scratch, slotAt(is, -point.call.top));
-    a.store(inVm(&top.registers), is.scratch);
-    store(inVm(&top.at), bitsOf(&point.resume), is.scratch);
-    a.move(is.cArguments[0], is.vm);
-    a.move(is.cArguments[1], is.frame);
-    a.callC(std::bit_cast<const void*>(node->number));
-
-    Label failed = later([=, this, call = &point.call] {
-        store(slotAt(is, returnSlot), bitsOf(call), is.scratch);
-        for (std::size_t index = 0; index < is.arguments.size(); ++index) a.move(is.arguments[index], slot(index));
-        a.move(is.secondScratch, bitsOf(node->code));
-        a.jump(bitsOf(routines_.interpret));
-    });
-    a.jumpIf({Relation::Equal, is.scratch, constant(Value::failureTag), 1}, failed);
-    goOnAtTop(&point.resume, done);
-}
-
-// With the newest frame as a primitive has left it. If that is still this one, the machine's stack is still right.
-void CodeGenerator::goOnAtTop(const Instruction* resume, Label here) {
-    using enum Relation;
-    const Frame& top = vm_.stack.top;
-    Reg at = is.arguments[0], target = is.arguments[1], newFrame = is.arguments[2];
-    auto ofCall = [&](std::size_t offset) {
-        return Address{at, static_cast<std::int32_t>(offset) - std::int32_t{sizeof(Instruction)}};
-    };
-    Label notCompiled = later([this] { leave(Departure::Reason::Switch, nullptr); }), elsewhere = a.newLabel();
-    a.jumpIf(!Comparison{Equal, inVm(&vm_.isLeaving), constant(0), 1}, notCompiled);
-    a.move(at, inVm(&top.at));
-    a.jumpIf(!Comparison{Equal, Address{at, offsetof(Instruction, op)}, constant(Op::ResumeCompiled), 1}, notCompiled);
-    a.move(target, ofCall(offsetof(Instruction, machineCode)));
-    a.jumpIf({Equal, target, constant(0)}, notCompiled);
-    a.move(newFrame, ofCall(offsetof(Instruction, top)), sizeof(Register));
-    a.move(is.scratch, inVm(&top.registers));
-    a.loadAddress(newFrame, {is.scratch, 0, newFrame, 3});
-    a.move(is.scratch, Address{newFrame, methodSlot * std::int32_t{wordBytes}});
-    a.move(is.secondScratch, bitsOf(resume));
-    a.jumpIf(!Comparison{Equal, at, is.secondScratch}, elsewhere);
-    a.jumpIf({Equal, newFrame, is.frame}, here);
-
-    a.bind(elsewhere);
-    a.move(is.frame, newFrame);
-    a.move(is.secondScratch, bitsOf(routines_.stackPointerAddress()));
-    a.restoreStackPointer();
-    a.call(target);
-    a.jump(bitsOf(routines_.returned));
 }
 
 void CodeGenerator::resumeHere(Safepoint& point) {

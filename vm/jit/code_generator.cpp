@@ -146,8 +146,9 @@ void CodeGenerator::emit(const Node* node, const Block* next) {
     case Opcode::Call:
     case Opcode::CallFound:
     case Opcode::Send:
-    case Opcode::Switch:
     case Opcode::CallBlock: return call(node);
+    case Opcode::Switch: return switchFrames(node);
+    case Opcode::Transfer: return transfer(node);
     case Opcode::Poll: return poll(node);
     case Opcode::Goto: return goTo(successors[0], next);
     case Opcode::Branch: return jumpOn(node, labelOf(successors[0]), labelOf(successors[1]), labelOf(next));

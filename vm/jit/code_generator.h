@@ -3,8 +3,8 @@
 // A result may share its register with any operand, so a node works in the scratch registers and writes its result
 // last. Rare paths wait until the end.
 //
-// code_generator.cpp has blocks and operands, calls.cpp the calls, conditions.cpp the predicates, and operations.cpp
-// numbers and memory.
+// code_generator.cpp has blocks and operands, calls.cpp the calls, switches.cpp the ways to other stacks,
+// conditions.cpp the predicates, and operations.cpp numbers and memory.
 #pragma once
 
 #include "vm/jit/routines.h"
@@ -44,12 +44,20 @@ private:
     void callSend(const Node* node, Label done);
     void callBlock(const Node* node);
     void callFound();
-    void switchFrames(const Node* node, Safepoint& point, Label done);
-    void goOnAtTop(const Instruction* resume, Label here);
     void callPrimitive(const Node* node);
     void callC(const Node* node);
     void storeArguments(const Node* node, std::size_t first);
+    void passInRegisters(const Node* node, std::size_t count);
+    void finishCall(const Node* node, Safepoint& point);
     void resumeHere(Safepoint& point);
+
+    // switches.cpp
+    void switchFrames(const Node* node);
+    void transfer(const Node* node);
+    void bookmark(Reg chunk, const Instruction* at);
+    void enterChunk(Reg chunk, Reg size);
+    void findResumption(Label ifInterpreted);
+    void jumpToResumption();
 
     // conditions.cpp
     void jumpOn(const Node* node, Label whenTrue, Label whenFalse, Label next);

@@ -249,7 +249,7 @@ void Builder::forEachKind(Send& send, Node* value, const Choices& choices, const
 
 void Builder::invoke(Send& send, Kind kind, Code* callee) {
     if (!path_.block) return;
-    if (!callee) return call(send, Opcode::Send, nullptr, send.values);
+    if (!callee) return void(call(send, Opcode::Send, nullptr, send.values));
     if (!callee->primitive) return enter(send, callee, send.values);
 
     // Where a primitive does not apply, its method runs in the ordinary way.
@@ -317,7 +317,7 @@ bool Builder::isWorthInlining(Code* callee, std::span<Node* const> values) const
 
 void Builder::enter(Send& send, Code* callee, std::vector<Node*> values) {
     if (!path_.block) return;
-    if (!isWorthInlining(callee, values)) return call(send, Opcode::Call, callee, values);
+    if (!isWorthInlining(callee, values)) return void(call(send, Opcode::Call, callee, values));
     const Node* callSite = checkpointAfterCall();
     Activation activation{activation_, callee, callSite->scope, callSite->inputs, activation_->depth + 1};
     inlineBody(activation, std::move(values));
@@ -333,9 +333,10 @@ void Builder::inlineBody(Activation& activation, std::vector<Node*> values) {
     translate(activation, activation.code->entry());
 }
 
-void Builder::call(Send& send, Opcode op, Code* callee, const std::vector<Node*>& values) {
-    if (!path_.block) return;
-    if (op == Opcode::Send && send.site.opcode == compiler::Opcode::SendSuper) return deoptimize();
+// Answers the node, if control comes to it.
+Node* Builder::call(Send& send, Opcode op, Code* callee, const std::vector<Node*>& values) {
+    if (op == Opcode::Send && send.site.opcode == compiler::Opcode::SendSuper) deoptimize();
+    if (!path_.block) return nullptr;
     Node* node = graph_.make(op, values);
     node->checkpoint = place(checkpointAfterCall());
     node->memory = allMemory;
@@ -346,6 +347,7 @@ void Builder::call(Send& send, Opcode op, Code* callee, const std::vector<Node*>
     add(node);
     noteWrites(allMemory);
     answer(send, node);
+    return node;
 }
 
 // Outcomes

@@ -52,9 +52,9 @@ void Builder::primitive(Send& send, Kind kind, Code* callee) {
     const Primitive& primitive = *callee->primitive;
     if (foldPrimitive(send, primitive) || intrinsic(send, kind, callee)) return;
     if (kind == numberKind) require(send, hasKind(send.values[0], kind));
-    if (primitive.effect == Primitive::Effect::Switch) return call(send, Opcode::Switch, callee, send.values);
+    if (primitive.effect == Primitive::Effect::Switch) return void(call(send, Opcode::Switch, callee, send.values));
     if (!primitive.isLeaf() || primitive.name.empty() || primitive.intrinsic == Intrinsic::New)
-        return call(send, Opcode::Call, callee, send.values);
+        return void(call(send, Opcode::Call, callee, send.values));
     Node* result = callPrimitive(primitive.function, send.values, writtenBy(primitive));
     require(send, !Condition{IsFailure, result});
     noteWrites(writtenBy(primitive));
@@ -81,6 +81,7 @@ bool Builder::intrinsic(Send& send, Kind kind, Code* callee) {
     const Primitive& primitive = *callee->primitive;
     Intrinsic what = primitive.intrinsic;
     if (isArithmetic(what)) return arithmetic(send, kind, primitive);
+    if (what >= Intrinsic::ActiveProcess && what <= Intrinsic::SuspendCoroutine) return scheduling(send, kind, what);
     switch (what) {
     case Intrinsic::Identical: answer(send, test({Identical, send.values[0], send.values[1]})); return true;
     case Intrinsic::IsNil:
@@ -89,9 +90,6 @@ bool Builder::intrinsic(Send& send, Kind kind, Code* callee) {
         return true;
     case Intrinsic::Perform: perform(send); return true;
     case Intrinsic::ReturnFromFrame: return returnWithinGraph(send.values[1], send.values[2]);
-    case Intrinsic::ActiveProcess: answer(send, activeProcess()); return true;
-    case Intrinsic::TakeSignal: return kind == kindOf(Known::Semaphore) && takeSignal(send);
-    case Intrinsic::AddSignal: return kind == kindOf(Known::Semaphore) && addSignal(send);
     case Intrinsic::BlockValue:
         if (kind == closureKind) invokeBlock(send, callee);
         return kind == closureKind;

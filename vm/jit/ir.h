@@ -55,7 +55,7 @@ namespace tenure::jit {
     X(Store, None, needed)            /* object, value */                                                             \
     X(LoadElement, Tagged, 0)         /* object, index from 1; `number` is an Element */                              \
     X(StoreElement, None, needed)     /* object, index, value */                                                      \
-    X(ActiveProcess, Tagged, 0)                                                                                       \
+    X(LoadState, Tagged, 0)           /* the word at byte `number` of the Vm, plus `offset` */                        \
     X(Allocate, Tagged, 0)            /* an object of `kind`, whose slots are the inputs */                           \
     X(AllocateArray, Tagged, 0)       /* a small one of the kind in `number`; its size */                             \
     X(Discard, None, needed)          /* an object that is made only to be garbage */                                 \
@@ -69,6 +69,7 @@ namespace tenure::jit {
     X(Send, Tagged, needed | waits)      /* looks up the selector in `number` */                                      \
     X(CallBlock, Tagged, needed | waits) /* a closure, or `code` if that takes another number of arguments */         \
     X(Switch, Tagged, needed | waits)    /* the function in `number`, or if that fails, `code` */                     \
+    X(Transfer, Tagged, needed | waits)  /* result, open chunk, its size, and perhaps a process; see Handover */      \
     X(Poll, None, needed)             /* attends to requests */                                                       \
     /* These end a block. */                                                                                          \
     X(Goto, None, needed) X(Branch, None, needed) X(Return, None, needed) X(ReturnFromHome, None, needed | waits)     \
@@ -135,6 +136,9 @@ inline constexpr std::int32_t alreadyStored = 1;
 // The `number` of a Mark that others search for.
 inline constexpr std::int64_t sought = 1;
 
+// The `number` of a Transfer: why it leaves the running chunk for another.
+enum class Handover : std::uint8_t { ToProcess, ToCoroutine, ToResumer };
+
 enum class Element : std::uint8_t { Value, Byte, Short, Int, Long, Single, Double };
 
 constexpr unsigned bytesIn(Element element) {
@@ -192,7 +196,7 @@ struct Node {
     [[nodiscard]] bool isFloating() const { return isConstant() || op == Opcode::Removed; }
     [[nodiscard]] bool isNew() const { return op == Opcode::Allocate || op == Opcode::AllocateArray; }
     [[nodiscard]] bool isLoad() const {
-        return op == Opcode::Load || op == Opcode::LoadElement || op == Opcode::ActiveProcess;
+        return op == Opcode::Load || op == Opcode::LoadElement || op == Opcode::LoadState;
     }
     [[nodiscard]] bool isStore() const { return op == Opcode::Store || op == Opcode::StoreElement; }
     [[nodiscard]] bool hasCondition() const {

@@ -60,7 +60,10 @@ void CodeGenerator::compute(const Node* node) {
     case Opcode::StoreElement:
         return element == Element::Value ? storeValue(node)
                                          : a.store(elementAt(node), input(node, 2), bytesIn(element));
-    case Opcode::ActiveProcess: return a.move(result, inVm(&vm_.roots.activeProcess));
+    case Opcode::LoadState:
+        a.move(result, Address{is.vm, static_cast<std::int32_t>(node->number)});
+        if (node->offset != 0) a.operate(Operation::Add, result, result, constant(node->offset));
+        return;
     case Opcode::Allocate: return allocate(node);
     case Opcode::AllocateArray: return allocateArray(node);
     case Opcode::Mark:

@@ -29,6 +29,7 @@ Representation expectedInput(const Node* node, std::size_t index) {
     case Checkpoint:
     case CallC:
     case CallForeign: return None;
+    case Transfer: return index == 2 ? Word : Tagged;
     case Box: return Double;
     case Mixed: return index == 0 ? Tagged : Double;
     case Tag:

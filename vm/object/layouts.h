@@ -139,6 +139,7 @@ inline Kind kindOf(Value value) {
 inline bool isA(Value value, Known known) { return classIndexOf(kindOf(value)) == indexOf(known); }
 
 template <class Layout> inline constexpr std::size_t slotsIn = sizeof(Layout) / wordBytes - 1;
+constexpr std::size_t slotAtOffset(ByteCount offset) { return offset / wordBytes - 1; }
 
 struct Behavior : Object {
     // Some method of this class may be running on a receiver that is no longer one of its instances.

@@ -98,7 +98,10 @@ public:
         assert(isObject());
         return reinterpret_cast<Layout*>(bits_ - objectTag);
     }
-    template <class Layout> [[nodiscard]] Layout* asOrNull() const { return isNil() ? nullptr : as<Layout>(); }
+    template <class Layout> [[nodiscard]] Layout* asOrNull() const {
+        if (bits_ == objectTag) __builtin_unreachable(); // or each caller would test for null a second time
+        return isNil() ? nullptr : as<Layout>();
+    }
 
     constexpr bool operator==(const Value&) const = default;
 

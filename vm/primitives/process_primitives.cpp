@@ -60,7 +60,7 @@ Value addSignal(Vm& vm, Semaphore* self) {
     return Value::boolean(isOutranked);
 }
 
-[[gnu::always_inline]] inline Value sleepOn(Vm& vm, Semaphore* self, Deadline deadline) {
+Value sleepOn(Vm& vm, Semaphore* self, Deadline deadline) {
     if (self->classIndex() == indexOf(Known::DescriptorQueue)) return Failure::BadReceiver;
     vm.scheduler.sleep(self, deadline);
     return Value::nil();
@@ -109,13 +109,13 @@ PrimitiveGroup processPrimitives() {
         primitive<schedule<&Scheduler::resume>>("resume", switches),
         primitive<schedule<&Scheduler::suspend>>("suspend", switches),
         primitive<schedule<&Scheduler::yieldTo>>("runNow", switches),
-        primitive<reschedule<&Scheduler::yield>>("yield", switches),
+        intrinsic<reschedule<&Scheduler::yield>>("yield", Intrinsic::Yield, switches),
         primitive<reschedule<&Scheduler::preemptIfOutranked>>("giveWay", switches),
         primitive<abandon>("abandon"),
         primitive<setPriority>("setPriority", switches),
         intrinsic<takeSignal>("takeSignal", Intrinsic::TakeSignal, Primitive::Effect::Leaf),
         intrinsic<addSignal>("addSignal", Intrinsic::AddSignal, Primitive::Effect::Leaf),
-        primitive<sleepOn>("sleepOn", switches),
+        intrinsic<sleepOn>("sleepOn", Intrinsic::Sleep, switches),
         primitive<sleepOnDescriptor>("sleepOnDescriptor", switches),
         primitive<takeReadiness>("takeReadiness"),
         primitive<forgetDescriptor>("forgetDescriptor"),

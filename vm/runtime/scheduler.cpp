@@ -241,7 +241,9 @@ bool Scheduler::takeSignal(Semaphore* semaphore) {
     }
     vm_.heap.store(waiter, waiter->grant, semaphore);
     makeReady(waiter, false);
-    return active() && waiter->priority.asInteger() > active()->priority.asInteger();
+    if (!active()) return false;
+    hasWokenPeer_ |= waiter->priority == active()->priority;
+    return waiter->priority.asInteger() > active()->priority.asInteger();
 }
 
 void Scheduler::wakeAll(ProcessQueue* queue) {

@@ -91,6 +91,10 @@ public:
     // For an image that has just been read, whose descriptors are gone.
     void wakeDescriptorWaiters();
 
+    // For compiled code, which has processes of one priority take turns by itself.
+    [[nodiscard]] const void* highestReadyAddress() const { return &highestReady_; }
+    [[nodiscard]] bool hasWokenPeer() const { return hasWokenPeer_; }
+
 private:
     void enqueue(ProcessQueue* queue, Process* process, bool first);
     void dequeue(Process* process);
@@ -118,6 +122,7 @@ private:
     Entry* entry_ = nullptr;
     std::int64_t lowestReady_ = 1, highestReady_ = highestPriority; // the queues outside this range are empty
     std::size_t descriptorWaiters_ = 0;
+    bool hasWokenPeer_ = false; // some process has signalled another of its own priority
 };
 
 } // namespace tenure

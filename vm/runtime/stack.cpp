@@ -9,7 +9,6 @@ namespace tenure {
 namespace {
 
 constexpr std::size_t firstChunkWords = 48;
-constexpr std::size_t fullChunkWords = 8000;
 // What a new chunk takes over, so that calls to and fro across the boundary do not allocate each time.
 constexpr std::ptrdiff_t carriedWords = 1500;
 // How much further a process may go while it handles StackOverflow.

@@ -30,6 +30,8 @@ struct Destination {
 
 class Stack {
 public:
+    static constexpr std::size_t fullChunkWords = 8000;
+
     Stack(Vm& vm, ByteCount maxBytes) : vm_(vm), maxWords_(maxBytes / wordBytes) {}
 
     // A stack that is about to run `method` on the receiver and arguments in `values`.
@@ -111,6 +113,10 @@ public:
     void spareCoroutinesFrom(const Interrupt* interrupt);
 
     void visitRoots(const RootVisitor& visit) { visit({&lastFound_.chunk, 2}); }
+
+    // For compiled code, which enters open chunks by itself.
+    [[nodiscard]] const void* lastFoundChunkAddress() const { return &lastFound_.chunk; }
+    [[nodiscard]] std::size_t maxWords() const { return maxWords_; }
 
     Frame top;
     std::uint64_t detours = 0; // traps, process switches and signals: all change objects behind a loop's back

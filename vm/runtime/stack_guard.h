@@ -50,6 +50,7 @@ public:
     }
 
     [[nodiscard]] const void* limitAddress() const { return &limit_; }
+    [[nodiscard]] const void* pendingAddress() const { return &pending_; }
 
 private:
     std::atomic<std::uintptr_t> limit_ = 0;
