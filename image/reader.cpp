@@ -149,7 +149,7 @@ private:
         restoreRoots(vm_.roots, tables_);
         vm_.classes.restore(tables_.classes);
         vm_.heap.hashState = image_.header.hashState;
-        vm_.heap.finishAdopting(tables_.mourners);
+        vm_.heap.finishAdopting(tables_.mourners, image_.header.library == 0);
         image_.saver = std::move(tables_.saver);
     }
 

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <gtest/gtest.h>
 #include <random>
+#include <thread>
 
 namespace tenure {
 namespace {
@@ -30,9 +31,8 @@ TEST(Heap, ShiftingALargeArrayKeepsItsYoungElements) {
         std::size_t to = round % 2 == 0 ? random() % size : std::min(from + random() % 3, size - 1);
         if (round % 4 == 1) std::swap(from, to);
         std::size_t count = random() % (size - std::max(from, to) + 1);
-        for (Value* slots : {model.data(), array->body<Value>()})
-            std::memmove(static_cast<void*>(slots + to), slots + from, count * wordBytes);
-        test.heap.noteShift(array, array->slots().subspan(to, count), from);
+        std::memmove(static_cast<void*>(model.data() + to), model.data() + from, count * wordBytes);
+        test.heap.shift(array, array->slots().subspan(from, count), array->body<Value>() + to);
         if (round % 50 != 0) continue;
         test.heap.scavenge();
         for (std::size_t each = 0; each < size; ++each)
@@ -254,6 +254,64 @@ TEST(Heap, AWeakObjectIsToldWhichElementWasCleared) {
     EXPECT_EQ(mourner.index, 2U);
     EXPECT_TRUE(test.roots[0].asObject()->slot(0).isObject());
     EXPECT_EQ(test.drainMourners(), 0U);
+}
+
+TEST(Heap, OnlyAFullCollectionJudgesTheLibrary) {
+    TestHeap test;
+    std::span<std::uint64_t> words = test.heap.adopt(Place::Fixed, 6);
+    std::ranges::fill(words, Value::nil().bits());
+    for (std::size_t start : {0, 2, 4})
+        words[start] =
+            Object::headerFor(kindOf(TestHeap::plainClass, Shape::Fields), 1) | Heap::headerBitsIn(Place::Fixed);
+    test.heap.finishAdopting({}, true);
+    Object* watcher = test.makeOld(Shape::WeakElements, TestHeap::namedSlots + 3);
+    test.roots[0] = watcher;
+    for (std::size_t index = 0; index < 3; ++index) {
+        Object *holder = Object::startingAt(&words[2 * index]), *held = test.makeOld(Shape::Bytes, 5);
+        test.store(holder, 0, held);
+        test.store(watcher, TestHeap::namedSlots + index, held);
+    }
+    auto survivors = [&] { return std::ranges::count_if(test.roots[0].asObject()->slots(), &Value::isObject); };
+
+    test.collectIncrementally();
+    EXPECT_EQ(survivors(), 3);
+    test.roots[1] = Object::startingAt(&words[0]);
+    test.roots[2] = Object::startingAt(&words[4]);
+    test.heap.collectAll();
+    EXPECT_EQ(survivors(), 2);
+    test.store(test.roots[1], 0, Value::nil());
+    test.roots[1] = test.roots[2] = Value::nil();
+    test.collectIncrementally();
+    EXPECT_EQ(survivors(), 1);
+}
+
+TEST(Heap, DeadLargeObjectsLeaveRoomForThoseOfOtherSizes) {
+    TestHeap test;
+    auto makeAndDrop = [&](std::size_t count, ByteCount size) {
+        for (std::size_t index = 0; index < count; ++index) {
+            std::span<std::uint8_t> bytes = test.make(Shape::Bytes, size)->bytes();
+            ASSERT_EQ(std::ranges::count(bytes, 0), size);
+            std::ranges::fill(bytes, 1);
+        }
+    };
+    makeAndDrop(1, 4 * mega);
+    test.collectIncrementally();
+    ByteCount spare = test.heap.statistics().spare;
+    makeAndDrop(30, 100'000);
+    EXPECT_LE(test.heap.statistics().spare, spare - 3'000'000);
+    test.collectIncrementally();
+    makeAndDrop(1, 4 * mega);
+    EXPECT_LE(test.heap.statistics().spare, spare - 4 * mega);
+}
+
+TEST(Heap, ACollectionEndsEvenIfTheProgramStopsAllocating) {
+    TestHeap test(HeapOptions{});
+    test.roots[0] = test.make(Shape::Pointers, 40 * mega / wordBytes);
+    for (int tries = 0; tries < 60'000 && test.heap.statistics().counts.incrementalCollections == 0; ++tries) {
+        test.safepoint();
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    EXPECT_EQ(test.heap.statistics().counts.incrementalCollections, 1U);
 }
 
 TEST(Heap, AdoptedObjectsAreWatched) {

@@ -3,7 +3,7 @@
 
 #include "vm/memory/heap.h"
 
-#include <utility>
+#include <atomic>
 #include <vector>
 
 namespace tenure {
@@ -30,7 +30,7 @@ public:
     }
 
     void safepoint() {
-        if (std::exchange(wantsSafepoint, false)) heap.collectAsNeeded();
+        if (wantsSafepoint.exchange(false)) heap.collectAsNeeded();
     }
     void collectIncrementally() {
         while (heap.collectStep()) {
@@ -56,7 +56,7 @@ public:
     std::vector<Value> roots = std::vector<Value>(16);
     std::vector<Value> classes = std::vector<Value>(128);
     Value cache;
-    bool wantsSafepoint = false;
+    std::atomic<bool> wantsSafepoint = false;
     Heap heap;
 };
 

@@ -1,5 +1,6 @@
 #include "vm/jit/routines.h"
 
+#include "vm/memory/collector_bits.h"
 #include "vm/runtime/formats.h"
 #include "vm/runtime/integers.h"
 #include "vm/runtime/messages.h"
@@ -29,7 +30,8 @@ Word compareBoxes(Vm&, Word one, Word other) {
 
 Word noteStore(Vm& vm, Word object, Word slot) {
     const auto* stored = reinterpret_cast<const Value*>(slot);
-    vm.heap.noteStore(Value::fromBits(object).asObject(), *stored, *stored);
+    Object* holder = Value::fromBits(object).asObject();
+    hasBit(holder, largeBit) ? vm.heap.noteLoggedStores() : vm.heap.noteStore(holder, *stored, *stored);
     return 0;
 }
 
@@ -81,6 +83,7 @@ public:
         send();
         for (std::size_t index = 0; index < self_.helpers.size(); ++index) {
             begin(self_.helpers[index]);
+            if (static_cast<Helper>(index) == Helper::NoteStore) logStoreIfLarge();
             help(std::bit_cast<const void*>(helperFunctions[index]));
         }
         return starts_;
@@ -168,6 +171,27 @@ private:
         a.move(is.secondScratch, is.scratch);
         loadArguments();
         a.jump(Address{is.secondScratch, offsetof(Code, machineCode)});
+    }
+
+    // Goes on if the object is small, or the log is now full.
+    void logStoreIfLarge() {
+        const StoreLog& log = self_.vm_.heap.storeLog();
+        Reg object = is.scratch, slot = is.secondScratch, used = is.arguments[0];
+        auto inLog = [&](const void* member, Reg index = Reg::None) {
+            return Address{is.vm, static_cast<std::int32_t>(bitsOf(member) - bitsOf(&self_.vm_)), index};
+        };
+        Label goOn = a.newLabel();
+        a.jumpIf({Relation::ShareNoBits, wordOf(object, -1, 7), static_cast<std::int64_t>(largeBit >> 56), 1}, goOn);
+        a.push(used);
+        a.move(used, inLog(&log.bytesUsed));
+        a.store(inLog(&log.entries.front().object, used), object);
+        a.store(inLog(&log.entries.front().slot, used), slot);
+        a.operate(Operation::Add, slot, used, std::int64_t{sizeof(StoreLog::Entry)});
+        a.store(inLog(&log.bytesUsed), slot);
+        a.pop(used);
+        a.jumpIf({Relation::Equal, slot, std::int64_t{sizeof log.entries}}, goOn);
+        a.returnToCaller();
+        a.bind(goOn);
     }
 
     void help(const void* function) {

@@ -44,6 +44,7 @@ ByteCount smallestEdenFor(const HeapOptions& options) {
 Collector::Pause::Pause(Collector& collector)
     : collector_(collector), countsBefore_(collector.counts_), useBefore_(collector.use()) {
     collector.pauseStart_ = Clock::now();
+    collector.noteLoggedStores();
 }
 
 Collector::Pause::~Pause() {
@@ -76,10 +77,11 @@ HeapHistory::Use Collector::use() const {
     return {spaces.nursery.used(), spaces.old.used() + spaces.fixed.used(), spaces.large.size()};
 }
 
-Collector::Collector(HeapClient& client, const HeapOptions& options, std::uint64_t*& edenTop, std::uint64_t*& edenLimit)
+Collector::Collector(HeapClient& client, const HeapOptions& options, std::uint64_t*& edenTop, std::uint64_t*& edenLimit,
+                     StoreLog& storeLog)
     : options_(withinAddressSpace(options)),
       spaces(client, edenTop, smallestEdenFor(options_), largestEdenFor(options_)),
-      pacer(spaces, options_.maxHeap, largestEdenFor(options_)), edenLimit_(edenLimit) {
+      pacer(spaces, options_.maxHeap, largestEdenFor(options_)), edenLimit_(edenLimit), storeLog_(storeLog) {
     spaces.remembered.mostAdded = pacer.pauseGoal() / timeForRemembered;
     setEdenLimit();
 }
@@ -99,6 +101,29 @@ void Collector::noteAllocation(ByteCount bytes) {
     if (!isAtRest() || options_.stress || pacer.wantsMarking(false) || !pacer.allowsGrowthBy(0) ||
         spaces.remembered.isFull())
         requestSafepoint();
+}
+
+[[gnu::always_inline]] inline void Collector::noteStoreInLarge(Object* object, const Value& slot, Object* stored) {
+    auto index = static_cast<std::size_t>(&slot - object->body<Value>());
+    if (spaces.nursery.contains(stored))
+        spaces.remembered.addSlot(object, index);
+    else if (evacuator.isActive())
+        evacuator.noteSlot(object, index);
+    else if (marker.isActive() && Marker::isMarked(object) &&
+             (marker.hasJudged() || index < strongSlotsOf(object, spaces.client)))
+        marker.shade(stored);
+}
+
+void Collector::noteStore(Object* object, const Value& slot, Value value) {
+    hasBit(object, largeBit) ? noteStoreInLarge(object, slot, value.asObject()) : spaces.remembered.add(object);
+    if (spaces.remembered.isFull()) requestSafepoint();
+}
+
+void Collector::noteLoggedStores() {
+    for (const auto& [object, slot] : storeLog_.take()) {
+        if (slot->isObject()) noteStoreInLarge(object.asObject(), *slot, slot->asObject());
+    }
+    if (spaces.remembered.isFull()) requestSafepoint();
 }
 
 // Allocated between steps. Shorter ones must come more often.
@@ -129,7 +154,8 @@ bool Collector::hasRoomBeforeSafepoint(WordCount words) const {
 
 void Collector::collectAsNeeded() {
     // The VM has safepoints for other reasons too.
-    if (edenLimit_) return;
+    bool isReminded = spaces.helper.takeReminder() && !isAtRest();
+    if (edenLimit_ && !isReminded) return;
     Pause pause(*this);
     bool scavenges = spaces.nursery.isFull() || spaces.remembered.isFull() || options_.stress;
     if (scavenges) runScavenger({});
@@ -145,6 +171,7 @@ void Collector::collectAsNeeded() {
     if (!isAtRest()) step(stepBudget(), scavenges);
     if (options_.stress) stress();
     checkSpace();
+    if (!isAtRest()) spaces.helper.remindAfter(pacer.pauseGoal());
 }
 
 Marker::Budget Collector::stepBudget() {
@@ -195,14 +222,16 @@ void Collector::runScavenger(const Scavenger::Plan& plan) {
         spaces.helper.releaseAll();
         if (!spaces.pool.reserve(before)) throw std::bad_alloc();
     }
-    bool wasFull = spaces.nursery.isFull();
-    scavenged_ += spaces.nursery.edenObjects().size_bytes();
+    bool wasFull = spaces.nursery.isFull(), wasDue = wasFull || spaces.remembered.isFull();
+    ByteCount allocated = spaces.nursery.edenObjects().size_bytes();
+    scavenged_ += allocated;
     std::chrono::nanoseconds usedBefore = processorTime(); // eden is not to blame if the machine is busy
     ScavengeResult result = scavenger_.run(plan);
     result.shareOfGoal = std::chrono::duration<double>(processorTime() - usedBefore) / pacer.pauseGoal();
     if (options_.stress || options_.verify) spaces.nursery.poison();
     spaces.nursery.flip(result.kept);
-    if (wasFull) spaces.nursery.adapt(result, spaces.used());
+    if (wasDue) spaces.nursery.adaptTenuring(result, allocated);
+    if (wasFull) spaces.nursery.adaptEden(result, spaces.used());
 
     ++counts_.scavenges;
     counts_.tenured += result.tenured;
@@ -215,6 +244,7 @@ void Collector::beginMarking() {
         history.noteDecision("Collect incrementally", inMegabytes(spaces.used()) + " is in use, and " +
                                                           inMegabytes(pacer.live()) + " was alive at the last count");
     marker.begin();
+    marker.presumeLibraryAlive();
     pacer.noteMarkingBegun();
     markingTime_ = {};
     phase_ = Phase::Marking;
@@ -279,6 +309,7 @@ bool Collector::forgetSome(std::size_t count) {
 }
 
 void Collector::finishForgetting() {
+    noteLoggedStores();
     Marker::Budget unlimited = std::numeric_limits<Marker::Budget>::max();
     if (marker.isClearing()) marker.drain(unlimited);
     if (phase_ != Phase::Forgetting) return;
@@ -343,7 +374,8 @@ void Collector::prepareToRedirect(std::span<Object* const> targets) {
 bool Collector::releaseSome() {
     ByteCount headroom = hasEvacuated_ ? 0 : pacer.headroom();
     ByteCount holes = std::min(headroom, spaces.size() - spaces.used());
-    return spaces.large.trim(std::min(headroom, largestCache), unmappedAtOnce) &&
+    ByteCount cache = std::min(2 * headroom, largestCache); // some of its runs are too short to be of use yet
+    return spaces.large.trim(cache, unmappedAtOnce) &&
            spaces.pool.trim(headroom - holes + 2 * spaces.nursery.capacity() + Segment::bytes, unmappedAtOnce);
 }
 

@@ -2,7 +2,8 @@
 //
 // A global collection goes round its phases: marking; forgetting, in which the VM's caches drop the dead; sweeping;
 // evacuating, if old space is sparse; giving memory back; and rest. Outside rest, the inline allocator stops every so
-// often in eden for a step, apart from the scavenges. A step is short pieces of work until its time is up.
+// often in eden for a step, apart from the scavenges; a program that allocates little is stopped by the clock instead.
+// A step is short pieces of work until its time is up.
 #pragma once
 
 #include "vm/memory/heap.h"
@@ -34,7 +35,8 @@ public:
         HeapHistory::Use useBefore_;
     };
 
-    Collector(HeapClient& client, const HeapOptions& options, std::uint64_t*& edenTop, std::uint64_t*& edenLimit);
+    Collector(HeapClient& client, const HeapOptions& options, std::uint64_t*& edenTop, std::uint64_t*& edenLimit,
+              StoreLog& storeLog);
 
     void collectAsNeeded();
     void scavenge(const Scavenger::Plan& plan = {});
@@ -48,6 +50,9 @@ public:
     void finishForgetting();
     void prepareToRedirect(std::span<Object* const> targets);
     void noteCompiling(std::chrono::nanoseconds time);
+
+    void noteStore(Object* object, const Value& slot, Value value);
+    void noteLoggedStores();
 
     void requestSafepoint();
     [[nodiscard]] bool hasRoomBeforeSafepoint(WordCount words) const;
@@ -78,6 +83,7 @@ private:
     using Clock = std::chrono::steady_clock;
     enum class Phase { Rest, Marking, Forgetting, Sweeping, Searching, Evacuating, Releasing };
 
+    void noteStoreInLarge(Object* object, const Value& slot, Object* stored);
     void runScavenger(const Scavenger::Plan& plan);
     void runFullCollection(Compaction compaction);
     void beginMarking();
@@ -105,6 +111,7 @@ private:
     void log(const char* what, ByteCount before, ByteCount after, std::chrono::nanoseconds time) const;
 
     std::uint64_t*& edenLimit_;
+    StoreLog& storeLog_;
     std::uint64_t* safepointAt_ = nullptr; // in eden; null while one is wanted
     Scavenger scavenger_{spaces, marker, evacuator};
     Phase phase_ = Phase::Rest;

@@ -20,10 +20,13 @@ Words FreeLists::takeFromList(WordCount size) {
     List& list = lists_[size];
     Words words = list.front().words();
     list.pop_front();
-    if (list.empty())
+    if (list.empty()) {
         occupied_ &= ~(std::uint64_t{1} << size);
-    else
-        __builtin_prefetch(&list.front(), 1);
+    } else {
+        // The sweeper has listed them from the top down, and about evenly.
+        std::uint64_t* next = &list.front().header;
+        for (int ahead : {1, 4, 8}) __builtin_prefetch(words.data() + ahead * (next - words.data()), 1);
+    }
     return words;
 }
 

@@ -34,7 +34,7 @@ Object* allocateIn(OldSpace& space, Collector& collector, Kind kind, std::size_t
 } // namespace
 
 Heap::Heap(HeapClient& client, const HeapOptions& options)
-    : collector_(std::make_unique<Collector>(client, options, edenTop_, edenLimit_)) {}
+    : collector_(std::make_unique<Collector>(client, options, edenTop_, edenLimit_, storeLog_)) {}
 
 Heap::~Heap() = default;
 
@@ -109,21 +109,8 @@ Object* Heap::allocateLarge(Kind kind, std::size_t size) {
 }
 
 // It is given the value, because to read the slot back would wait for a cache miss that the store does not.
-void Heap::noteStore(Object* object, const Value& slot, Value value) {
-    Spaces& spaces = collector_->spaces;
-    Marker& marker = collector_->marker;
-    auto index = static_cast<std::size_t>(&slot - object->body<Value>());
-    if (!hasBit(object, largeBit))
-        spaces.remembered.add(object);
-    else if (spaces.nursery.contains(value.asObject()))
-        spaces.remembered.addSlot(object, index);
-    else if (collector_->evacuator.isActive())
-        collector_->evacuator.noteSlot(object, index);
-    else if (marker.isActive() && Marker::isMarked(object) &&
-             (marker.hasJudged() || index < strongSlotsOf(object, spaces.client)))
-        marker.shade(value.asObject());
-    if (spaces.remembered.isFull()) collector_->requestSafepoint();
-}
+void Heap::noteStore(Object* object, const Value& slot, Value value) { collector_->noteStore(object, slot, value); }
+void Heap::noteLoggedStores() { collector_->noteLoggedStores(); }
 
 void Heap::noteStores(Object* object, std::span<Value> slots) {
     // Having the scavenger scan it once is cheaper than looking through much of it at every insertion.
@@ -142,10 +129,12 @@ void Heap::noteStores(Object* object, std::span<Value> slots) {
     }
 }
 
-void Heap::noteShift(Object* object, std::span<Value> slots, std::size_t from) {
-    if (!hasBit(object, largeBit) || collector_->followsOldPointers()) return noteStores(object, slots);
-    auto to = static_cast<std::size_t>(slots.data() - object->body<Value>());
-    collector_->spaces.remembered.moveSlots(object, from, to, slots.size());
+void Heap::shift(Object* object, std::span<const Value> slots, Value* to) {
+    noteLoggedStores(); // while they are where the log says
+    std::memmove(static_cast<void*>(to), slots.data(), slots.size_bytes());
+    if (!hasBit(object, largeBit) || collector_->followsOldPointers()) return noteStores(object, {to, slots.size()});
+    auto indexOf = [&](const Value* slot) { return static_cast<std::size_t>(slot - object->body<Value>()); };
+    collector_->spaces.remembered.moveSlots(object, indexOf(slots.data()), indexOf(to), slots.size());
 }
 
 void Heap::beforeReading(Object* object, std::size_t first, std::size_t count) {
@@ -329,7 +318,8 @@ std::uint64_t Heap::headerBitsIn(Place place) { return Object::watchedBit | (pla
 
 Words Heap::adopt(Place place, WordCount words) {
     Spaces& spaces = collector_->spaces;
-    if (place != Place::Large) return {(place == Place::Old ? spaces.old : spaces.fixed).allocate(words), words};
+    if (place == Place::Old) return {spaces.old.allocate(words), words};
+    if (place == Place::Fixed) return spaces.library.emplace_back(spaces.fixed.allocate(words), words);
     Object* room = spaces.large.allocate(kindOf(ClassIndex{}, Shape::Pointers), words - 2);
     if (!room) throw std::bad_alloc();
     return {room->start(), words};
@@ -343,10 +333,12 @@ Heap::Footprint Heap::footprintOf(Place place, WordCount words) {
 void Heap::adopt(Place place, WordCount words, Mapping memory) {
     Spaces& spaces = collector_->spaces;
     if (place == Place::Large) return spaces.large.adopt(std::move(memory), words);
+    if (place == Place::Fixed) spaces.library.push_back(memory.as<Segment>()->area().first(words));
     (place == Place::Old ? spaces.old : spaces.fixed).adopt(std::move(memory), words);
 }
 
-void Heap::finishAdopting(std::span<const Value> mourners) {
+void Heap::finishAdopting(std::span<const Value> mourners, bool isBaseImage) {
+    if (!isBaseImage) collector_->spaces.library.clear(); // a program's own classes and variables are among them
     for (; mourners.size() >= 2; mourners = mourners.subspan(2))
         collector_->spaces.mourners.add(mourners[0].asObject(), mourners[1].asSize());
     collector_->pacer.noteCollection(std::nullopt); // all of it is alive

@@ -6,6 +6,7 @@
 
 #include "vm/memory/heap_client.h"
 #include "vm/memory/heap_statistics.h"
+#include "vm/memory/store_log.h"
 
 #include <memory>
 #include <optional>
@@ -95,10 +96,13 @@ public:
             noteStore(object, slot, value);
     }
     void noteStore(Object* object, const Value& slot, Value value);
+    // Compiled code calls this when it has filled the log.
+    void noteLoggedStores();
+    [[nodiscard]] const StoreLog& storeLog() const { return storeLog_; }
     // The barrier for slots of a watched object that were written directly.
     void noteStores(Object* object, std::span<Value> slots);
-    // The same, where they were copied from the object's own slots, starting at index `from`.
-    void noteShift(Object* object, std::span<Value> slots, std::size_t from);
+    // Copies some of a watched object's slots to another place in it.
+    void shift(Object* object, std::span<const Value> slots, Value* to);
 
     // Primitives call this before they read slots that may be weak, which a collection may not have cleared yet.
     void beforeReading(Object* object, std::size_t first, std::size_t count);
@@ -185,7 +189,7 @@ public:
     };
     static Footprint footprintOf(Place place, WordCount words);
     void adopt(Place place, WordCount words, Mapping memory);
-    void finishAdopting(std::span<const Value> mourners);
+    void finishAdopting(std::span<const Value> mourners, bool isBaseImage = false);
 
     // An image keeps it, or each run would give out the same identity hashes again.
     std::uint64_t hashState = 0;
@@ -200,6 +204,7 @@ private:
     std::uint64_t* edenTop_ = nullptr;
     std::uint64_t* edenLimit_ = nullptr; // null while a safepoint is wanted
     ByteCount bytesRefused_ = 0;
+    StoreLog storeLog_;
     std::unique_ptr<Collector> collector_;
 };
 

@@ -13,7 +13,7 @@ class HeapClient {
 public:
     virtual ~HeapClient() = default;
 
-    // Asks for a call of Heap::collectAsNeeded() at the next safepoint.
+    // Asks for a call of Heap::collectAsNeeded() at the next safepoint. It may come from another thread.
     virtual void requestSafepoint() = 0;
 
     virtual void visitRoots(const RootVisitor& visit) = 0;

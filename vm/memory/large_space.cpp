@@ -26,12 +26,7 @@ Object* LargeSpace::allocate(Kind kind, std::size_t size) {
     WordCount words = Object::wordsFor(shapeOf(kind), size);
     ByteCount bytes = LargeObject::bytesFor(words, holdsValues(shapeOf(kind)) ? size : 0);
 
-    Mapping memory = reuse(bytes);
-    if (!memory) {
-        if (bytes > largestReused)
-            trim(cached_ - std::min(cached_, bytes), bytes); // the cache must not add to the peak
-        memory = freshMapping(bytes);
-    }
+    Mapping memory = clearedPages(bytes);
     if (!memory) return nullptr;
 
     Object* object = Object::format(startIn(memory), kind, size);
@@ -47,30 +42,14 @@ void LargeSpace::add(Mapping memory, WordCount words, bool isReusable) {
     objects_.push_back(std::move(memory));
 }
 
-// The cached mapping that fits best, or else a smaller one stretched; cleared.
-Mapping LargeSpace::reuse(ByteCount size) {
-    if (cache_.empty() || size > largestReused) return {};
-    auto nearest = cache_.lower_bound(size);
-    if (nearest == cache_.end() || nearest->first > 2 * size) {
-        if (nearest == cache_.begin()) return {};
-        --nearest;
+Mapping LargeSpace::clearedPages(ByteCount size) {
+    if (Mapping used = size <= largestReused ? cache_.take(size) : Mapping()) {
+        std::memset(used.as<char>(), 0, size);
+        return used;
     }
-    Mapping memory = takeCached(nearest);
-    ByteCount dirty = std::min(memory.size(), size);
-    if (memory.size() < size && !memory.resize(size)) return {};
-    std::memset(memory.as<char>(), 0, dirty);
-    return memory;
-}
-
-Mapping LargeSpace::takeCached(std::multimap<ByteCount, Mapping>::iterator entry) {
-    cached_ -= entry->first;
-    return std::move(cache_.extract(entry).mapped());
-}
-
-void LargeSpace::cache(Mapping memory) {
-    ByteCount size = memory.size();
-    cached_ += size;
-    cache_.emplace(size, std::move(memory));
+    // What a growing table has left behind would only add to the peak.
+    if (size > std::min(cached() / 2, largestReused)) trim(cached() - std::min(cached(), size), size);
+    return freshMapping(size);
 }
 
 void LargeSpace::beginSweeping() {
@@ -83,7 +62,7 @@ bool LargeSpace::sweep(std::size_t count) {
         Mapping& memory = objects_[--unswept_];
         if (std::exchange(memory.as<LargeObject>()->isMarked, false)) continue;
         std::swap(memory, objects_.back());
-        if (objects_.back().as<LargeObject>()->isReusable) cache(std::move(objects_.back()));
+        if (objects_.back().as<LargeObject>()->isReusable) cache_.give(std::move(objects_.back()));
         objects_.pop_back();
     }
     return unswept_ == 0;
@@ -95,13 +74,14 @@ void LargeSpace::clearMarks() {
 }
 
 bool LargeSpace::trim(ByteCount kept, ByteCount budget) {
-    while (cached_ > kept && budget > 0) {
-        bool largestIsUseless = cache_.rbegin()->first > largestReused;
-        Mapping memory = takeCached(largestIsUseless ? std::prev(cache_.end()) : cache_.begin());
+    while (cached() > kept && budget > 0) {
+        ByteCount excess = cached() - kept;
+        Mapping memory = cache_.takeShortest();
+        cache_.give(memory.splitAt(excess));
         budget -= std::min(memory.size(), budget);
         helper_.unmap(std::move(memory));
     }
-    return cached_ <= kept;
+    return cached() <= kept;
 }
 
 } // namespace tenure

@@ -1,12 +1,10 @@
-// Large objects have a mapping each, so they are never copied and their churn fragments nothing.
-//
-// Fresh pages cost several times more than clearing used ones, so dead mappings wait in a cache to be used again.
+// Large objects have whole pages each, so they are never copied, and what one leaves can go back to the system.
 #pragma once
 
 #include "vm/memory/collector_bits.h"
+#include "vm/memory/page_cache.h"
 #include "vm/memory/page_helper.h"
 
-#include <map>
 #include <vector>
 
 namespace tenure {
@@ -35,7 +33,7 @@ struct LargeObject {
     std::uint64_t* cards;
     ByteCount bytes; // of the mapping
     bool isMarked;
-    bool isReusable; // or it may be a part of a file, and so not grow with zeros
+    bool isReusable; // or it may be a part of a file
 };
 
 class LargeSpace {
@@ -63,20 +61,17 @@ public:
 
     [[nodiscard]] std::size_t count() const { return objects_.size(); }
     [[nodiscard]] ByteCount size() const { return size_; }
-    [[nodiscard]] ByteCount cached() const { return cached_; }
+    [[nodiscard]] ByteCount cached() const { return cache_.size(); }
 
 private:
     void add(Mapping memory, WordCount words, bool isReusable);
-    Mapping reuse(ByteCount size);
-    Mapping takeCached(std::multimap<ByteCount, Mapping>::iterator entry);
-    void cache(Mapping memory);
+    Mapping clearedPages(ByteCount size);
 
     PageHelper& helper_;
     std::vector<Mapping> objects_;
     std::size_t unswept_ = 0; // at the start of those
-    std::multimap<ByteCount, Mapping> cache_;
+    PageCache cache_;
     ByteCount size_ = 0, marked_ = 0;
-    ByteCount cached_ = 0;
 };
 
 } // namespace tenure

@@ -52,6 +52,21 @@ bool Mapping::overlay(ByteCount offset, std::string_view mappedFile) {
            mprotect(target, size, PROT_READ | PROT_WRITE) == 0;
 }
 
+Mapping Mapping::splitAt(ByteCount size) {
+    Mapping rest;
+    size = wholePages(size);
+    if (size >= size_) return rest;
+    rest.start_ = as<char>() + size;
+    rest.size_ = std::exchange(size_, size) - size;
+    return rest;
+}
+
+void Mapping::join(Mapping next) {
+    assert(next.start_ == as<char>() + size_);
+    size_ += next.size_;
+    next.start_ = nullptr;
+}
+
 bool Mapping::resize(ByteCount size) {
     if (!start_) return static_cast<bool>(*this = ofSize(size));
     size = wholePages(size);
@@ -62,7 +77,13 @@ bool Mapping::resize(ByteCount size) {
     return true;
 }
 
-void Mapping::preferHugePages() { madvise(start_, size_, MADV_HUGEPAGE); }
+void Mapping::preferHugePages(ByteCount offset, ByteCount size) const {
+    madvise(as<char>() + offset, size, MADV_HUGEPAGE);
+}
+
+void Mapping::avoidHugePages(ByteCount offset, ByteCount size) const {
+    madvise(as<char>() + offset, size, MADV_NOHUGEPAGE);
+}
 
 void Mapping::discard(ByteCount offset, ByteCount size) const {
     ByteCount start = wholePages(offset), end = wholePages(offset + size + 1) - wholePages(1);

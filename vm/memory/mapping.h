@@ -31,10 +31,17 @@ public:
     // copied when they are written to. False if the system refuses.
     [[nodiscard]] bool overlay(ByteCount offset, std::string_view mappedFile);
 
+    // Gives up all from the first page boundary at or after `size`, and answers that.
+    [[nodiscard]] Mapping splitAt(ByteCount size);
+    // Takes over the mapping that starts where this one ends.
+    void join(Mapping next);
+
     // Keeps the contents, but may move them if it grows. False if the system refuses.
     [[nodiscard]] bool resize(ByteCount size);
     // A huge page is ten times cheaper to fault in than its small pages, but all of it becomes resident.
-    void preferHugePages();
+    void preferHugePages() const { preferHugePages(0, size_); }
+    void preferHugePages(ByteCount offset, ByteCount size) const;
+    void avoidHugePages(ByteCount offset, ByteCount size) const;
     // Gives back the pages that lie wholly in this part. They become zeros again.
     void discard(ByteCount offset, ByteCount size) const;
 

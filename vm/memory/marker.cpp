@@ -8,7 +8,7 @@ namespace tenure {
 namespace {
 
 constexpr WordCount lookAhead = 128;
-constexpr Marker::Budget objectCost = 2, ephemeronCost = 16;
+constexpr Marker::Budget objectCost = 2, ephemeronCost = 16, presumedWordsPerUnit = 4;
 
 } // namespace
 
@@ -19,6 +19,11 @@ void Marker::begin() {
     std::fill_n(hasInstances_, std::size(knownClasses), true);
     spaces_.mourners.unsettle();
     stage_ = Stage::Tracing;
+}
+
+void Marker::presumeLibraryAlive() {
+    presumed_ = spaces_.library;
+    for (Words run : presumed_) blacken(run.data(), run.size());
 }
 
 void Marker::abandon() {
@@ -34,6 +39,7 @@ void Marker::stop() {
     weakRecords_.reset();
     spaces_.helper.unmap(grey_.reset());
     slices_.reset();
+    presumed_.clear();
     doomed_.reset();
     waiting_.forget();
     stage_ = Stage::Idle;
@@ -56,6 +62,8 @@ bool Marker::drain(Budget& budget) {
             scanGrey(budget);
         } else if (!slices_.empty()) {
             scanSlice(budget);
+        } else if (!presumed_.empty()) {
+            scanPresumed(budget);
         } else if (!doomed_.empty()) {
             fire(doomed_.pop());
             budget -= ephemeronCost;
@@ -160,6 +168,32 @@ void Marker::scanSlice(Budget& budget) {
     budget -= static_cast<Budget>(end - start);
 }
 
+// Which slots have pointers is hard to predict, so those are gathered without a branch. Nearly all are marked.
+void Marker::scanPresumed(Budget& budget) {
+    std::array<Value, 2 * sliceSlots> pointers;
+    std::size_t count = 0;
+    Words& run = presumed_.back();
+    std::uint64_t *next = run.data(), *end = std::to_address(run.end());
+    while (next < end && count < sliceSlots && next < run.data() + 16 * sliceSlots) {
+        __builtin_prefetch(next + 4 * lookAhead);
+        Object* object = Object::startingAt(next);
+        next += object->words();
+        noteClassOf(object);
+        if (!isAllStrong(object->shape()) || object->references().size() > sliceSlots) {
+            scanReferences(object);
+            continue;
+        }
+        for (Value value : object->references()) {
+            pointers[count] = value;
+            count += value.isObject() ? 1 : 0;
+        }
+    }
+    shadeAll(std::span(pointers).first(count));
+    budget -= (next - run.data()) / presumedWordsPerUnit + 1;
+    run = {next, end};
+    if (run.empty()) presumed_.pop_back();
+}
+
 void Marker::fire(const EphemeronTable::Entry& entry) {
     if (entry.isCurrent()) spaces_.mourners.fire(entry.ephemeron);
     if (entry.ephemeron) scanReferences(entry.ephemeron);
@@ -202,8 +236,14 @@ void Marker::clearWeakSlots(Object* object, std::size_t first, std::size_t end) 
         if (isDead(object->slot(slot))) spaces_.mourners.clearSlot(object, slot, strong);
 }
 
+void Marker::forgetDeadLibrary() {
+    for (Words run : std::exchange(spaces_.library, {}))
+        Segment::of(run.data())->forEachRun(true, run, [&](Words alive) { spaces_.library.push_back(alive); });
+}
+
 void Marker::finish() {
     stage_ = Stage::Finished;
+    forgetDeadLibrary();
     spaces_.remembered.removeIf([this](Object* object) { return isDead(object); });
     for (Value& object : spaces_.samples.placed()) {
         if (isDead(object)) object = Value::nil();

@@ -6,6 +6,9 @@
 //
 // Shading sets only the bit of an object's header, without reading it. Scanning marks the rest of its extent.
 //
+// The class library is most of a small program's heap, and hardly ever dies. An incremental collection presumes that it
+// is alive, and reads it from end to end for pointers to the rest, which is many times faster than tracing it.
+//
 // Once all that lives is marked, weak slots are cleared, also in steps. The program must see that happen all at once,
 // so the primitives that read weak elements clear ahead of it; see Heap::beforeReading. Named weak slots, which any
 // instruction may read, go in the first step. A read that escapes all this only brings its object back to life.
@@ -24,6 +27,7 @@ public:
     explicit Marker(Spaces& spaces) : spaces_(spaces) {}
 
     void begin();
+    void presumeLibraryAlive();
     void abandon();
     [[nodiscard]] bool isActive() const { return stage_ != Stage::Idle; }
     // Whether what is unmarked counts as dead. A new old object must then be shaded.
@@ -85,6 +89,8 @@ private:
     Budget scanUnusual(Object* object);
     void scanReferences(Object* object);
     void scanSlice(Budget& budget);
+    void scanPresumed(Budget& budget);
+    void forgetDeadLibrary();
     void fire(const EphemeronTable::Entry& entry);
     bool shadeClasses();
     void noteWeak(Object* object);
@@ -95,6 +101,7 @@ private:
     Stage stage_ = Stage::Idle;
     WorkList<Object*> grey_;
     WorkList<Slice> slices_;
+    std::vector<Words> presumed_; // marked, and still to be scanned
     WorkList<Slice> weak_;
     WorkList<Object*> weakRecords_; // those whose named slots are weak
     WaitingEphemerons waiting_{spaces_.helper};

@@ -41,14 +41,17 @@ void Nursery::poison() {
     std::ranges::fill(survivors_, wildPointer);
 }
 
-void Nursery::adapt(const ScavengeResult& result, ByteCount oldBytes) {
+// When most survives, waiting for it to die only copies it twice.
+void Nursery::adaptTenuring(const ScavengeResult& result, ByteCount allocated) {
+    ByteCount copied = result.kept + result.tenured;
+    tenuringAge_ = copied > allocated / 2 ? 0 : copied > survivorSize() / 2 ? 1 : 2;
+}
+
+void Nursery::adaptEden(const ScavengeResult& result, ByteCount oldBytes) {
     constexpr double tooLong = 0.7, shortEnoughToDouble = 0.3;
     constexpr unsigned patience = 64;
 
-    // When most survives, waiting for it to die only copies it twice.
     ByteCount copied = result.kept + result.tenured;
-    tenuringAge_ = copied > edenSize_ / 2 ? 0 : copied > survivorSize() / 2 ? 1 : 2;
-
     survival_ += (static_cast<double>(copied) / static_cast<double>(edenSize_) - survival_) / 8;
     bool isHopeless = survival_ > 0.93 && oldBytes > 2 * largestEden_; // no eden would outlast these objects
     ByteCount work = copied + result.scanned / 4;
@@ -66,21 +69,26 @@ void Nursery::adapt(const ScavengeResult& result, ByteCount oldBytes) {
         ByteCount inProportion = std::bit_floor(std::max(oldBytes, 4 * megabyte)); // a small program stays small
         edenSize_ = std::max(edenSize_, std::min({2 * edenSize_, largestEden_, inProportion}));
     }
-    if (oldBytes > 8 * megabyte && !hasHugePages_) useHugePages();
+    if (oldBytes > 8 * megabyte && hugeBytes_ < edenSize_) useHugePages();
 }
 
 // For these two, eden must be empty.
 void Nursery::shrinkEden() {
-    ByteCount before = std::exchange(edenSize_, std::max(edenSize_ / 2, smallestEden_));
-    ByteCount start = survivorWords_ * wordBytes + slackWords * wordBytes;
-    ByteCount kept = roundUp(start + edenSize_, hugePageBytes), end = (start + before) / hugePageBytes * hugePageBytes;
-    if (kept < end) memory_.discard(kept, end - kept);
+    edenSize_ = std::max(edenSize_ / 2, smallestEden_);
+    ByteCount start = survivorWords_ * wordBytes, kept = roundUp(edenSize_, hugePageBytes),
+              all = edenWords_ * wordBytes;
+    if (kept >= hugeBytes_) return;
+    memory_.avoidHugePages(start + kept, hugeBytes_ - kept);
+    memory_.discard(start + kept, all - kept);
+    hugeBytes_ = kept;
 }
 
+// Only where all of one will be used: not for the survivors, nor for the slack.
 void Nursery::useHugePages() {
-    memory_.preferHugePages();
-    memory_.discard(survivorWords_ * wordBytes, edenWords_ * wordBytes);
-    hasHugePages_ = true;
+    ByteCount start = survivorWords_ * wordBytes;
+    hugeBytes_ = std::min(roundUp(edenSize_, hugePageBytes), edenWords_ * wordBytes);
+    memory_.preferHugePages(start, hugeBytes_);
+    memory_.discard(start, edenWords_ * wordBytes);
 }
 
 } // namespace tenure

@@ -62,7 +62,9 @@ public:
     void flip(ByteCount kept);
     // Overwrites what flip() is about to discard, so that a stale pointer fails at once.
     void poison();
-    void adapt(const ScavengeResult& result, ByteCount oldBytes);
+    void adaptTenuring(const ScavengeResult& result, ByteCount allocated);
+    // After the scavenge of a full one.
+    void adaptEden(const ScavengeResult& result, ByteCount oldBytes);
 
 private:
     static constexpr WordCount slackWords = 256 * kilobyte / wordBytes;
@@ -82,8 +84,8 @@ private:
     unsigned tenuringAge_ = 2;
     unsigned quietScavenges_ = 0;
     double recentShareOfGoal_ = 0;
-    double survival_ = 0; // a running average of the share of eden that is copied
-    bool hasHugePages_ = false;
+    double survival_ = 0;     // a running average of the share of eden that is copied
+    ByteCount hugeBytes_ = 0; // at the start of eden
 };
 
 } // namespace tenure

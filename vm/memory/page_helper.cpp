@@ -17,8 +17,7 @@ Mapping residentHugePage() {
 // The program's own calls of mmap wait for each piece.
 void unmapInPieces(Mapping memory) {
     constexpr ByteCount piece = 2 * hugePageBytes;
-    while (memory.size() > piece && memory.resize(memory.size() - piece)) {
-    }
+    while (memory) memory = memory.splitAt(piece);
 }
 
 } // namespace
@@ -38,15 +37,18 @@ void PageHelper::start(ByteCount heapSize) try {
     thread_.reset();
 }
 
+void PageHelper::expectGrowth() {
+    if (!thread_) return;
+    std::scoped_lock lock(mutex_);
+    if (std::exchange(wanted_, pagesAhead_) != pagesAhead_) hasChanged_.notify_all();
+}
+
 Mapping PageHelper::takeHugePage() {
     if (!thread_) return {};
-    Mapping page;
     std::unique_lock lock(mutex_);
-    wanted_ = pagesAhead_;
-    if (!ready_.empty()) {
-        page = std::move(ready_.back());
-        ready_.pop_back();
-    }
+    if (ready_.empty()) return {};
+    Mapping page = std::move(ready_.back());
+    ready_.pop_back();
     lock.unlock();
     hasChanged_.notify_all();
     return page;
@@ -68,10 +70,32 @@ void PageHelper::releaseAll() {
     ready_.clear();
 }
 
+void PageHelper::remindAfter(std::chrono::nanoseconds time) {
+    if (!thread_) return;
+    std::unique_lock lock(mutex_);
+    bool wasSet = std::exchange(reminder_, std::chrono::steady_clock::now() + time).has_value();
+    lock.unlock();
+    if (!wasSet) hasChanged_.notify_all();
+}
+
+void PageHelper::awaitWork(std::unique_lock<std::mutex>& lock) {
+    while (!isStopping_ && !hasWork()) {
+        if (!reminder_) {
+            hasChanged_.wait(lock);
+        } else if (auto time = *reminder_; std::chrono::steady_clock::now() < time) {
+            hasChanged_.wait_until(lock, time);
+        } else {
+            reminder_.reset();
+            hasReminded_ = true;
+            client_.requestSafepoint();
+        }
+    }
+}
+
 void PageHelper::work() {
     Thread::waitItsTurn();
     for (std::unique_lock lock(mutex_);; isBusy_ = false, hasChanged_.notify_all()) {
-        hasChanged_.wait(lock, [&] { return isStopping_ || hasWork(); });
+        awaitWork(lock);
         if (isStopping_) return;
         isBusy_ = true;
         if (ready_.size() < wanted_) {

@@ -11,6 +11,7 @@ Segment* Segment::in(Mapping memory) {
 }
 
 Segment* SegmentPool::take() {
+    helper_.expectGrowth();
     if (spare_.empty() && !reserve(1)) throw std::bad_alloc();
     Segment* segment = Segment::in(std::move(spare_.back()));
     spare_.pop_back();

@@ -50,10 +50,12 @@ struct Segment {
         markedWords = 0;
     }
 
-    // Visits each longest stretch of the area whose words are all marked, or all unmarked.
-    template <class Visitor> void forEachRun(bool marked, Visitor visit) {
-        for (std::size_t start = find(marked, words - capacity()); start < words;) {
-            std::size_t end = find(!marked, start);
+    // Visits each longest stretch of the area, or of a part of it, whose words are all marked, or all unmarked.
+    void forEachRun(bool marked, const auto& visit) { forEachRun(marked, area(), visit); }
+    void forEachRun(bool marked, Words part, const auto& visit) {
+        std::size_t first = indexOf(part.data()), limit = first + part.size();
+        for (std::size_t start = find(marked, first); start < limit;) {
+            std::size_t end = std::min(find(!marked, start), limit);
             visit(Words{at(start), end - start});
             start = find(marked, end);
         }

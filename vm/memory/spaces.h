@@ -40,10 +40,12 @@ struct Spaces {
 
     HeapClient& client;
     Nursery nursery;
-    PageHelper helper;
+    PageHelper helper{client};
     SegmentPool pool{helper};
     OldSpace old{pool, false};
     OldSpace fixed{pool, true};
+    std::vector<Words>
+        library; // the runs of fixed objects that came with the base image, and were alive when last marked
     LargeSpace large{helper};
     RememberedSet remembered;
     MournerQueue mourners;

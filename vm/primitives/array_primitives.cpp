@@ -84,14 +84,13 @@ Value copyElements(Vm& vm, Object* receiver, std::size_t start, std::size_t stop
     if (target.areValues() && origin.areValues()) {
         if (source->shape() > Shape::Pointers)
             vm.heap.beforeReading(source, source->size() - origin.size() + sourceStart - 1, *count);
-        copy(origin.values(), target.values());
         std::span<Value> written = target.values().subspan(start - 1, *count);
-        if (receiver == source)
-            vm.heap.noteShift(
-                receiver, written,
-                static_cast<std::size_t>(origin.values().subspan(sourceStart - 1).data() - receiver->body<Value>()));
-        else
-            vm.heap.noteStores(receiver, written);
+        if (receiver == source && receiver->isWatched()) {
+            vm.heap.shift(receiver, origin.values().subspan(sourceStart - 1, *count), written.data());
+            return receiver;
+        }
+        copy(origin.values(), target.values());
+        vm.heap.noteStores(receiver, written);
     } else if (target.isText() && origin.isText()) {
         if (!widenToHold(vm, receiver, Text(source), sourceStart - 1, *count)) return Failure::NoMemory;
         Text(source).visit([&](auto from) { Text(receiver).visit([&](auto to) { copy(from, to); }); });
