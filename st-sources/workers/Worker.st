@@ -23,6 +23,7 @@ no fault of mine.'>
         stopAll: workers [
             "Those that do not unwind in time are ended without."
             | deadline |
+            stdout flushUnlessBroken.
             workers do: [:each | each askToStop].
             deadline := Processor deadlineAfter: GraceTime.
             (workers reject: [:each | each endsBy: deadline]) do: [:each | each raise: KillSignal].
