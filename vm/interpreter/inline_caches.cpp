@@ -87,6 +87,7 @@ public:
             site_.seen |= Site::Failure;
             return {false, nullptr};
         }
+        if (receiver_.isObject() && receiver_.asObject()->hasOverflow()) site_.seen |= Site::LongReceiver;
         if (!site_.targetFor(kind)) site_.targets.push_front({kind, 0, callee, {}});
         // What is right for one kind of number depends on which others come here.
         for (Site::Target& target : site_.targets) {

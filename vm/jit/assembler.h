@@ -107,6 +107,10 @@ public:
     virtual void operate(DoubleOperation operation, Reg result, Reg left, const Source& right) = 0;
     // A word to the nearest double, or a double to a word towards zero; to no SmallInteger, if it has no such word.
     virtual void convert(Reg to, Reg from) = 0;
+    // Loads a word, rotates it right and subtracts from it, all in a register for doubles. False if it has no such way.
+    virtual bool loadRotated(Reg /*to*/, const Address& /*from*/, int /*count*/, std::int64_t /*less*/) {
+        return false;
+    }
 
     virtual void jumpIf(const Comparison& comparison, Label target) = 0;
     // Not for doubles. It uses the scratch registers, once it has compared.

@@ -248,10 +248,13 @@ void Builder::branchOn(Instruction& jump) {
     // A test that takes the branch itself also does the counting.
     float ofTrue = value->op == Opcode::Test ? value->likelihood : 0.5F;
     float ofStaying = likelihoodOf({jump.jumps.falses, jump.jumps.trues}, jumpsIfEqual ? 1 - ofTrue : ofTrue);
+    // Of a value that may be no Boolean, the likelier outcome takes one comparison, and the other takes a guard as
+    // well.
+    bool needsGuard = !testsNil && value->op != Opcode::Test, expectsTrue = (ofStaying > 0.5F) != jumpsIfEqual;
+    if (needsGuard && !expectsTrue) isEqual = !Condition{Predicate::Equal, value, graph_.boolean(false)};
     Path jumping = splitOff(jumpsIfEqual ? !isEqual : isEqual, ofStaying);
     auto go = [&](Instruction* next, bool wasEqual) {
-        if (!testsNil && !wasEqual && value->op != Opcode::Test)
-            guard({Predicate::Equal, value, graph_.boolean(false)});
+        if (needsGuard && wasEqual != expectsTrue) guard({Predicate::Equal, value, graph_.boolean(wasEqual)});
         if (!testsNil && path_.block) reg(jump.operand) = graph_.boolean(wasEqual);
         follow(next);
     };

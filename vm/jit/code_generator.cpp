@@ -35,18 +35,24 @@ std::vector<const Block*> layOut(const Graph& graph) {
 
 // A loop's, unless something has to come before it.
 const Node* pollAtStartOf(const Block* block) {
+    if (!block->loop) return nullptr;
     const Node* first =
         *std::ranges::find_if(block->nodes, [](const Node* node) { return node->op != Opcode::Checkpoint; });
     return first->op == Opcode::Poll ? first : nullptr;
 }
+
+bool endsPass(const Block* block) { return block->successors.front()->index <= block->index; }
 
 } // namespace
 
 void CodeGenerator::emit(Graph& graph) {
     std::vector<const Block*> order = layOut(graph);
     std::erase_if(order, [&](const Block* block) { return isEmpty(block); });
-    labels_ = afterPolls_ = std::vector<Label>(graph.blocks.size());
-    for (const Block* block : order) labels_[block->index] = a.newLabel();
+    labels_ = polls_ = std::vector<Label>(graph.blocks.size());
+    for (const Block* block : order) {
+        Label start = labels_[block->index] = a.newLabel();
+        if (const Node* poll = pollAtStartOf(block)) polls_[block->index] = later([=, this] { stop(poll, start); });
+    }
 
     prologue(graph);
     for (std::size_t index = 0; index < order.size(); ++index)
@@ -83,7 +89,7 @@ void CodeGenerator::prologue(Graph& graph) {
 bool CodeGenerator::isEmpty(const Block* block) const {
     const Node* last = block->last();
     auto writesNothing = [&](const Node* node) { return node == last || node->op == Opcode::Checkpoint; };
-    return block->index != 0 && last->op == Opcode::Goto && allocation_.of(last).moves.empty() &&
+    return block->index != 0 && last->op == Opcode::Goto && !endsPass(block) && allocation_.of(last).moves.empty() &&
            std::ranges::all_of(block->nodes, writesNothing) &&
            std::ranges::none_of(block->phis, [&](const Node* phi) { return allocation_.of(phi).isSavedAtOnce; });
 }
@@ -95,21 +101,17 @@ Label CodeGenerator::labelOf(const Block* block) const {
 }
 
 void CodeGenerator::emit(const Block* block, const Block* next) {
+    if (block->loop && !block->isCold) a.align(16);
     a.bind(labels_[block->index]);
     fresh_.clear();
     const Node* firstPoll = pollAtStartOf(block);
-    if (firstPoll) {
-        poll(firstPoll);
-        if (!block->isCold) a.align(16);
-        a.bind(afterPolls_[block->index] = a.newLabel());
-    }
     auto saveIfNeeded = [&](Node* value) {
         if (allocation_.of(value).isSavedAtOnce) move({value, Reg::None}, {value, resultOf(value)});
     };
     std::ranges::for_each(block->phis, saveIfNeeded);
     for (std::size_t index = 0; index < block->nodes.size(); ++index) {
         Node* node = block->nodes[index];
-        if (node == firstPoll) continue;
+        if (node == firstPoll || node == alreadyTaken_) continue;
         next_ = node == block->last() ? nullptr : block->nodes[index + 1];
         for (const auto& [to, from] : allocation_.of(node).moves) move(to, from);
         emit(node, next);
@@ -117,12 +119,26 @@ void CodeGenerator::emit(const Block* block, const Block* next) {
     }
 }
 
-// The way back round a loop polls and jumps in one.
-void CodeGenerator::goTo(const Block* block, const Block* next) {
-    if (labelOf(block) == labelOf(next)) return;
-    while (isEmpty(block)) block = block->successors.front();
-    if (afterPolls_[block->index] != Label{}) a.jumpIf(!mustPoll(), afterPolls_[block->index]);
-    a.jump(labelOf(block));
+// The way back round a loop polls and jumps in one. The way in need not poll.
+void CodeGenerator::goTo(const Block* from, const Block* next) {
+    const Block* to = from->successors.front();
+    if (endsPass(from) && polls_[to->index] != Label{}) {
+        a.jumpIf(!mustPoll(), labelOf(to));
+        a.jump(polls_[to->index]);
+    } else if (labelOf(to) != labelOf(next)) {
+        a.jump(labelOf(to));
+    }
+}
+
+// One that comes just before a jump is that jump.
+void CodeGenerator::guard(const Node* node, const Block* next) {
+    if (next_->op == Opcode::Goto && allocation_.of(next_).moves.empty() && !endsPass(node->block)) {
+        alreadyTaken_ = next_;
+        return jumpOn(node, labelOf(node->block->successors.front()), exitFor(node), labelOf(next));
+    }
+    Label holds = a.newLabel();
+    jumpOn(node, holds, exitFor(node), holds);
+    a.bind(holds);
 }
 
 Comparison CodeGenerator::mustPoll() const { return {Relation::Below, inVm(vm_.guard.limitAddress()), is.frame}; }
@@ -134,11 +150,7 @@ void CodeGenerator::emit(const Node* node, const Block* next) {
     case Opcode::Checkpoint:
     case Opcode::Discard: break;
     case Opcode::Test: return test(node);
-    case Opcode::Guard: {
-        Label holds = a.newLabel();
-        jumpOn(node, holds, exitFor(node), holds);
-        return a.bind(holds);
-    }
+    case Opcode::Guard: return guard(node, next);
     case Opcode::CallC:
     case Opcode::CallForeign: return callC(node);
     case Opcode::Compute:
@@ -150,7 +162,7 @@ void CodeGenerator::emit(const Node* node, const Block* next) {
     case Opcode::Switch: return switchFrames(node);
     case Opcode::Transfer: return transfer(node);
     case Opcode::Poll: return poll(node);
-    case Opcode::Goto: return goTo(successors[0], next);
+    case Opcode::Goto: return goTo(node->block, next);
     case Opcode::Branch: return jumpOn(node, labelOf(successors[0]), labelOf(successors[1]), labelOf(next));
     case Opcode::Return: a.move(is.scratch, input(node, 0)); return a.returnToCaller();
     case Opcode::ReturnFromHome:
@@ -194,21 +206,21 @@ void CodeGenerator::moveAtOnce(std::vector<Move> moves) {
 
 void CodeGenerator::poll(const Node* node) {
     Label back = a.newLabel();
-    Label stop = later([=, this] {
-        std::vector<Operand> held(allocation_.of(node).held.begin(), allocation_.of(node).held.end());
-        std::erase_if(held, [&](const Operand& each) {
-            return std::ranges::count(allocation_.of(node).survivors, each.node) == 0;
-        });
-        for (const Operand& each : held) move({each.node, Reg::None}, each);
-        Safepoint& point = compiled_.addSafepoint(node, allocation_);
-        leave(Departure::Reason::Poll, &point);
-        resumeHere(point);
-        for (const Operand& each : held) move(each, {each.node, Reg::None});
-        a.jump(back);
-    });
-    a.jumpIf(mustPoll(), stop);
+    a.jumpIf(mustPoll(), later([=, this] { stop(node, back); }));
     a.bind(back);
     fresh_.clear();
+}
+
+void CodeGenerator::stop(const Node* poll, Label back) {
+    std::vector<Operand> held(allocation_.of(poll).held.begin(), allocation_.of(poll).held.end());
+    std::erase_if(
+        held, [&](const Operand& each) { return std::ranges::count(allocation_.of(poll).survivors, each.node) == 0; });
+    for (const Operand& each : held) move({each.node, Reg::None}, each);
+    Safepoint& point = compiled_.addSafepoint(poll, allocation_);
+    leave(Departure::Reason::Poll, &point);
+    resumeHere(point);
+    for (const Operand& each : held) move(each, {each.node, Reg::None});
+    a.jump(back);
 }
 
 void CodeGenerator::leave(Departure::Reason reason, const void* subject) {

@@ -29,7 +29,9 @@ private:
     [[nodiscard]] bool isEmpty(const Block* block) const;
     [[nodiscard]] Label labelOf(const Block* block) const;
     void poll(const Node* node);
-    void goTo(const Block* block, const Block* next);
+    void stop(const Node* poll, Label back);
+    void guard(const Node* node, const Block* next);
+    void goTo(const Block* from, const Block* next);
     [[nodiscard]] Comparison mustPoll() const;
     void moveAtOnce(std::vector<Move> moves);
     void leave(Departure::Reason reason, const void* subject);
@@ -75,6 +77,7 @@ private:
     void compute(const Node* node);
     void operateChecked(const Node* node);
     void unbox(const Node* node);
+    std::optional<Address> originOfInput(const Node* node);
     void untagUnsigned(const Node* node);
     void box(const Node* node, Reg number);
     void boxWord(const Node* node, Reg bits, Known known, Label done);
@@ -87,7 +90,7 @@ private:
     void size(const Node* node);
     void loadOverflowedSize(Reg size, Reg object);
     Address elementAt(const Node* node);
-    Address destinationOf(const Node* store);
+    Address addressOf(const Node* access);
     static Comparison isUnwatched(Reg object);
     void noteStore(const Node* store, Label done);
     void storeValue(const Node* node);
@@ -114,8 +117,8 @@ private:
     CompiledCode& compiled_;
     Assembler& a;          // NOLINT(readability-identifier-naming): short, so that the instructions stand out
     const Conventions& is; // NOLINT(readability-identifier-naming)
-    std::vector<Label> labels_, afterPolls_; // by a block's index
-    const Node *next_ = nullptr, *hasOwnBarrier_ = nullptr;
+    std::vector<Label> labels_, polls_; // by a block's index
+    const Node *next_ = nullptr, *hasOwnBarrier_ = nullptr, *alreadyTaken_ = nullptr;
     Label entry_ = a.newLabel(), deoptimize_ = a.newLabel();
     std::deque<std::pair<Label, std::function<void()>>> rarePaths_;
     std::vector<const Node*> fresh_; // objects made since the last chance of a collection

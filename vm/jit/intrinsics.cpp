@@ -199,7 +199,9 @@ bool Builder::indexing(Send& send, Kind kind, const Primitive& primitive) {
     if (!element || (stores && !indexing.isWritable)) return false;
     if (indexing.isWeak && primitive.intrinsic != Intrinsic::Size) return false; // see Heap::beforeReading
     auto first = static_cast<std::int64_t>(indexing.first);
-    Node *object = send.values[0], *size = add(Opcode::Subtract, inspect(Opcode::Size, object), first);
+    Node *object = send.values[0], *size = inspect(Opcode::Size, object);
+    if (size->op == Opcode::Size && send.site.has(Site::LongReceiver)) size->offset = likelyLong;
+    size = add(Opcode::Subtract, size, first);
     if (primitive.intrinsic == Intrinsic::Size) {
         answer(send, add(Opcode::Tag, {size}));
         return true;

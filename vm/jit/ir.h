@@ -133,6 +133,8 @@ inline constexpr std::int64_t finishedLater = 1;
 inline constexpr std::int64_t newCode = 1;
 // The `offset` of a Store that only tells the next simplification what the slot holds.
 inline constexpr std::int32_t alreadyStored = 1;
+// That of a Size which probably does not fit the header.
+inline constexpr std::int32_t likelyLong = 1;
 // The `number` of a Mark that others search for.
 inline constexpr std::int64_t sought = 1;
 

@@ -99,6 +99,7 @@ private:
     void compareWithHeader(Node* check, const Block* block) {
         const Node* size = check->inputs[1];
         if (size->op != Size || size->block != block || size->id >= uses_.size() || uses_[size->id].all != 1) return;
+        if (size->offset == likelyLong) return;
         check->predicate = Predicate::HasIndex;
         check->inputs[1] = size->inputs[0];
     }

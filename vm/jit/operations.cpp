@@ -54,7 +54,7 @@ void CodeGenerator::compute(const Node* node) {
     case Opcode::HashBits:
         a.move(result, wordOf(first, -1, Object::hashShift / 8), 4);
         return a.operate(Operation::BitAnd, result, result, constant(Object::hashMask));
-    case Opcode::Load: return a.move(result, wordOf(first, node->number));
+    case Opcode::Load: return a.move(result, addressOf(node));
     case Opcode::Store: return storeValue(node);
     case Opcode::LoadElement: return a.move(result, elementAt(node), bytesIn(element));
     case Opcode::StoreElement:
@@ -119,10 +119,29 @@ void CodeGenerator::unbox(const Node* node) {
         a.jump(done);
     });
     a.jumpIf(!hasTag(value, Value::floatTag), isOther);
-    a.operate(Operation::RotateRight, is.scratch, value, constant(Value::floatRotation));
-    a.operate(Operation::Subtract, is.scratch, is.scratch, constant(Value::floatBias));
-    a.move(result, is.scratch);
+    // To load it a second time is quicker than to move it from one kind of register to the other.
+    std::optional<Address> origin = originOfInput(node);
+    if (!origin || !a.loadRotated(result, *origin, Value::floatRotation, constant(Value::floatBias))) {
+        a.operate(Operation::RotateRight, is.scratch, value, constant(Value::floatRotation));
+        a.operate(Operation::Subtract, is.scratch, is.scratch, constant(Value::floatBias));
+        a.move(result, is.scratch);
+    }
     a.bind(done);
+}
+
+// Where it was loaded from, if it is still there and the registers still say where that is.
+std::optional<Address> CodeGenerator::originOfInput(const Node* node) {
+    const Node* load = node->inputs[0];
+    if (load->block != node->block || (load->op != Opcode::Load && load->op != Opcode::LoadElement)) return {};
+    for (auto each = std::ranges::find(node->block->nodes, load); *each != node; ++each) {
+        if (((*each)->writes() & load->memory) != 0 || (*each)->op == Opcode::Poll) return {};
+    }
+    for (std::size_t index = 0; index < load->inputs.size(); ++index) {
+        Operand part = operand(load, index);
+        auto isThat = [&](const Operand& each) { return each.node == part.node && each.reg == part.reg; };
+        if (part.reg != Reg::None && std::ranges::none_of(allocation_.of(node).held, isThat)) return {};
+    }
+    return addressOf(load);
 }
 
 void CodeGenerator::untagUnsigned(const Node* node) {
@@ -164,7 +183,7 @@ Label CodeGenerator::afterBoxing(const Node* node, Label done) {
     if (!storesIt) return done;
     hasOwnBarrier_ = store;
     return later([=, this] {
-        a.store(destinationOf(store), resultOf(node));
+        a.store(addressOf(store), resultOf(node));
         a.jumpIf(isUnwatched(reg(store, 0)), done);
         noteStore(store, done);
     });
@@ -254,12 +273,17 @@ void CodeGenerator::loadOverflowedSize(Reg size, Reg object) {
 void CodeGenerator::size(const Node* node) {
     Reg object = reg(node, 0), size = resultOf(node) == object ? is.scratch : resultOf(node);
     Label done = a.newLabel();
-    Label hasOverflowed = later([=, this] {
-        loadOverflowedSize(size, object);
-        a.jump(done);
-    });
+    Comparison hasOverflowed{Equal, size, constant(Object::overflowSize), 4};
     a.move(size, wordOf(object, -1, Object::sizeShift / 8), 1);
-    a.jumpIf({Equal, size, constant(Object::overflowSize), 4}, hasOverflowed);
+    if (node->offset == likelyLong) {
+        a.jumpIf(!hasOverflowed, done);
+        loadOverflowedSize(size, object);
+    } else {
+        a.jumpIf(hasOverflowed, later([=, this] {
+                     loadOverflowedSize(size, object);
+                     a.jump(done);
+                 }));
+    }
     a.bind(done);
     a.move(resultOf(node), size);
 }
@@ -273,8 +297,9 @@ Address CodeGenerator::elementAt(const Node* node) {
             static_cast<std::uint8_t>(std::countr_zero(static_cast<unsigned>(width)))};
 }
 
-Address CodeGenerator::destinationOf(const Node* store) {
-    return store->op == Opcode::Store ? wordOf(reg(store, 0), store->number) : elementAt(store);
+Address CodeGenerator::addressOf(const Node* access) {
+    bool isSlot = access->op == Opcode::Load || access->op == Opcode::Store;
+    return isSlot ? wordOf(reg(access, 0), access->number) : elementAt(access);
 }
 
 Comparison CodeGenerator::isUnwatched(Reg object) {
@@ -282,7 +307,7 @@ Comparison CodeGenerator::isUnwatched(Reg object) {
 }
 
 void CodeGenerator::noteStore(const Node* store, Label done) {
-    a.loadAddress(is.secondScratch, destinationOf(store));
+    a.loadAddress(is.secondScratch, addressOf(store));
     a.move(is.scratch, reg(store, 0));
     help(store, Helper::NoteStore);
     a.jump(done);
@@ -292,7 +317,7 @@ void CodeGenerator::noteStore(const Node* store, Label done) {
 void CodeGenerator::storeValue(const Node* node) {
     const Node* value = node->inputs.back();
     Reg object = reg(node, 0), stored = reg(node, node->inputs.size() - 1);
-    store(destinationOf(node), input(node, node->inputs.size() - 1), is.scratch);
+    store(addressOf(node), input(node, node->inputs.size() - 1), is.scratch);
     if (!mayBeObject(value) || node == hasOwnBarrier_ || std::ranges::count(fresh_, node->inputs[0]) != 0) return;
 
     bool isNumber = stored != Reg::None && (value->kind == floatKind || value->kind == wordKind);

@@ -59,6 +59,28 @@ bool mayOverlap(const Node* writer, const Node* access) {
     return decide({Predicate::Equal, writer->inputs[0], access->inputs[0]}) != false;
 }
 
+// As a flag is, that is only ever assigned true, false or the result of a comparison.
+bool isAlwaysBoolean(Node* value) {
+    constexpr std::size_t mostLookedAt = 24;
+    std::vector<Node*> sources{value};
+    for (std::size_t index = 0; index < sources.size(); ++index) {
+        if (sources[index]->op != Opcode::Phi) {
+            if (decide({Predicate::IsBoolean, sources[index]}) != true) return false;
+            continue;
+        }
+        for (Node* input : sources[index]->inputs) {
+            if (std::ranges::count(sources, resolved(input)) == 0) sources.push_back(resolved(input));
+        }
+        if (sources.size() > mostLookedAt) return false;
+    }
+    return true;
+}
+
+bool comparesWithBoolean(const Condition& condition) {
+    return condition.predicate == Predicate::Equal && condition.left->is(Representation::Tagged) &&
+           condition.right->isConstant() && condition.right->value().isBoolean();
+}
+
 // Of a condition on the same left operand.
 std::optional<bool> implies(const Condition& known, const Condition& asked) {
     std::optional<bool> truth;
@@ -66,7 +88,11 @@ std::optional<bool> implies(const Condition& known, const Condition& asked) {
         if (!known.negated) truth = follows(known.kind, asked.kind);
         if (known.negated && follows(asked.kind, known.kind) == true) truth = false;
     } else if (known.predicate == asked.predicate) {
-        if (known.right == asked.right) truth = !known.negated;
+        if (known.right == asked.right)
+            truth = !known.negated;
+        else if (comparesWithBoolean(known) && comparesWithBoolean(asked) &&
+                 (!known.negated || isAlwaysBoolean(known.left)))
+            truth = known.negated;
     } else if (known.predicate == Predicate::HasKind && !known.negated) {
         bool isOtherConstant = asked.predicate == Predicate::Equal && isImmediate(asked.right->kind);
         if (isOtherConstant && follows(known.kind, asked.right->kind) == false) truth = false;

@@ -36,10 +36,7 @@ constexpr Conventions systemV{
     .dwarfNumbers = {0, 2, 1, 3, 7, 6, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15},
 };
 
-bool hasAvxAndBmi2() {
-    static const asmjit::CpuFeatures features = asmjit::CpuInfo::host().features();
-    return features.x86().hasAVX() && features.x86().hasBMI2();
-}
+const asmjit::CpuFeatures::X86& features() { return asmjit::CpuInfo::host().features().x86(); }
 
 class X64 final : public AsmjitAssembler<x86::Assembler> {
 public:
@@ -139,6 +136,13 @@ public:
         a.cvtsi2sd(xmm(to), gp(from));
     }
 
+    bool loadRotated(Reg to, const Address& from, int count, std::int64_t less) override {
+        if (!features().hasAVX512_VL()) return false;
+        a.vprorq(xmm(to), memory(from)._1to2(), count);
+        a.vpsubq(xmm(to), xmm(to), x86::qword_ptr(pooled(less))._1to2());
+        return true;
+    }
+
     void jumpIf(const Comparison& comparison, Label target) override {
         const Reg* left = std::get_if<Reg>(&comparison.left);
         const Reg* right = std::get_if<Reg>(&comparison.right);
@@ -178,7 +182,7 @@ public:
     void restoreStackPointer() override { a.mov(rsp, x86::qword_ptr(rcx)); }
 
 private:
-    const bool hasThreeOperands = hasAvxAndBmi2();
+    const bool hasThreeOperands = features().hasAVX() && features().hasBMI2();
 
     static x86::Gp gp(Reg reg, unsigned bytes = 8) {
         x86::Gpq whole = x86::gpq(numberOf(reg));

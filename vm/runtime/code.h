@@ -54,11 +54,12 @@ struct Site {
         FloatArgument = 2,
         WordArgument = 4, // a large integer of at most 64 bits that is not negative
         OtherArgument = 8,
-        HugeOperand = 16,  // any other large integer, on either side
-        BothIntegers = 32, // a SmallInteger with a SmallInteger
-        Failure = 64,      // of a short cut that was right for the kinds: an overflow, a bad index
-        Megamorphic = 128, // more kinds of receiver than there is room for
-        Assignment = 256,  // of a variable that is not linked, because it may yet prove constant
+        HugeOperand = 16,   // any other large integer, on either side
+        BothIntegers = 32,  // a SmallInteger with a SmallInteger
+        Failure = 64,       // of a short cut that was right for the kinds: an overflow, a bad index
+        Megamorphic = 128,  // more kinds of receiver than there is room for
+        Assignment = 256,   // of a variable that is not linked, because it may yet prove constant
+        LongReceiver = 512, // the first of its kind had a size that overflows the header
     };
 
     [[nodiscard]] bool has(std::uint16_t any) const { return (seen & any) != 0; }
