@@ -46,6 +46,7 @@ bool endsPass(const Block* block) { return block->successors.front()->index <= b
 } // namespace
 
 void CodeGenerator::emit(Graph& graph) {
+    blocks_ = graph.blocks;
     std::vector<const Block*> order = layOut(graph);
     std::erase_if(order, [&](const Block* block) { return isEmpty(block); });
     labels_ = polls_ = std::vector<Label>(graph.blocks.size());

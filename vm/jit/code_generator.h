@@ -77,6 +77,7 @@ private:
     void compute(const Node* node);
     void operateChecked(const Node* node);
     void unbox(const Node* node);
+    [[nodiscard]] bool mayChangeBefore(const Node* load, const Node* user) const;
     std::optional<Address> originOfInput(const Node* node);
     void untagUnsigned(const Node* node);
     void box(const Node* node, Reg number);
@@ -117,6 +118,7 @@ private:
     CompiledCode& compiled_;
     Assembler& a;          // NOLINT(readability-identifier-naming): short, so that the instructions stand out
     const Conventions& is; // NOLINT(readability-identifier-naming)
+    std::span<Block* const> blocks_;
     std::vector<Label> labels_, polls_; // by a block's index
     const Node *next_ = nullptr, *hasOwnBarrier_ = nullptr, *alreadyTaken_ = nullptr;
     Label entry_ = a.newLabel(), deoptimize_ = a.newLabel();

@@ -16,7 +16,7 @@ constexpr Comparison certainty{Equal, std::int64_t{0}, std::int64_t{0}};
 
 void CodeGenerator::jumpOn(const Node* node, Label whenTrue, Label whenFalse, Label next) {
     if (node->negated) std::swap(whenTrue, whenFalse);
-    Comparison holds = evaluate(node, whenTrue, whenFalse);
+    Comparison holds = whenTrue == whenFalse ? certainty : evaluate(node, whenTrue, whenFalse);
     if (holds.left == certainty.left && holds.right == certainty.right) {
         if (Label target = holds.negated ? whenFalse : whenTrue; target != next) a.jump(target);
         return;

@@ -129,13 +129,27 @@ void CodeGenerator::unbox(const Node* node) {
     a.bind(done);
 }
 
+// All that can run between the two is in the blocks between theirs, or else in a loop whose header is.
+bool CodeGenerator::mayChangeBefore(const Node* load, const Node* user) const {
+    constexpr std::size_t furthest = 8;
+    std::size_t count = user->block->index - load->block->index + 1;
+    if (count > furthest) return true;
+    bool isLoaded = false;
+    for (const Block* block : blocks_.subspan(load->block->index, count)) {
+        if (isLoaded && block->loop) return true;
+        for (const Node* node : block->nodes) {
+            if (node == user) return false;
+            if (isLoaded && ((node->writes() & load->memory) != 0 || node->op == Opcode::Poll)) return true;
+            isLoaded |= node == load;
+        }
+    }
+    return true;
+}
+
 // Where it was loaded from, if it is still there and the registers still say where that is.
 std::optional<Address> CodeGenerator::originOfInput(const Node* node) {
     const Node* load = node->inputs[0];
-    if (load->block != node->block || (load->op != Opcode::Load && load->op != Opcode::LoadElement)) return {};
-    for (auto each = std::ranges::find(node->block->nodes, load); *each != node; ++each) {
-        if (((*each)->writes() & load->memory) != 0 || (*each)->op == Opcode::Poll) return {};
-    }
+    if ((load->op != Opcode::Load && load->op != Opcode::LoadElement) || mayChangeBefore(load, node)) return {};
     for (std::size_t index = 0; index < load->inputs.size(); ++index) {
         Operand part = operand(load, index);
         auto isThat = [&](const Operand& each) { return each.node == part.node && each.reg == part.reg; };

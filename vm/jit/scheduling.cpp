@@ -143,7 +143,7 @@ private:
         expect({Equal, level, highest});
         Node* queues = state(&vm_.roots.readyQueues, weakMemory);
         expect(!isNil(queues));
-        Node* queue = builder_.accessElement(Element::Value, {queues, builder_.add(Opcode::Add, level, 1)},
+        Node* queue = builder_.accessElement(Element::Value, {queues, builder_.add(Opcode::Add, highest, 1)},
                                              builder_.proofFor(queues), weakMemory);
         expect(!isNil(queue));
         return queue;

@@ -59,13 +59,13 @@ bool mayOverlap(const Node* writer, const Node* access) {
     return decide({Predicate::Equal, writer->inputs[0], access->inputs[0]}) != false;
 }
 
-// As a flag is, that is only ever assigned true, false or the result of a comparison.
-bool isAlwaysBoolean(Node* value) {
+// Whether it is true of all that can come into a phi, through any others.
+bool isTrueOfSources(Node* value, const auto& holds) {
     constexpr std::size_t mostLookedAt = 24;
     std::vector<Node*> sources{value};
     for (std::size_t index = 0; index < sources.size(); ++index) {
         if (sources[index]->op != Opcode::Phi) {
-            if (decide({Predicate::IsBoolean, sources[index]}) != true) return false;
+            if (!holds(sources[index])) return false;
             continue;
         }
         for (Node* input : sources[index]->inputs) {
@@ -75,6 +75,9 @@ bool isAlwaysBoolean(Node* value) {
     }
     return true;
 }
+
+bool isBoolean(Node* value) { return decide({Predicate::IsBoolean, value}) == true; }
+bool isSmallIntegerOrFloat(const Node* value) { return value->kind == smallIntegerKind || value->kind == floatKind; }
 
 bool comparesWithBoolean(const Condition& condition) {
     return condition.predicate == Predicate::Equal && condition.left->is(Representation::Tagged) &&
@@ -91,7 +94,7 @@ std::optional<bool> implies(const Condition& known, const Condition& asked) {
         if (known.right == asked.right)
             truth = !known.negated;
         else if (comparesWithBoolean(known) && comparesWithBoolean(asked) &&
-                 (!known.negated || isAlwaysBoolean(known.left)))
+                 (!known.negated || isTrueOfSources(known.left, isBoolean)))
             truth = known.negated;
     } else if (known.predicate == Predicate::HasKind && !known.negated) {
         bool isOtherConstant = asked.predicate == Predicate::Equal && isImmediate(asked.right->kind);
@@ -198,6 +201,10 @@ private:
             bool needsNothing = asked.predicate != Predicate::IsClosureOf && !asked.left->isConstant();
             return Verdict{*truth, graph_.anchorOf(needsNothing ? graph_.blocks.front() : block_)};
         }
+        bool asksIfPhiIsNumber =
+            asked.predicate == Predicate::HasKind && asked.kind == numberKind && asked.left->op == Opcode::Phi;
+        if (asksIfPhiIsNumber && isTrueOfSources(asked.left, isSmallIntegerOrFloat))
+            return Verdict{!asked.negated, graph_.anchorOf(asked.left->block)};
         auto [first, last] = facts_.equal_range(asked.left);
         for (; first != last; ++first) {
             const auto& [known, proof] = first->second;
