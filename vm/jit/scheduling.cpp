@@ -64,6 +64,8 @@ public:
 private:
     // Semaphores
 
+    [[nodiscard]] bool isBusy() const { return vm_.scheduler.hasWokenPeer(); }
+
     void takeSignal() {
         Node *process = activeProcess(), *granted = load(process, grant);
         Path notGranted = builder_.splitOff({Equal, granted, receiver_}, 0.3F);
@@ -73,7 +75,7 @@ private:
         builder_.path_ = std::move(notGranted);
         expect(isNil(granted), 0.98F);
         Node* signals = load(receiver_, excessSignals);
-        answerFalseUnless(builder_.hasKind(signals, smallIntegerKind), 0.9F);
+        answerFalseUnless(builder_.hasKind(signals, smallIntegerKind), isBusy() ? 0.2F : 0.9F);
         answerFalseUnless({Less, graph_.word(0), untag(signals)}, 0.5F);
         store(receiver_, excessSignals, plus(signals, -1));
         builder_.answer(send_, graph_.boolean(true));
@@ -81,14 +83,14 @@ private:
 
     void addSignal() {
         Node* waiter = load(receiver_, first);
-        Path isAwaited = builder_.splitOff(isNil(waiter));
+        Path isAwaited = builder_.splitOff(isNil(waiter), isBusy() ? 0.2F : 0.5F);
         Node* signals = load(receiver_, excessSignals);
         expect(builder_.hasKind(signals, smallIntegerKind), 0.98F);
         store(receiver_, excessSignals, plus(signals, 1));
         builder_.answer(send_, graph_.boolean(false));
 
         builder_.path_ = std::move(isAwaited);
-        if (vm_.scheduler.hasWokenPeer() && isWorthSwitching()) wake(waiter);
+        if (isBusy() && isWorthSwitching()) wake(waiter);
     }
 
     void wake(Node* waiter) {
@@ -138,11 +140,11 @@ private:
 
     // The queue of those that are ready at its priority. None above it may be.
     Node* peersOf(Node* process) {
+        if (vm_.roots.readyQueues.isNil()) uncommon_.push_back(leavePath());
         Node* level = untag(load(process, priority));
         Node* highest = state(vm_.scheduler.highestReadyAddress(), weakMemory, Representation::Word);
         expect({Equal, level, highest});
         Node* queues = state(&vm_.roots.readyQueues, weakMemory);
-        expect(!isNil(queues));
         Node* queue = builder_.accessElement(Element::Value, {queues, builder_.add(Opcode::Add, highest, 1)},
                                              builder_.proofFor(queues), weakMemory);
         expect(!isNil(queue));
@@ -151,10 +153,14 @@ private:
 
     void removeFirst(Node* queue, Node* process) {
         Node* second = load(process, nextLink);
-        store(queue, first, second);
         branch(
-            isNil(second), [&] { store(queue, last, graph_.nil()); },
+            isNil(second),
             [&] {
+                store(queue, first, graph_.nil());
+                store(queue, last, graph_.nil());
+            },
+            [&] {
+                store(queue, first, second);
                 store(second, previousLink, graph_.nil());
                 store(process, nextLink, graph_.nil());
             });
