@@ -32,6 +32,7 @@ private:
         case Node::Kind::Return: return visitReturn(node->as<Return>());
         case Node::Kind::Choice: return visitChoice(node->as<Choice>());
         case Node::Kind::NilChoice: return visitNilChoice(node->as<NilChoice>());
+        case Node::Kind::Cases: return visitCases(node->as<Cases>());
         case Node::Kind::While: return visitLoop(*node, node->as<While>().condition, node->as<While>().body);
         case Node::Kind::Count: return visitCount(node->as<Count>());
         }
@@ -106,6 +107,15 @@ private:
         visit(node.ifNotNil);
         if (node.ifNotNil != nullptr && !node.ifNotNil->parameters.empty()) consume(node.subject);
         visit(node.ifNil);
+    }
+
+    void visitCases(Cases& node) {
+        visit(node.subject);
+        for (const auto& [key, body] : node.cases) {
+            visit(key);
+            visit(body);
+        }
+        visit(node.otherwise);
     }
 
     void visitCount(Count& node) {

@@ -86,6 +86,7 @@ private:
     Label otherwise(Label second, const Destination& to, Register base, std::uint32_t at);
     void choice(Choice& node, const Destination& to);
     void nilChoice(NilChoice& node, const Destination& to);
+    void cases(Cases& node, const Destination& to);
     void whileLoop(While& node, const Destination& to);
     void countingLoop(Count& node, const Destination& to);
     void repeatingLoop(Count& node, const Destination& to);

@@ -146,6 +146,7 @@ void Generator::dispatch(Node& node, const Destination& to) {
                        {.kind = isOutermost() ? Answer : HomeAnswer, .position = node.position});
     case Node::Kind::Choice: return choice(node.as<Choice>(), to);
     case Node::Kind::NilChoice: return nilChoice(node.as<NilChoice>(), to);
+    case Node::Kind::Cases: return cases(node.as<Cases>(), to);
     case Node::Kind::While: return whileLoop(node.as<While>(), to);
     case Node::Kind::Count: return countingLoop(node.as<Count>(), to);
     }

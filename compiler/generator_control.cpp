@@ -43,6 +43,30 @@ void Generator::nilChoice(NilChoice& node, const Destination& to) {
     code_.bind(end);
 }
 
+void Generator::cases(Cases& node, const Destination& to) {
+    const Register base = live();
+    const Register subject = fresh(*node.subject);
+    std::pmr::vector<Label> ends(&tree_);
+    for (const auto& [key, body] : node.cases) {
+        const Label next = code_.newLabel();
+        const Register matches = fresh(*key);
+        code_.emit(Opcode::Send, key->position, {matches, symbol("="), matches, subject});
+        deliver(matches, jumpIf(false, next, key->position), key->position);
+        release(base);
+        compile(*body, to);
+        ends.push_back(otherwise(next, to, base, node.position));
+        release(subject + 1);
+    }
+    if (node.otherwise != nullptr) {
+        bodyWith(*node.otherwise, subject, to);
+    } else {
+        code_.emit(Opcode::Send, node.position, {target(to, base), symbol("caseError"), subject});
+        written(to, base, node.position);
+    }
+    settle(to, base, node.position);
+    for (const Label end : ends) code_.bind(end);
+}
+
 void Generator::whileLoop(While& node, const Destination& to) {
     const Label head = code_.newLabel();
     const Label exit = code_.newLabel();

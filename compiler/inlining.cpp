@@ -1,5 +1,9 @@
 #include "compiler/inlining.h"
 
+#include "compiler/arena.h"
+
+#include <algorithm>
+
 namespace tenure::compiler {
 namespace {
 
@@ -12,7 +16,14 @@ bool isBlock(Node* node, std::size_t arity) {
     return block != nullptr && block->parameters.size() == arity;
 }
 
-bool isNotNilArm(Node* node) { return isBlock(node, 0) || isBlock(node, 1); }
+bool mayTakeSubject(Node* node) { return isBlock(node, 0) || isBlock(node, 1); }
+
+// As in `[key] -> [body]`.
+bool isCase(Node* node) {
+    const Send* send = node->ifIs<Send>();
+    return send != nullptr && !send->cascade && send->messages.size() == 1 && send->messages[0].selector == "->" &&
+           isBlock(send->receiver, 0) && isBlock(send->messages[0].arguments[0], 0);
+}
 
 Block* inlined(Node* node) {
     if (node == nullptr) return nullptr;
@@ -44,6 +55,8 @@ public:
         if (selector_ == "ifNotNil:") return nilChoice(nullptr, arguments_[0]);
         if (selector_ == "ifNil:ifNotNil:") return nilChoice(arguments_[0], arguments_[1]);
         if (selector_ == "ifNotNil:ifNil:") return nilChoice(arguments_[1], arguments_[0]);
+        if (selector_ == "caseOf:") return cases(nullptr);
+        if (selector_ == "caseOf:otherwise:") return cases(arguments_[1]);
         if (selector_ == "whileTrue:") return loop(receiver_, true, arguments_[0]);
         if (selector_ == "whileFalse:") return loop(receiver_, false, arguments_[0]);
         if (selector_ == "whileTrue") return loop(receiver_, true, nullptr);
@@ -65,8 +78,19 @@ private:
     }
 
     Node* nilChoice(Node* ifNil, Node* ifNotNil) {
-        if ((ifNil != nullptr && !isBlock(ifNil, 0)) || (ifNotNil != nullptr && !isNotNilArm(ifNotNil))) return nullptr;
+        if ((ifNil != nullptr && !isBlock(ifNil, 0)) || (ifNotNil != nullptr && !mayTakeSubject(ifNotNil)))
+            return nullptr;
         return makeNode<NilChoice>(tree_, at_, receiver_, inlined(ifNil), inlined(ifNotNil));
+    }
+
+    Node* cases(Node* otherwise) {
+        const Brace* list = arguments_[0]->ifIs<Brace>();
+        if (loops_ != Loops::All || list == nullptr || !std::ranges::all_of(list->elements, isCase)) return nullptr;
+        if (otherwise != nullptr && !mayTakeSubject(otherwise)) return nullptr;
+        std::pmr::vector<Cases::Case> all(&tree_);
+        for (Node* each : list->elements)
+            all.push_back({inlined(each->as<Send>().receiver), inlined(each->as<Send>().messages[0].arguments[0])});
+        return makeNode<Cases>(tree_, at_, receiver_, keep(tree_, all), inlined(otherwise));
     }
 
     Node* loop(Node* condition, bool sense, Node* body) {
@@ -90,8 +114,9 @@ private:
 
 } // namespace
 
-bool isCountingLoop(std::string_view selector) {
-    return selector == "timesRepeat:" || selector == "to:do:" || selector == "to:by:do:";
+bool mayBeOverridden(std::string_view selector) {
+    return selector == "timesRepeat:" || selector == "to:do:" || selector == "to:by:do:" || selector == "caseOf:" ||
+           selector == "caseOf:otherwise:";
 }
 
 Node* inlineControl(Node& receiver, const Message& message, Loops loops, Arena& tree) {

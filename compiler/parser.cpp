@@ -18,8 +18,9 @@ bool endsStatements(const Lexer& lexer) {
     return lexer.at(Token::RightBracket) || lexer.at(Token::End) || lexer.at(Token::Bang);
 }
 
-bool endsWithBlock(const Message& message) {
-    return !message.arguments.empty() && message.arguments.back()->kind == Block::tag;
+bool mayBeControl(const Message& message) {
+    const Nodes& arguments = message.arguments;
+    return !arguments.empty() && (arguments.back()->kind == Block::tag || arguments.back()->kind == Brace::tag);
 }
 
 void checkArity(const Lexer& lexer, std::size_t count) {
@@ -276,7 +277,7 @@ Node* Parser::chain(Node* receiver, std::size_t mark) {
             messages = messages.subspan(1);
         }
     }
-    if (!messages.empty() && endsWithBlock(messages.back())) {
+    if (!messages.empty() && mayBeControl(messages.back())) {
         Node* subject = sendAll(messages.first(messages.size() - 1));
         if (Node* control = inlineControl(*subject, messages.back(), loops_, tree_)) return control;
     }

@@ -49,6 +49,7 @@ struct Node {
         Return,
         Choice,
         NilChoice,
+        Cases,
         While,
         Count,
     };
@@ -143,6 +144,17 @@ struct NilChoice : Node {
     static constexpr Kind tag = Kind::NilChoice;
     Node* subject;
     Block *ifNil, *ifNotNil;
+};
+
+// caseOf:, and caseOf:otherwise:.
+struct Cases : Node {
+    static constexpr Kind tag = Kind::Cases;
+    struct Case {
+        Block *key, *body;
+    };
+    Node* subject;
+    std::span<const Case> cases;
+    Block* otherwise; // may be missing
 };
 
 // whileTrue:, repeat and their kin. Either block may be missing.

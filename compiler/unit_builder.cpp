@@ -12,7 +12,7 @@ Routine UnitBuilder::bareMethod(std::string_view wanted) {
 
 void UnitBuilder::addMethod(const Routine& method, Owner owner, std::string_view category) {
     if (surveyor != nullptr) return surveyor->addMethod(method, owner.name, owner.classSide, lexer);
-    if (parser.loops() == Loops::All && isCountingLoop(method.selector)) throw DefinesLoop();
+    if (parser.loops() == Loops::All && mayBeOverridden(method.selector)) throw DefinesLoop();
     add({method.pattern.start, MethodDefinition{&compile(method), qualified(owner.name), owner.classSide,
                                                 method.category.empty() ? category : method.category}});
 }

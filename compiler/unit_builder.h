@@ -23,7 +23,7 @@ struct Owner {
     bool classSide = false;
 };
 
-// Thrown when a file whose counting loops are being inlined turns out to define one.
+// Thrown when a file whose counting loops are being inlined turns out to define one, or caseOf:.
 struct DefinesLoop : std::exception {};
 
 struct UnitBuilder {

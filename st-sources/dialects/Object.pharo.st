@@ -48,7 +48,8 @@ Object extend [
     errorImproperStore [ ^InvalidArgument signal: self class nameWithArticle , ' cannot hold that' ]
     errorNonIntegerIndex [ ^InvalidArgument signal: 'An index must be an Integer' ]
     literalEqual: other [ ^self class == other class and: [self = other] ]
-    caseOf: cases [ ^self caseOf: cases otherwise: [self error: 'No case matches ' , self shortPrintString] ]
+    caseOf: cases [ ^self caseOf: cases otherwise: [self caseError] ]
+    caseError [ "What caseOf: sends when no case matches." ^self error: 'No case matches ' , self shortPrintString ]
     caseOf: cases otherwise: aBlock [
         "Each case is an Association of two blocks."
         ^(cases detect: [:each | each key value = self] ifNone: [^aBlock cull: self]) value value

@@ -195,6 +195,10 @@ class Generator:
             lambda: f"(Array new: 300 withAll: 7) at: {n()} truncated * 100",
             lambda: f"(gate {self.pick('signal; ', 'signal; wait; ', '')}consumeSignal) asBit + gate excessSignals",
             lambda: f"[[gate signal] fork. gate wait. {n()}] value",
+            lambda: f"[| back | back := Semaphore new. [3 timesRepeat: [back wait. self note: 1. gate signal]] fork."
+                    f" 3 timesRepeat: [back signal. {self.pick('', 'Processor yield.')} gate wait]. {n()}] value",
+            lambda: f"{n()} caseOf: {{[0] -> {block()}. {block()} -> [2]. [3] -> {block()}}}"
+                    f" {self.pick('', f'otherwise: {block(1)}')}",
             lambda: f"array inject: {self.number(0)} into: [:x :y | self tame: ({block(2)} value: x value: y)]",
             lambda: f"array detect: {self.block(d, 1, 'condition')} ifNone: {block()}",
             lambda: f"{block()} on: {self.pick('ZeroDivide', 'Error')} do: [:e | e return: {n()}]",
