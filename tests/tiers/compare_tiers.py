@@ -215,6 +215,8 @@ class Generator:
             lambda: f"[(Warning signal) + {n()}] on: Warning do: [:e | e resume: {n()}]",
             lambda: f"self note: {n()}",
             lambda: f"{n()} perform: (#(#+ #max: #negated #unknown:) at: {self.index(d)}) with: {n()}",
+            lambda: f"{self.pick(n(), self.cell(d))} perform: (#(#+ #between:and: #negated #odd:) at: {self.index(d)})"
+                    f" withArguments: {self.pick('#()', f'{{{n()}}}', f'({{{n()}. 9}} first: {self.index(d)})')}",
             lambda: f"((('abc' copyWith: ({n()} truncated \\\\ 300) asCharacter) allButFirst: 2) = 'cd') asBit",
             lambda: f"{self.pick(*self.writable)} := self tame: {n()}",
         ]

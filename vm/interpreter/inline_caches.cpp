@@ -85,6 +85,7 @@ public:
         }
         if (!callee) {
             site_.seen |= Site::Failure;
+            if (send_.op == Op::UnlinkedSend) send_.kind = kind; // for the optimizer
             return {false, nullptr};
         }
         if (receiver_.isObject() && receiver_.asObject()->hasOverflow()) site_.seen |= Site::LongReceiver;

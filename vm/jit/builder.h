@@ -172,6 +172,7 @@ private:
     void dispatchAmongMany(Send& send);
     void forEachKind(Send& send, Node* value, const Choices& choices, const std::function<void(Kind)>& handle);
     void invoke(Send& send, Kind kind, Code* callee);
+    void notUnderstood(Send& send, Kind kind);
     void invokeBlock(Send& send, Code* valueMethod);
     void enter(Send& send, Code* callee, std::vector<Node*> values);
     void inlineBody(Activation& activation, std::vector<Node*> values);
@@ -186,7 +187,8 @@ private:
     void primitive(Send& send, Kind kind, Code* callee);
     bool intrinsic(Send& send, Kind kind, Code* callee);
     bool foldPrimitive(Send& send, const Primitive& primitive);
-    void perform(Send& send);
+    void perform(Send& send, std::vector<Node*> values);
+    bool performWithArguments(Send& send);
     bool inquiry(Send& send, Kind kind, Intrinsic what);
     bool identityHash(Send& send, Kind kind);
     bool indexing(Send& send, Kind kind, const Primitive& primitive);

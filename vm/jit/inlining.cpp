@@ -151,6 +151,8 @@ Builder::Choices Builder::receiversAt(const Send& send) {
     if (send.site.has(Site::Megamorphic) && send.site.opcode != compiler::Opcode::SendSuper) return {};
 
     const Instruction& present = *activation_->at;
+    if (present.op == Op::UnlinkedSend && present.kind != unknownKind && failuresHere() == 0)
+        return {{kindToTest(present.kind)}};
     std::uint32_t switches = 0;
     for (const Site::Target& target : send.site.targets) switches += target.switches;
     bool isShared = isLibrary(activation_->code->method.as<Method>());
@@ -249,7 +251,7 @@ void Builder::forEachKind(Send& send, Node* value, const Choices& choices, const
 
 void Builder::invoke(Send& send, Kind kind, Code* callee) {
     if (!path_.block) return;
-    if (!callee) return void(call(send, Opcode::Send, nullptr, send.values));
+    if (!callee) return notUnderstood(send, kind);
     if (!callee->primitive) return enter(send, callee, send.values);
 
     // Where a primitive does not apply, its method runs in the ordinary way.
@@ -259,6 +261,15 @@ void Builder::invoke(Send& send, Kind kind, Code* callee) {
     merge(std::move(attempt.misses), liveCount());
     bool isCalleeSure = !isUnion(kind) || send.site.opcode == compiler::Opcode::SendSuper;
     call(send, isCalleeSure ? Opcode::Call : Opcode::Send, callee, send.values);
+}
+
+// A union may only have several methods.
+void Builder::notUnderstood(Send& send, Kind kind) {
+    Code* handler = isUnion(kind) ? nullptr : lookup(kind, vm_.roots[Selector::DoesNotUnderstand]);
+    if (!handler || handler->primitive) return void(call(send, Opcode::Send, nullptr, send.values));
+    Node* arguments = allocate(kindOf(Known::Array), {send.values.begin() + 1, send.values.end()});
+    enter(send, handler,
+          {send.values[0], allocate(kindOf(Known::Message), {graph_.constant(send.selector), arguments})});
 }
 
 void Builder::invokeBlock(Send& send, Code* valueMethod) {

@@ -88,7 +88,8 @@ bool Builder::intrinsic(Send& send, Kind kind, Code* callee) {
     case Intrinsic::NotNil:
         answer(send, test({Equal, send.values[0], graph_.nil(), {}, what == Intrinsic::NotNil}));
         return true;
-    case Intrinsic::Perform: perform(send); return true;
+    case Intrinsic::Perform: perform(send, send.values); return true;
+    case Intrinsic::PerformWithArguments: return performWithArguments(send);
     case Intrinsic::ReturnFromFrame: return returnWithinGraph(send.values[1], send.values[2]);
     case Intrinsic::BlockValue:
         if (kind == closureKind) invokeBlock(send, callee);
@@ -123,8 +124,8 @@ Node* Builder::test(const Condition& condition) {
     return add(node);
 }
 
-void Builder::perform(Send& send) {
-    std::vector<Node*> values = send.values;
+// The values are the receiver, the selector and the arguments.
+void Builder::perform(Send& send, std::vector<Node*> values) {
     Node *receiver = values[0], *selector = values[1];
     values.erase(values.begin() + 1);
     if (selector->isConstant() && selector->kind == kindOf(Known::Symbol)) {
@@ -143,6 +144,21 @@ void Builder::perform(Send& send) {
     require(send, !Condition{IsFailure, code});
     values.push_back(code);
     call(send, Opcode::CallFound, nullptr, values);
+}
+
+bool Builder::performWithArguments(Send& send) {
+    constexpr std::int64_t mostArguments = 3;
+    Node* array = send.values[2];
+    require(send, hasKind(array, kindOf(Known::Array)));
+    for (std::int64_t count = 0; count <= mostArguments && path_.block; ++count) {
+        Path other = splitOff({Equal, inspect(Opcode::Size, array), graph_.word(count)});
+        std::vector values{send.values[0], send.values[1]};
+        for (std::int64_t index = 1; index <= count && path_.block; ++index)
+            values.push_back(accessElement(Element::Value, {array, graph_.word(index)}, graph_.anchorOf(path_.block)));
+        if (path_.block) perform(send, std::move(values));
+        path_ = std::move(other);
+    }
+    return !path_.block;
 }
 
 bool Builder::inquiry(Send& send, Kind kind, Intrinsic what) {

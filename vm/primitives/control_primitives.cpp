@@ -221,7 +221,7 @@ PrimitiveGroup controlPrimitives() {
         intrinsic<perform<>>("perform0", Intrinsic::Perform, control),
         intrinsic<perform<Value>>("perform1", Intrinsic::Perform, control),
         intrinsic<perform<Value, Value>>("perform2", Intrinsic::Perform, control),
-        primitive<performWithArguments>("performWithArguments", control),
+        intrinsic<performWithArguments>("performWithArguments", Intrinsic::PerformWithArguments, control),
         primitive<performIn>("performIn", control),
         primitive<runMethod>("runMethod", control),
         primitive<handlerBelow>("handlerBelow", switches),

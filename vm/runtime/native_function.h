@@ -31,7 +31,7 @@ enum class Intrinsic : std::uint8_t {
     // See formats.h.
     Size, At, AtPut, FloatAt, FloatAtPut, BasicNew, BasicNewSized,
     New, // only says that the method is `self basicNew initialize`
-    BlockValue, BlockArity, Perform, ReturnFromFrame,
+    BlockValue, BlockArity, Perform, PerformWithArguments, ReturnFromFrame,
     ActiveProcess, TakeSignal, AddSignal, Sleep, Yield, ResumeCoroutine, SuspendCoroutine,
     CallForeign,
 };
