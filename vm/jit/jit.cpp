@@ -173,10 +173,11 @@ void Jit::deoptimizeFrames() {
     vm_.stack.park();
     std::vector<std::pair<Object*, Value*>> stacks;
     vm_.heap.forEachObject([&](Object* object) {
-        Value* stack = isA(object, Known::Process)                      ? &static_cast<Process*>(object)->stack
-                       : vm_.classes.isKindOf(object, Known::Coroutine) ? &static_cast<Coroutine*>(object)->stack
-                                                                        : nullptr;
-        if (stack && isA(*stack, Known::StackChunk)) stacks.emplace_back(object, stack);
+        if (!holdsValues(object->shape()) || object->size() == 0) return;
+        bool isProcess = isA(object, Known::Process);
+        Value& stack = isProcess ? static_cast<Process*>(object)->stack : static_cast<Coroutine*>(object)->stack;
+        if (isA(stack, Known::StackChunk) && (isProcess || vm_.classes.isKindOf(object, Known::Coroutine)))
+            stacks.emplace_back(object, &stack);
     });
     for (auto [owner, stack] : stacks) vm_.stack.edit(owner, *stack, [&] { vm_.stack.deoptimize(); });
 }

@@ -36,7 +36,9 @@ constexpr Conventions systemV{
     .dwarfNumbers = {0, 2, 1, 3, 7, 6, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15},
 };
 
+// The first time takes a while, which only the compiler's thread should have to wait for.
 const asmjit::CpuFeatures::X86& features() { return asmjit::CpuInfo::host().features().x86(); }
+bool hasThreeOperands() { return features().hasAVX() && features().hasBMI2(); }
 
 class X64 final : public AsmjitAssembler<x86::Assembler> {
 public:
@@ -112,7 +114,7 @@ public:
         constexpr Id instructions[] = {Id::kIdAddsd,  Id::kIdSubsd, Id::kIdMulsd, Id::kIdDivsd,
                                        Id::kIdSqrtsd, Id::kIdAndps, Id::kIdXorps};
         asmjit::Operand other = indirect(right);
-        if (hasThreeOperands && operation <= DoubleOperation::SquareRoot) {
+        if (hasThreeOperands() && operation <= DoubleOperation::SquareRoot) {
             constexpr Id vectorForms[] = {Id::kIdVaddsd, Id::kIdVsubsd, Id::kIdVmulsd, Id::kIdVdivsd, Id::kIdVsqrtsd};
             return static_cast<void>(
                 a.emit(vectorForms[static_cast<std::size_t>(operation)], xmm(result), xmm(left), other));
@@ -182,8 +184,6 @@ public:
     void restoreStackPointer() override { a.mov(rsp, x86::qword_ptr(rcx)); }
 
 private:
-    const bool hasThreeOperands = features().hasAVX() && features().hasBMI2();
-
     static x86::Gp gp(Reg reg, unsigned bytes = 8) {
         x86::Gpq whole = x86::gpq(numberOf(reg));
         return bytes == 1   ? x86::Gp(whole.r8())
@@ -246,7 +246,7 @@ private:
         const auto* bits = std::get_if<std::int64_t>(&count);
         if (bits && *bits == 1 && operation == Operation::ShiftLeft) return loadAddress(result, {left, 0, left});
         unsigned bytes = operation == Operation::RotateLowRight ? 4 : 8;
-        if (hasThreeOperands && bits && operation >= Operation::RotateRight)
+        if (hasThreeOperands() && bits && operation >= Operation::RotateRight)
             return static_cast<void>(a.rorx(gp(result, bytes), gp(left, bytes), *bits & 63));
         if (!bits) move(systemV.secondScratch, count, 8);
         if (result != left) a.mov(gp(result, bytes), gp(left, bytes));

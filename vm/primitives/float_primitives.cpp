@@ -90,6 +90,7 @@ Value printFloat(Vm& vm, double number) {
     auto format = isPlain ? std::chars_format::fixed : std::chars_format::scientific;
     char buffer[32];
     std::string_view all(buffer, std::to_chars(buffer, std::end(buffer), number, format).ptr);
+    if (isPlain && number != std::trunc(number)) return newString(vm, all);
     std::string text(all.substr(0, all.find('e')));
     std::string_view exponent = all.substr(text.size());
     if (text.find('.') == std::string::npos) text += ".0";

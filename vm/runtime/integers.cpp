@@ -12,7 +12,8 @@ Value newInteger(Vm& vm, mpz_srcptr number) {
         return Value::integer(mpz_sgn(number) * static_cast<std::int64_t>(mpz_getlimbn(number, 0)));
     Kind kind = kindOf(mpz_sgn(number) < 0 ? Known::LargeNegativeInteger : Known::LargePositiveInteger);
     bool big = limbs * wordBytes >= Heap::largeObjectBytes;
-    Object* integer = big ? vm.heap.tryAllocate(kind, limbs) : vm.heap.allocate(kind, limbs);
+    std::uint64_t* uncleared = big ? nullptr : vm.heap.bump(Object::wordsFor(Shape::Longs, limbs));
+    Object* integer = uncleared ? Object::format(uncleared, kind, limbs) : vm.heap.tryAllocate(kind, limbs);
     if (!integer) return Failure::NoMemory;
     std::copy_n(mpz_limbs_read(number), limbs, integer->body<mp_limb_t>());
     return integer;
