@@ -125,7 +125,7 @@ private:
     using Entrance = void (Stack::*)(Method*, std::span<const Value>);
 
     void send(Selector selector, std::initializer_list<Value> arguments, Entrance how);
-    Frame findMarked(Value mark, Frame start);
+    Frame findMarked(Value mark, const Frame& start);
     void retry(Frame frame, Value receiver);
     void sendInstead(const Frame& frame, Value send);
     void trapAtBreak(Method* method, std::span<const Value> values) { trapBy(breakLink, method, values); }

@@ -62,7 +62,7 @@ Roles rolesIn(StackChunk* chunk) {
 
 Frame Stack::find(Roles roles, Frame start) { return seek(roles, start); }
 
-Frame Stack::findMarked(Value mark, Frame start) {
+Frame Stack::findMarked(Value mark, const Frame& start) {
     if (auto* chunk = lastFound_.chunk.asOrNull<StackChunk>()) {
         Frame last{chunk, &chunk->slot(lastFound_.index), lastFound_.at};
         if (hasMark(last, mark)) return last;
