@@ -111,6 +111,10 @@ public:
     virtual bool loadRotated(Reg /*to*/, const Address& /*from*/, int /*count*/, std::int64_t /*less*/) {
         return false;
     }
+    // The reverse, which also leaves the word in `copy`.
+    virtual bool storeRotated(const Address& /*to*/, Reg /*from*/, int /*count*/, std::int64_t /*less*/, Reg /*copy*/) {
+        return false;
+    }
 
     virtual void jumpIf(const Comparison& comparison, Label target) = 0;
     // Not for doubles. It uses the scratch registers, once it has compared.

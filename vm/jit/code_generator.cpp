@@ -112,7 +112,7 @@ void CodeGenerator::emit(const Block* block, const Block* next) {
     std::ranges::for_each(block->phis, saveIfNeeded);
     for (std::size_t index = 0; index < block->nodes.size(); ++index) {
         Node* node = block->nodes[index];
-        if (node == firstPoll || node == alreadyTaken_) continue;
+        if (node == firstPoll || node == alreadyDone_) continue;
         next_ = node == block->last() ? nullptr : block->nodes[index + 1];
         for (const auto& [to, from] : allocation_.of(node).moves) move(to, from);
         emit(node, next);
@@ -134,7 +134,7 @@ void CodeGenerator::goTo(const Block* from, const Block* next) {
 // One that comes just before a jump is that jump.
 void CodeGenerator::guard(const Node* node, const Block* next) {
     if (next_->op == Opcode::Goto && allocation_.of(next_).moves.empty() && !endsPass(node->block)) {
-        alreadyTaken_ = next_;
+        alreadyDone_ = next_;
         return jumpOn(node, labelOf(node->block->successors.front()), exitFor(node), labelOf(next));
     }
     Label holds = a.newLabel();

@@ -120,7 +120,7 @@ private:
     const Conventions& is; // NOLINT(readability-identifier-naming)
     std::span<Block* const> blocks_;
     std::vector<Label> labels_, polls_; // by a block's index
-    const Node *next_ = nullptr, *hasOwnBarrier_ = nullptr, *alreadyTaken_ = nullptr;
+    const Node *next_ = nullptr, *hasOwnBarrier_ = nullptr, *alreadyDone_ = nullptr;
     Label entry_ = a.newLabel(), deoptimize_ = a.newLabel();
     std::deque<std::pair<Label, std::function<void()>>> rarePaths_;
     std::vector<const Node*> fresh_; // objects made since the last chance of a collection

@@ -149,8 +149,8 @@ Comparison CodeGenerator::evaluateKind(const Node* node, Label whenTrue, Label w
 Comparison CodeGenerator::evaluateIndex(const Node* node, Label whenTrue, Label whenFalse) {
     Reg index = reg(node, 0), object = reg(node, 1), size = is.secondScratch;
     Address shortSize = wordOf(object, -1, Object::sizeShift / 8);
+    if (index == Reg::None) return !Comparison{Below, shortSize, input(node, 0), 1};
     a.move(size, shortSize, 1);
-    if (index == Reg::None) return !Comparison{Below, size, input(node, 0), 4};
     Reg fromZero = node->offset == 1 ? index : is.scratch;
     if (fromZero != index) a.operate(Operation::Add, fromZero, index, constant(node->offset - 1));
     Label isPast = later([=, this] {

@@ -45,7 +45,7 @@ namespace tenure::jit {
     X(UntagUnsigned, Word, pure) X(Untag, Word, pure) X(CodePoint, Word, pure)                                        \
     /* To Values. */                                                                                                  \
     X(Box, Tagged, pure | lazy) X(Tag, Tagged, pure | lazy) X(ToCharacter, Tagged, pure | lazy)                       \
-    X(AddTagged, Tagged, pure)        /* a SmallInteger plus `number`, which may make it large */                     \
+    X(AddTagged, Tagged, pure) X(SubtractTagged, Tagged, pure) /* of SmallIntegers; the result may be large */        \
     X(TagWide, Tagged, pure | lazy)   /* the low and high words of a signed integer */                                \
     X(Compute, Tagged, pure | lazy | callsC) /* `function` of integers too small to make it fail */                   \
     X(Mixed, Tagged, pure | lazy)     /* a witness and a double: that double if the witness is a Float, or else it */ \

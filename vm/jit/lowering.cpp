@@ -71,11 +71,12 @@ private:
 
     void addWhileTagged(Node* tag) {
         const Node* sum = tag->inputs[0];
-        if (!addsLittle(sum) || sum->inputs[0]->op != Untag || sum->id >= uses_.size() || uses_[sum->id].all != 1)
-            return;
-        tag->op = AddTagged;
-        tag->number = sum->inputs[1]->number;
-        tag->inputs = {sum->inputs[0]->inputs[0]};
+        if ((sum->op != Add && sum->op != Subtract) || sum->id >= uses_.size() || uses_[sum->id].all != 1) return;
+        const Node *left = sum->inputs[0], *right = sum->inputs[1];
+        if (left->op != Untag || (right->op != Untag && !addsLittle(sum))) return;
+        tag->op = sum->op == Add ? AddTagged : SubtractTagged;
+        tag->inputs = {left->inputs[0],
+                       right->op == Untag ? right->inputs[0] : graph_.constant(Value::integer(right->number))};
     }
 
     // Tagging keeps the order.
@@ -98,8 +99,10 @@ private:
 
     void compareWithHeader(Node* check, const Block* block) {
         const Node* size = check->inputs[1];
-        if (size->op != Size || size->block != block || size->id >= uses_.size() || uses_[size->id].all != 1) return;
-        if (size->offset == likelyLong) return;
+        if (size->op != Size || size->id >= uses_.size()) return;
+        bool isShortIndex = check->inputs[0]->word() > 0 && check->inputs[0]->word() < Object::overflowSize;
+        bool isOnlyUse = size->block == block && uses_[size->id].all == 1 && size->offset != likelyLong;
+        if (!isShortIndex && !isOnlyUse) return;
         check->predicate = Predicate::HasIndex;
         check->inputs[1] = size->inputs[0];
     }

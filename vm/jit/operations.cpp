@@ -43,7 +43,8 @@ void CodeGenerator::compute(const Node* node) {
     case Opcode::CodePoint: return a.operate(Operation::ShiftRightUnsigned, result, first, constant(characterShift));
     case Opcode::Box: return box(node, first);
     case Opcode::Tag: return tag(node);
-    case Opcode::AddTagged: return addTagged(node);
+    case Opcode::AddTagged:
+    case Opcode::SubtractTagged: return addTagged(node);
     case Opcode::TagWide: return tagWide(node);
     case Opcode::Mixed: return mixed(node);
     case Opcode::ToCharacter:
@@ -207,9 +208,15 @@ void CodeGenerator::box(const Node* node, Reg number) {
     Reg result = resultOf(node);
     Label done = a.newLabel(), boxed = node->op == Opcode::Box ? afterBoxing(node, done) : done;
     Label isOutOfRange = later([=, this] { boxWord(node, number, Known::Float, boxed); });
-    a.move(result, number);
-    a.operate(Operation::Add, result, result, constant(Value::floatBias));
-    a.operate(Operation::RotateRight, result, result, constant(64 - Value::floatRotation));
+    // If it is out of range, the rare path stores it again.
+    if (boxed != done &&
+        a.storeRotated(addressOf(next_), number, Value::floatRotation, constant(Value::floatBias), result)) {
+        alreadyDone_ = next_;
+    } else {
+        a.move(result, number);
+        a.operate(Operation::Add, result, result, constant(Value::floatBias));
+        a.operate(Operation::RotateRight, result, result, constant(64 - Value::floatRotation));
+    }
     a.jumpIf(!hasTag(result, Value::floatTag), isOutOfRange);
     a.bind(done);
 }
@@ -242,7 +249,10 @@ void CodeGenerator::tag(const Node* node) {
 
 void CodeGenerator::addTagged(const Node* node) {
     Reg result = resultOf(node);
-    if (node->kind == smallIntegerKind) return a.operate(Operation::Add, result, reg(node, 0), 2 * node->number);
+    Operation operation = node->op == Opcode::AddTagged ? Operation::Add : Operation::Subtract;
+    Source untagged = node->inputs[1]->isConstant() ? Source(node->inputs[1]->number - 1) : is.scratch;
+    if (!node->inputs[1]->isConstant()) a.operate(Operation::Add, is.scratch, reg(node, 1), constant(-1));
+    if (node->kind == smallIntegerKind) return a.operate(operation, result, reg(node, 0), untagged);
     Label done = a.newLabel();
     Label isLarge = later([=, this, boxed = afterBoxing(node, done)] {
         a.operate(Operation::ShiftRight, is.scratch, result, constant(1));
@@ -250,7 +260,7 @@ void CodeGenerator::addTagged(const Node* node) {
         a.operate(Operation::ShiftRight, is.secondScratch, is.scratch, constant(63));
         boxSlowly(node, Helper::BoxInteger, boxed);
     });
-    a.operateOrJump(Operation::Add, result, reg(node, 0), 2 * node->number, isLarge);
+    a.operateOrJump(operation, result, reg(node, 0), untagged, isLarge);
     a.bind(done);
 }
 

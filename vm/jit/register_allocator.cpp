@@ -55,6 +55,7 @@ bool needsRegister(const Node* node, std::size_t index) {
                                    : isShortIndex);
     }
     if (node->op == Opcode::TagWide) return input->word() != 0 || index == 0;
+    if (node->op == Opcode::AddTagged || node->op == Opcode::SubtractTagged) return index == 0 || !input->isConstant();
     if (node->inputs.size() == 1 || node->op == Opcode::Mixed) return true;
     if (!node->hasCondition()) return index == 0;
     if (node->predicate == Predicate::HasKind) return index == 1;

@@ -145,6 +145,15 @@ public:
         return true;
     }
 
+    bool storeRotated(const Address& to, Reg from, int count, std::int64_t less, Reg copy) override {
+        if (!features().hasAVX512_VL()) return false;
+        a.vpaddq(xmm15, xmm(from), x86::qword_ptr(pooled(less))._1to2());
+        a.vprolq(xmm15, xmm15, count);
+        a.vmovq(memory(to), xmm15);
+        a.vmovq(gp(copy), xmm15);
+        return true;
+    }
+
     void jumpIf(const Comparison& comparison, Label target) override {
         const Reg* left = std::get_if<Reg>(&comparison.left);
         const Reg* right = std::get_if<Reg>(&comparison.right);
