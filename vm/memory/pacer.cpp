@@ -81,16 +81,18 @@ ByteCount Pacer::unusedNursery() const { return largestEden_ - spaces_.nursery.e
 ByteCount Pacer::markingThreshold(bool hasJustScavenged) {
     const HeapThresholds& limits = thresholds();
     ByteCount room = limits.upperBound - std::min(limits.upperBound, live_);
-    ByteCount growth = live_ / 100 * limits.markingGrowth;
+    ByteCount growth = (live_ - std::min(live_, spaces_.fixed.used())) / 100 * limits.markingGrowth;
     // A heap that has grown tenfold without making garbage will probably go on that way.
     if (futileCollections_ > patience) growth *= 2;
     // While most of eden survives, the program is building something, and an early collection would find nothing.
     bool isBuilding = spaces_.nursery.tenuringAge() == 0 && !foundMuchGarbage_;
     // Except for the tables that it has outgrown. Those are still alive when their successors are made.
-    ByteCount allowance = (thriftyGrowth_ == 0 ? 2 : 1) * unusedNursery(); // more, until one collection has been timed
+    ByteCount allowance = unusedNursery();
     ByteCount outgrown =
         hasJustScavenged && futileCollections_ == 0 ? std::min(spaces_.large.size(), allowance / 2) : 0;
-    growth = std::max({growth, isBuilding ? allowance - outgrown : 0, std::min(thriftyGrowth_, allowance)});
+    // To save time it waits less, the more memory is in use anyway.
+    ByteCount thrifty = std::min(thriftyGrowth_, allowance - std::min(allowance, live_ / 8 + spaces_.large.size()));
+    growth = std::max({growth, isBuilding ? allowance - outgrown : 0, thrifty});
     growth = std::min(growth, std::max(room / 2, live_ / 8));
     return std::max(limits.markingFloor, live_ + std::max(growth, Segment::bytes));
 }

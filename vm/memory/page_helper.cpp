@@ -29,7 +29,7 @@ PageHelper::~PageHelper() {
 }
 
 void PageHelper::start(ByteCount heapSize) try {
-    pagesAhead_ = std::clamp<std::size_t>(heapSize / 16 / hugePageBytes, 1, mostPagesAhead);
+    pagesAhead_ = std::clamp<std::size_t>(heapSize / 32 / hugePageBytes, 1, mostPagesAhead);
     if (std::exchange(hasTriedToStart_, true)) return;
     ready_.reserve(mostPagesAhead);
     thread_.emplace([this] { work(); });
