@@ -98,7 +98,7 @@ void Collector::requestSafepoint() {
 
 void Collector::noteAllocation(ByteCount bytes) {
     counts_.bornOld += bytes;
-    if (!isAtRest() || options_.stress || pacer.wantsMarking(false) || !pacer.allowsGrowthBy(0) ||
+    if (!isAtRest() || options_.stress || pacer.wantsMarking() || !pacer.allowsGrowthBy(0) ||
         spaces.remembered.isFull())
         requestSafepoint();
 }
@@ -160,11 +160,11 @@ void Collector::collectAsNeeded() {
     bool scavenges = spaces.nursery.isFull() || spaces.remembered.isFull() || options_.stress;
     if (scavenges) runScavenger({});
     if (pacer.isOutrun()) runFullCollection(Compaction::IfWorthwhile);
-    if (phase_ >= Phase::Searching && pacer.wantsMarking(scavenges)) {
+    if (phase_ >= Phase::Searching && pacer.wantsMarking()) {
         evacuator.abandon();
         phase_ = Phase::Rest;
     }
-    if (isAtRest() && (pacer.wantsMarking(scavenges) || (scavenges && pacer.wantsCheckUp()))) {
+    if (isAtRest() && (pacer.wantsMarking() || (scavenges && pacer.wantsCheckUp()))) {
         beginMarking();
         scavenges = false;
     }

@@ -78,28 +78,22 @@ bool Pacer::isRunningAway() {
 ByteCount Pacer::unusedNursery() const { return largestEden_ - spaces_.nursery.edenSize(); }
 
 // Near the upper bound it starts sooner, so as to end in time, but never so soon that it does nothing else.
-ByteCount Pacer::markingThreshold(bool hasJustScavenged) {
+ByteCount Pacer::markingThreshold() {
     const HeapThresholds& limits = thresholds();
     ByteCount room = limits.upperBound - std::min(limits.upperBound, live_);
     ByteCount growth = (live_ - std::min(live_, spaces_.fixed.used())) / 100 * limits.markingGrowth;
     // A heap that has grown tenfold without making garbage will probably go on that way.
     if (futileCollections_ > patience) growth *= 2;
-    // While most of eden survives, the program is building something, and an early collection would find nothing.
-    bool isBuilding = spaces_.nursery.tenuringAge() == 0 && !foundMuchGarbage_;
-    // Except for the tables that it has outgrown. Those are still alive when their successors are made.
-    ByteCount allowance = unusedNursery();
-    ByteCount outgrown =
-        hasJustScavenged && futileCollections_ == 0 ? std::min(spaces_.large.size(), allowance / 2) : 0;
-    // To save time it waits less, the more memory is in use anyway.
-    ByteCount thrifty = std::min(thriftyGrowth_, allowance - std::min(allowance, live_ / 8 + spaces_.large.size()));
-    growth = std::max({growth, isBuilding ? allowance - outgrown : 0, thrifty});
+    // To save time it waits longer, but less so the more memory is in use anyway.
+    ByteCount allowance = unusedNursery() - std::min(unusedNursery(), live_ / 8 + spaces_.large.size());
+    growth = std::max(growth, std::min(thriftyGrowth_, allowance));
     growth = std::min(growth, std::max(room / 2, live_ / 8));
     return std::max(limits.markingFloor, live_ + std::max(growth, Segment::bytes));
 }
 
-bool Pacer::wantsMarking(bool hasJustScavenged) {
+bool Pacer::wantsMarking() {
     bool isBelowAnyThreshold = isTiny(0) && spaces_.used() <= live_ + Segment::bytes;
-    return (!isBelowAnyThreshold && spaces_.used() > markingThreshold(hasJustScavenged)) || hasOutsideGrownBy(1);
+    return (!isBelowAnyThreshold && spaces_.used() > markingThreshold()) || hasOutsideGrownBy(1);
 }
 
 void Pacer::setOutside(ByteCount bytes) {
@@ -114,7 +108,7 @@ bool Pacer::hasOutsideGrownBy(std::size_t allowances) {
 }
 
 ByteCount Pacer::headroom() {
-    ByteCount threshold = markingThreshold(true);
+    ByteCount threshold = markingThreshold();
     return threshold + threshold / 8 - std::min(threshold, spaces_.used());
 }
 
@@ -162,7 +156,6 @@ void Pacer::noteCollection(std::optional<Duration> markingTime) {
         futileCheckUps_ =
             live_ > usedAtBegin_ - usedAtBegin_ / 8 ? std::min(futileCheckUps_ + 1, mostCheckUpDoublings) : 0;
     liveOutside_ = outside_;
-    foundMuchGarbage_ = wasIncremental && live_ < usedAtStep_ - usedAtStep_ / 8;
     futileCollections_ = wasIncremental && live_ > usedAtStep_ - usedAtStep_ / 32 ? futileCollections_ + 1 : 0;
     nextAlarm_ = std::min(nextAlarm_, spaces_.size() + Segment::bytes);
 }

@@ -31,7 +31,7 @@ public:
     // Whether the heap has stayed exhausted and gone on growing. It is to be asked at each check of the space.
     bool isRunningAway();
 
-    bool wantsMarking(bool hasJustScavenged = true);
+    bool wantsMarking();
     void noteMarkingBegun();
     // The work for a step, when this many more will come before old space next grows.
     Marker::Budget takeBudget(std::size_t steps);
@@ -61,7 +61,7 @@ public:
 private:
     static constexpr std::size_t defaultPauseGoal = 1000;
 
-    ByteCount markingThreshold(bool hasJustScavenged);
+    ByteCount markingThreshold();
     [[nodiscard]] ByteCount unusedNursery() const;
     bool hasOutsideGrownBy(std::size_t allowances);
     [[nodiscard]] ByteCount reserve() const { return 2 * largestEden_ + 4 * Segment::bytes; }
@@ -74,7 +74,6 @@ private:
     ByteCount thriftyGrowth_ = 0; // between collections, that would have kept the last to a small share of the time
     ByteCount outside_ = 0, liveOutside_ = 0; // the second is the least since a collection, whose finalizers free some
     unsigned futileCollections_ = 0;          // in a row
-    bool foundMuchGarbage_ = false;
     ByteCount nextAlarm_ = 0, exhaustedAt_ = 0;
     ByteCount usedAtBegin_ = 0, usedAtStep_ = 0;
     Marker::Budget debt_ = 0;
