@@ -256,7 +256,7 @@ TEST(Heap, AWeakObjectIsToldWhichElementWasCleared) {
     EXPECT_EQ(test.drainMourners(), 0U);
 }
 
-TEST(Heap, OnlyAFullCollectionJudgesTheLibrary) {
+TEST(Heap, OnlyAFullCollectionJudgesTheBaseObjects) {
     TestHeap test;
     std::span<std::uint64_t> words = test.heap.adopt(Place::Fixed, 6);
     std::ranges::fill(words, Value::nil().bits());
@@ -270,6 +270,7 @@ TEST(Heap, OnlyAFullCollectionJudgesTheLibrary) {
         Object *holder = Object::startingAt(&words[2 * index]), *held = test.makeOld(Shape::Bytes, 5);
         test.store(holder, 0, held);
         test.store(watcher, TestHeap::namedSlots + index, held);
+        test.collectIncrementally();
     }
     auto survivors = [&] { return std::ranges::count_if(test.roots[0].asObject()->slots(), &Value::isObject); };
 

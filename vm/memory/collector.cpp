@@ -244,7 +244,7 @@ void Collector::beginMarking() {
         history.noteDecision("Collect incrementally", inMegabytes(spaces.used()) + " is in use, and " +
                                                           inMegabytes(pacer.live()) + " was alive at the last count");
     marker.begin();
-    marker.presumeLibraryAlive();
+    marker.presumeBaseAlive();
     pacer.noteMarkingBegun();
     markingTime_ = {};
     phase_ = Phase::Marking;

@@ -152,6 +152,7 @@ std::uint32_t Heap::identityHash(Object* object) {
 
 void Heap::changeKind(Object* object, Kind kind) {
     object->setKind(kind);
+    collector_->spaces.base.noteChange(object);
     if (collector_->marker.isActive() && !isYoung(object)) collector_->marker.revisit(object);
 }
 
@@ -318,8 +319,11 @@ std::uint64_t Heap::headerBitsIn(Place place) { return Object::watchedBit | (pla
 
 Words Heap::adopt(Place place, WordCount words) {
     Spaces& spaces = collector_->spaces;
-    if (place == Place::Old) return {spaces.old.allocate(words), words};
-    if (place == Place::Fixed) return spaces.library.emplace_back(spaces.fixed.allocate(words), words);
+    if (place != Place::Large) {
+        Words run{(place == Place::Old ? spaces.old : spaces.fixed).allocate(words), words};
+        if (place == Place::Fixed) spaces.base.addRun(run);
+        return run;
+    }
     Object* room = spaces.large.allocate(kindOf(ClassIndex{}, Shape::Pointers), words - 2);
     if (!room) throw std::bad_alloc();
     return {room->start(), words};
@@ -333,12 +337,12 @@ Heap::Footprint Heap::footprintOf(Place place, WordCount words) {
 void Heap::adopt(Place place, WordCount words, Mapping memory) {
     Spaces& spaces = collector_->spaces;
     if (place == Place::Large) return spaces.large.adopt(std::move(memory), words);
-    if (place == Place::Fixed) spaces.library.push_back(memory.as<Segment>()->area().first(words));
+    if (place == Place::Fixed) spaces.base.addRun(memory.as<Segment>()->area().first(words));
     (place == Place::Old ? spaces.old : spaces.fixed).adopt(std::move(memory), words);
 }
 
 void Heap::finishAdopting(std::span<const Value> mourners, bool isBaseImage) {
-    if (!isBaseImage) collector_->spaces.library.clear(); // a program's own classes and variables are among them
+    if (!isBaseImage) collector_->spaces.base = {}; // a program's own classes and variables are among them
     for (; mourners.size() >= 2; mourners = mourners.subspan(2))
         collector_->spaces.mourners.add(mourners[0].asObject(), mourners[1].asSize());
     collector_->pacer.noteCollection(std::nullopt); // all of it is alive

@@ -8,7 +8,7 @@ namespace tenure {
 namespace {
 
 constexpr WordCount lookAhead = 128;
-constexpr Marker::Budget objectCost = 2, ephemeronCost = 16, presumedWordsPerUnit = 4;
+constexpr Marker::Budget objectCost = 2, ephemeronCost = 16, searchCost = 4;
 
 } // namespace
 
@@ -21,9 +21,11 @@ void Marker::begin() {
     stage_ = Stage::Tracing;
 }
 
-void Marker::presumeLibraryAlive() {
-    presumed_ = spaces_.library;
-    for (Words run : presumed_) blacken(run.data(), run.size());
+void Marker::presumeBaseAlive() {
+    const BaseObjects& base = spaces_.base;
+    for (Words run : base.runs) blacken(run.data(), run.size());
+    for (Object* exit : base.exits) scanExit(exit);
+    if (!base.hasBeenSearched) unsearched_ = base.runs;
 }
 
 void Marker::abandon() {
@@ -39,7 +41,7 @@ void Marker::stop() {
     weakRecords_.reset();
     spaces_.helper.unmap(grey_.reset());
     slices_.reset();
-    presumed_.clear();
+    unsearched_.clear();
     doomed_.reset();
     waiting_.forget();
     stage_ = Stage::Idle;
@@ -62,8 +64,8 @@ bool Marker::drain(Budget& budget) {
             scanGrey(budget);
         } else if (!slices_.empty()) {
             scanSlice(budget);
-        } else if (!presumed_.empty()) {
-            scanPresumed(budget);
+        } else if (!unsearched_.empty()) {
+            searchBase(budget);
         } else if (!doomed_.empty()) {
             fire(doomed_.pop());
             budget -= ephemeronCost;
@@ -168,30 +170,25 @@ void Marker::scanSlice(Budget& budget) {
     budget -= static_cast<Budget>(end - start);
 }
 
-// Which slots have pointers is hard to predict, so those are gathered without a branch. Nearly all are marked.
-void Marker::scanPresumed(Budget& budget) {
-    std::array<Value, 2 * sliceSlots> pointers;
-    std::size_t count = 0;
-    Words& run = presumed_.back();
-    std::uint64_t *next = run.data(), *end = std::to_address(run.end());
-    while (next < end && count < sliceSlots && next < run.data() + 16 * sliceSlots) {
-        __builtin_prefetch(next + 4 * lookAhead);
-        Object* object = Object::startingAt(next);
-        next += object->words();
-        noteClassOf(object);
-        if (!isAllStrong(object->shape()) || object->references().size() > sliceSlots) {
-            scanReferences(object);
-            continue;
-        }
-        for (Value value : object->references()) {
-            pointers[count] = value;
-            count += value.isObject() ? 1 : 0;
-        }
+void Marker::scanExit(Object* object) {
+    noteClassOf(object);
+    scanReferences(object);
+}
+
+void Marker::searchBase(Budget& budget) {
+    BaseObjects& base = spaces_.base;
+    std::span<Value> classes = spaces_.client.classTable();
+    Words& run = unsearched_.back();
+    auto leadsOut = [&](Value value) { return value.isObject() && !base.contains(value.asObject()); };
+    for (; !run.empty() && budget > 0; budget -= searchCost) {
+        Object* object = Object::startingAt(run.data());
+        run = run.subspan(object->words());
+        bool isExit = std::ranges::any_of(object->references(), leadsOut) ||
+                      leadsOut(classes[static_cast<std::size_t>(object->classIndex())]);
+        if (isExit && base.exits.insert(object).second) scanExit(object);
     }
-    shadeAll(std::span(pointers).first(count));
-    budget -= (next - run.data()) / presumedWordsPerUnit + 1;
-    run = {next, end};
-    if (run.empty()) presumed_.pop_back();
+    if (run.empty()) unsearched_.pop_back();
+    base.hasBeenSearched = unsearched_.empty();
 }
 
 void Marker::fire(const EphemeronTable::Entry& entry) {
@@ -236,14 +233,9 @@ void Marker::clearWeakSlots(Object* object, std::size_t first, std::size_t end) 
         if (isDead(object->slot(slot))) spaces_.mourners.clearSlot(object, slot, strong);
 }
 
-void Marker::forgetDeadLibrary() {
-    for (Words run : std::exchange(spaces_.library, {}))
-        Segment::of(run.data())->forEachRun(true, run, [&](Words alive) { spaces_.library.push_back(alive); });
-}
-
 void Marker::finish() {
     stage_ = Stage::Finished;
-    forgetDeadLibrary();
+    spaces_.base.forgetDead();
     spaces_.remembered.removeIf([this](Object* object) { return isDead(object); });
     for (Value& object : spaces_.samples.placed()) {
         if (isDead(object)) object = Value::nil();

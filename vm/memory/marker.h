@@ -6,9 +6,6 @@
 //
 // Shading sets only the bit of an object's header, without reading it. Scanning marks the rest of its extent.
 //
-// The class library is most of a small program's heap, and hardly ever dies. An incremental collection presumes that it
-// is alive, and reads it from end to end for pointers to the rest, which is many times faster than tracing it.
-//
 // Once all that lives is marked, weak slots are cleared, also in steps. The program must see that happen all at once,
 // so the primitives that read weak elements clear ahead of it; see Heap::beforeReading. Named weak slots, which any
 // instruction may read, go in the first step. A read that escapes all this only brings its object back to life.
@@ -27,7 +24,7 @@ public:
     explicit Marker(Spaces& spaces) : spaces_(spaces) {}
 
     void begin();
-    void presumeLibraryAlive();
+    void presumeBaseAlive(); // see base_objects.h
     void abandon();
     [[nodiscard]] bool isActive() const { return stage_ != Stage::Idle; }
     // Whether what is unmarked counts as dead. A new old object must then be shaded.
@@ -89,8 +86,8 @@ private:
     Budget scanUnusual(Object* object);
     void scanReferences(Object* object);
     void scanSlice(Budget& budget);
-    void scanPresumed(Budget& budget);
-    void forgetDeadLibrary();
+    void searchBase(Budget& budget);
+    void scanExit(Object* object);
     void fire(const EphemeronTable::Entry& entry);
     bool shadeClasses();
     void noteWeak(Object* object);
@@ -101,7 +98,7 @@ private:
     Stage stage_ = Stage::Idle;
     WorkList<Object*> grey_;
     WorkList<Slice> slices_;
-    std::vector<Words> presumed_; // marked, and still to be scanned
+    std::vector<Words> unsearched_; // of the base
     WorkList<Slice> weak_;
     WorkList<Object*> weakRecords_; // those whose named slots are weak
     WaitingEphemerons waiting_{spaces_.helper};

@@ -163,6 +163,7 @@ void Scavenger::copyRoots() {
 void Scavenger::copyRemembered() {
     for (Object* object : wereRemembered_) {
         object->header |= Object::watchedBit;
+        spaces_.base.noteChange(object);
         scanned_ += object->references().size();
         unscanned_.push(object);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "vm/memory/allocation_samples.h"
+#include "vm/memory/base_objects.h"
 #include "vm/memory/nursery.h"
 #include "vm/memory/old_space.h"
 #include "vm/memory/remembered_set.h"
@@ -44,8 +45,7 @@ struct Spaces {
     SegmentPool pool{helper};
     OldSpace old{pool, false};
     OldSpace fixed{pool, true};
-    std::vector<Words>
-        library; // the runs of fixed objects that came with the base image, and were alive when last marked
+    BaseObjects base;
     LargeSpace large{helper};
     RememberedSet remembered;
     MournerQueue mourners;

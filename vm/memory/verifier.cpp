@@ -61,10 +61,15 @@ private:
     }
 
     void checkSlots(Object* object) const {
+        const BaseObjects& base = spaces_.base;
+        bool isClosed =
+            base.hasBeenSearched && base.contains(object) && object->isWatched() && !base.exits.contains(object);
         std::span<Value> slots = object->references();
         for (std::size_t slot = 0; slot < slots.size(); ++slot) {
             if (!slots[slot].isObject()) continue;
             require(isObject(slots[slot].asObject()), "a pointer leads to no object", object, slot);
+            require(!isClosed || base.contains(slots[slot].asObject()), "a store in the base missed the barrier",
+                    object, slot);
             if (spaces_.nursery.holds(slots[slot]))
                 require(isRemembered(object, slot), "a store missed the barrier", object, slot);
         }
