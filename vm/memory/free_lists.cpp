@@ -20,13 +20,11 @@ Words FreeLists::takeFromList(WordCount size) {
     List& list = lists_[size];
     Words words = list.front().words();
     list.pop_front();
-    if (list.empty()) {
+    if (list.empty())
         occupied_ &= ~(std::uint64_t{1} << size);
-    } else {
-        // The sweeper has listed them from the top down, and about evenly.
-        std::uint64_t* next = &list.front().header;
-        for (int ahead : {1, 4, 8}) __builtin_prefetch(words.data() + ahead * (next - words.data()), 1);
-    }
+    else
+        __builtin_prefetch(&list.front(), 1);
+    prefetch(words.data() - 256, 48); // the sweeper has listed them from the top down
     return words;
 }
 
