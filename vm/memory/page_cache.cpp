@@ -5,10 +5,13 @@ namespace tenure {
 void PageCache::give(Mapping memory) {
     if (!memory) return;
     auto endOf = [](const Mapping& run) { return run.as<const char>() + run.size(); };
-    if (auto after = byStart_.find(endOf(memory)); after != byStart_.end()) memory.join(remove(after));
-    if (auto before = byStart_.lower_bound(memory.as<char>());
-        before != byStart_.begin() && endOf((--before)->second) == memory.as<char>())
-        memory.join(std::exchange(memory, remove(before)));
+    auto after = byStart_.lower_bound(memory.as<char>());
+    if (after != byStart_.begin() && endOf(std::prev(after)->second) == memory.as<char>()) {
+        Mapping before = remove(std::prev(after));
+        before.join(std::move(memory));
+        memory = std::move(before);
+    }
+    if (after != byStart_.end() && after->first == endOf(memory)) memory.join(remove(after));
 
     const char* start = memory.as<char>();
     size_ += memory.size();
