@@ -299,6 +299,7 @@ class OpeningTest(DebuggerCase):
                            "(Future all: ((1 to: 3) collect: [:each | [Till new ring] future])) value sum printNl")
         run.ask(":break Till>>ring", DEBUG)
         self.assertIn("Breakpoint 1", run.ask(":continue", DEBUG))
+        run.ask("10 timesRepeat: [(Delay forMilliseconds: 1) wait]", DEBUG)  # the others run only while this one waits
         self.assertEqual(run.ask(":processes", DEBUG).count("is stopped at Till>>ring"), 2)
         run.ask(":clear", DEBUG)
         self.finish(run, "3")
