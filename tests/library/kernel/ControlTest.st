@@ -88,13 +88,15 @@ TestCase subclass: ControlTest [
         log := OrderedCollection new.
         cases := {[log add: 1] -> [#one]. [log add: 2] -> [#two]. [log add: 3] -> [#three]}.
         self assert: (2 caseOf: cases) equals: #two.
-        self assert: (2 caseOf: {[log add: 1] -> [#one]. [log add: 2] -> [#two]. [log add: 3] -> [#three]}) equals: #two.
+        self assert: (2 caseOf: {[log add: 1] -> [#one]. [log add: 2] -> [#two]. [log add: 3] -> [#three]})
+            equals: #two.
         self assert: log asArray equals: #(1 2 1 2).
         subject := 2.
         subject := subject caseOf: {[subject := 5] -> [#changed]. [2] -> [[subject]]}.
         self assert: subject value equals: subject.
         self assert: (7 caseOf: {} otherwise: [:it | [it + 1]]) value equals: 8.
-        self assert: ((1 to: 4) select: [:n | (n caseOf: {[1] -> [true]. [2] -> [false]} otherwise: [n odd]) or: [n = 4]])
+        self assert: ((1 to: 4) select: [:n |
+                (n caseOf: {[1] -> [true]. [2] -> [false]} otherwise: [n odd]) or: [n = 4]])
             equals: #(1 3 4).
         self assert: ([0 caseOf: {[1] -> []}] on: Error do: [:error | error messageText]) equals: 'No case matches 0'
     ]
