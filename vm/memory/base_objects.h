@@ -23,7 +23,7 @@ struct BaseObjects {
         if (contains(object)) exits.insert(object);
     }
 
-    // By the marks.
+    // By the marks of a full collection.
     void forgetDead() {
         for (Words run : std::exchange(runs, {}))
             Segment::of(run.data())->forEachRun(true, run, [&](Words alive) { runs.push_back(alive); });

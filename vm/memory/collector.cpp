@@ -114,6 +114,7 @@ void Collector::noteAllocation(ByteCount bytes) {
         marker.shade(stored);
 }
 
+// It is given the value, because to read the slot back would wait for a cache miss that the store does not.
 void Collector::noteStore(Object* object, const Value& slot, Value value) {
     hasBit(object, largeBit) ? noteStoreInLarge(object, slot, value.asObject()) : spaces.remembered.add(object);
     if (spaces.remembered.isFull()) requestSafepoint();
@@ -393,6 +394,7 @@ void Collector::runFullCollection(Compaction compaction) {
     spaces.visitRoots([this](std::span<Value> roots) { marker.shadeAll(roots); });
     Marker::Budget unlimited = std::numeric_limits<Marker::Budget>::max();
     marker.complete(unlimited);
+    spaces.base.forgetDead();
     beginForgetting();
     forgetSome(SIZE_MAX);
     marker.stop();

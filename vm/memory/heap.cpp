@@ -108,7 +108,6 @@ Object* Heap::allocateLarge(Kind kind, std::size_t size) {
     return object ? bornOld(object) : nullptr;
 }
 
-// It is given the value, because to read the slot back would wait for a cache miss that the store does not.
 void Heap::noteStore(Object* object, const Value& slot, Value value) { collector_->noteStore(object, slot, value); }
 void Heap::noteLoggedStores() { collector_->noteLoggedStores(); }
 

@@ -235,7 +235,6 @@ void Marker::clearWeakSlots(Object* object, std::size_t first, std::size_t end) 
 
 void Marker::finish() {
     stage_ = Stage::Finished;
-    spaces_.base.forgetDead();
     spaces_.remembered.removeIf([this](Object* object) { return isDead(object); });
     for (Value& object : spaces_.samples.placed()) {
         if (isDead(object)) object = Value::nil();

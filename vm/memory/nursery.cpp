@@ -75,11 +75,11 @@ void Nursery::adaptEden(const ScavengeResult& result, ByteCount oldBytes) {
 // For these two, eden must be empty.
 void Nursery::shrinkEden() {
     edenSize_ = std::max(edenSize_ / 2, smallestEden_);
-    ByteCount start = survivorWords_ * wordBytes, kept = roundUp(edenSize_, hugePageBytes),
-              all = edenWords_ * wordBytes;
+    ByteCount kept = roundUp(edenSize_, hugePageBytes);
     if (kept >= hugeBytes_) return;
-    memory_.avoidHugePages(start + kept, hugeBytes_ - kept);
-    memory_.discard(start + kept, all - kept);
+    ByteCount unused = survivorWords_ * wordBytes + kept;
+    memory_.avoidHugePages(unused, hugeBytes_ - kept);
+    memory_.discard(unused, edenWords_ * wordBytes - kept);
     hugeBytes_ = kept;
 }
 
