@@ -248,8 +248,7 @@ void Builder::branchOn(Instruction& jump) {
     // A test that takes the branch itself also does the counting.
     float ofTrue = value->op == Opcode::Test ? value->likelihood : 0.5F;
     float ofStaying = likelihoodOf({jump.jumps.falses, jump.jumps.trues}, jumpsIfEqual ? 1 - ofTrue : ofTrue);
-    // Of a value that may be no Boolean, the likelier outcome takes one comparison, and the other takes a guard as
-    // well.
+    // If the value may be no Boolean, the likelier outcome takes one comparison, and the other a guard too.
     bool needsGuard = !testsNil && value->op != Opcode::Test, expectsTrue = (ofStaying > 0.5F) != jumpsIfEqual;
     if (needsGuard && !expectsTrue) isEqual = !Condition{Predicate::Equal, value, graph_.boolean(false)};
     Path jumping = splitOff(jumpsIfEqual ? !isEqual : isEqual, ofStaying);

@@ -181,6 +181,7 @@ private:
     Node* require(Send& send, const Condition& condition);
     void miss(Send& send);
     void answer(Send& send, Node* result);
+    void answerFalseUnless(Send& send, const Condition& condition, float likelihood = 0.5F);
     Code* lookup(Kind kind, Value selector);
 
     // intrinsics.cpp

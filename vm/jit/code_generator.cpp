@@ -182,9 +182,7 @@ Source CodeGenerator::sourceOf(const Operand& operand) const {
     return slotAt(is, allocation_.of(operand.node).slot);
 }
 
-Address CodeGenerator::inVm(const void* member) const {
-    return {is.vm, static_cast<std::int32_t>(bitsOf(member) - bitsOf(&vm_))};
-}
+Address CodeGenerator::inVm(const void* member) const { return {is.vm, offsetIn(vm_, member)}; }
 
 void CodeGenerator::move(const Operand& to, const Operand& from) {
     if (to.reg != Reg::None) return a.move(to.reg, sourceOf(from));

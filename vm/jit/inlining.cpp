@@ -263,7 +263,7 @@ void Builder::invoke(Send& send, Kind kind, Code* callee) {
     call(send, isCalleeSure ? Opcode::Call : Opcode::Send, callee, send.values);
 }
 
-// A union may only have several methods.
+// The lookup for a union also fails where its classes have different methods.
 void Builder::notUnderstood(Send& send, Kind kind) {
     Code* handler = isUnion(kind) ? nullptr : lookup(kind, vm_.roots[Selector::DoesNotUnderstand]);
     if (!handler || handler->primitive) return void(call(send, Opcode::Send, nullptr, send.values));
@@ -380,6 +380,11 @@ void Builder::miss(Send& send) {
 void Builder::answer(Send& send, Node* result) {
     if (path_.block) send.answers.push_back({path_, result});
     path_.block = nullptr;
+}
+
+void Builder::answerFalseUnless(Send& send, const Condition& condition, float likelihood) {
+    Path other = splitOff(condition, likelihood);
+    if (other.block) send.answers.push_back({std::move(other), graph_.boolean(false)});
 }
 
 } // namespace tenure::jit

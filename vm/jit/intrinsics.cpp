@@ -285,17 +285,13 @@ bool Builder::textEquality(Send& send, Kind kind) {
     if (!isNarrowText(kind) || !isNarrowText(otherKind)) return false;
 
     std::vector<Path> undecided{splitOff(hasKind(other, otherKind), 0.9F)};
-    auto differsUnless = [&](Node* one, Node* another) {
-        Path differing = splitOff({Equal, one, another});
-        if (differing.block) send.answers.push_back({std::move(differing), graph_.boolean(false)});
-    };
-    differsUnless(inspect(Opcode::Size, self), inspect(Opcode::Size, other));
+    answerFalseUnless(send, {Equal, inspect(Opcode::Size, self), inspect(Opcode::Size, other)});
     if (other->isConstant() && other->value().asObject()->size() <= maxUnrolled) {
         std::int64_t index = 0;
         for (std::uint8_t code : other->value().asObject()->bytes()) {
             if (!path_.block) break;
-            differsUnless(accessElement(Element::Byte, {self, graph_.word(++index)}, graph_.anchorOf(path_.block)),
-                          graph_.word(code));
+            Node* own = accessElement(Element::Byte, {self, graph_.word(++index)}, graph_.anchorOf(path_.block));
+            answerFalseUnless(send, {Equal, own, graph_.word(code)});
         }
         answer(send, graph_.boolean(true));
     }

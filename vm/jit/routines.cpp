@@ -29,9 +29,13 @@ Word compareBoxes(Vm&, Word one, Word other) {
 }
 
 Word noteStore(Vm& vm, Word object, Word slot) {
-    const auto* stored = reinterpret_cast<const Value*>(slot);
     Object* holder = Value::fromBits(object).asObject();
-    hasBit(holder, largeBit) ? vm.heap.noteLoggedStores() : vm.heap.noteStore(holder, *stored, *stored);
+    if (hasBit(holder, largeBit)) { // the store has filled the log
+        vm.heap.noteLoggedStores();
+    } else {
+        const Value& stored = *reinterpret_cast<const Value*>(slot);
+        vm.heap.noteStore(holder, stored, stored);
+    }
     return 0;
 }
 
@@ -94,8 +98,6 @@ private:
         a.align(16);
         starts_.emplace_back(&address, a.offset());
     }
-
-    static Address partOf(Reg departure, std::size_t offset) { return {departure, static_cast<std::int32_t>(offset)}; }
 
     void storeArguments() {
         for (std::size_t index = 0; index < is.arguments.size(); ++index)
@@ -178,7 +180,7 @@ private:
         const StoreLog& log = self_.vm_.heap.storeLog();
         Reg object = is.scratch, slot = is.secondScratch, used = is.arguments[0];
         auto inLog = [&](const void* member, Reg index = Reg::None) {
-            return Address{is.vm, static_cast<std::int32_t>(bitsOf(member) - bitsOf(&self_.vm_)), index};
+            return Address{is.vm, offsetIn(self_.vm_, member), index};
         };
         Label goOn = a.newLabel();
         a.jumpIf({Relation::ShareNoBits, wordOf(object, -1, 7), static_cast<std::int64_t>(largeBit >> 56), 1}, goOn);

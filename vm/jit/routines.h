@@ -79,5 +79,11 @@ inline Address slotAt(const Conventions& conventions, std::ptrdiff_t index) {
 inline Address wordOf(Reg object, std::ptrdiff_t index, int byte = 0) {
     return {object, static_cast<std::int32_t>((index + 1) * 8 + byte - static_cast<int>(Value::objectTag))};
 }
+// Of a member of a C++ structure.
+inline Address partOf(Reg base, std::size_t offset) { return {base, static_cast<std::int32_t>(offset)}; }
+
+inline std::int32_t offsetIn(const Vm& vm, const void* member) {
+    return static_cast<std::int32_t>(bitsOf(member) - bitsOf(&vm));
+}
 
 } // namespace tenure::jit

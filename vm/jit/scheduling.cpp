@@ -3,6 +3,7 @@
 //
 // Each makes all its tests before its first store, so that wherever one fails the primitive can still do the whole job.
 #include "vm/jit/builder.h"
+#include "vm/jit/routines.h"
 
 #include "vm/runtime/vm.h"
 
@@ -75,8 +76,8 @@ private:
         builder_.path_ = std::move(notGranted);
         expect(isNil(granted), 0.98F);
         Node* signals = load(receiver_, excessSignals);
-        answerFalseUnless(builder_.hasKind(signals, smallIntegerKind), isBusy() ? 0.2F : 0.9F);
-        answerFalseUnless({Less, graph_.word(0), untag(signals)}, 0.5F);
+        builder_.answerFalseUnless(send_, builder_.hasKind(signals, smallIntegerKind), isBusy() ? 0.2F : 0.9F);
+        builder_.answerFalseUnless(send_, {Less, graph_.word(0), untag(signals)});
         store(receiver_, excessSignals, plus(signals, -1));
         builder_.answer(send_, graph_.boolean(true));
     }
@@ -233,7 +234,7 @@ private:
     Node* state(const void* member, Memory memory, Representation representation = Representation::Tagged,
                 std::int32_t addend = 0) {
         Node* node = graph_.make(Opcode::LoadState);
-        node->number = static_cast<const char*>(member) - reinterpret_cast<const char*>(&vm_);
+        node->number = offsetIn(vm_, member);
         node->memory = memory;
         node->representation = representation;
         node->offset = addend;
@@ -263,11 +264,6 @@ private:
 
     void expect(const Condition& condition, float likelihood = 1) {
         uncommon_.push_back(builder_.splitOff(condition, likelihood));
-    }
-
-    void answerFalseUnless(const Condition& condition, float likelihood) {
-        Path other = builder_.splitOff(condition, likelihood);
-        if (other.block) send_.answers.push_back({std::move(other), graph_.boolean(false)});
     }
 
     void branch(const Condition& condition, const std::function<void()>& ifTrue, const std::function<void()>& ifFalse) {

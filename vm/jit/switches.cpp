@@ -24,8 +24,6 @@ struct Arrival {
     Reg registers;
 };
 
-Address partOf(Reg base, std::size_t offset) { return {base, static_cast<std::int32_t>(offset)}; }
-
 } // namespace
 
 // The primitive gets no frame: it sees its caller as if it had already answered. If it fails, it is called properly.
